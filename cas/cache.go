@@ -49,6 +49,8 @@ func Cached[T any](s *Store, h Hash, form string, load func() (value T, size int
 	value, size, err := load()
 	if err == nil {
 		values.Set(key, value, int64(size))
+		// Set is asynchronous, and a query often wants the same value again at once.
+		values.Wait()
 	}
 	return value, err
 }

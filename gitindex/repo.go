@@ -3,6 +3,7 @@
 package gitindex
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -142,27 +143,32 @@ func (r *Repo) Config() (*config.Config, error) { return r.settings.current(r.pr
 // Snapshot gives the files of a revision, or of the worktree if rev is empty, with every index built.
 // A worktree snapshot reflects each write that finished before the call. If ctx ends first, indexing goes on.
 func (r *Repo) Snapshot(ctx context.Context, rev string) (*Snapshot, error) {
+	if err := cmp.Or(r.lifetime.Err(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	if r.catalog.dropAltered() {
+		r.revisions.clear()
+	}
+	if rev != "" {
+		return r.detached(ctx, func() (*Snapshot, error) { return r.revisionSnapshot(rev) })
+	}
+	if s := r.unchangedWorktree(); s != nil {
+		return s, nil
+	}
+	return r.detached(ctx, func() (*Snapshot, error) { return r.worktreeSnapshot(ctx) })
+}
+
+// detached waits for build until ctx ends, and lets it finish either way.
+func (r *Repo) detached(ctx context.Context, build func() (*Snapshot, error)) (*Snapshot, error) {
 	type outcome struct {
 		snapshot *Snapshot
 		err      error
-	}
-	if err := r.lifetime.Err(); err != nil {
-		return nil, err
 	}
 	finished := make(chan outcome, 1)
 	r.running.Go(func() {
 		var o outcome
 		o.err = parallel.Guard(func() (err error) {
-			if r.catalog.dropAltered() {
-				r.revisions.mu.Lock()
-				r.revisions.recent = nil
-				r.revisions.mu.Unlock()
-			}
-			if rev == "" {
-				o.snapshot, err = r.worktreeSnapshot(ctx)
-			} else {
-				o.snapshot, err = r.revisionSnapshot(rev)
-			}
+			o.snapshot, err = build()
 			return err
 		})
 		finished <- o

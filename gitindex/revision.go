@@ -51,6 +51,12 @@ func (c *revisionCache) keep(s *Snapshot) {
 	c.recent = append(slices.Delete(c.recent, 0, max(0, len(c.recent)+1-keptRevisions)), s)
 }
 
+func (c *revisionCache) clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.recent = nil
+}
+
 func (r *Repo) revisionSnapshot(rev string) (*Snapshot, error) {
 	cfg, err := r.Config()
 	if err != nil {

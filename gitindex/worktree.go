@@ -30,6 +30,24 @@ type worktreeState struct {
 	nextSave time.Time
 }
 
+// unchangedWorktree gives the latest snapshot if it is sure, without waiting for anything, that this is still fresh.
+// Most queries end here, and handing them to another goroutine would cost more than the check.
+func (r *Repo) unchangedWorktree() *Snapshot {
+	w := &r.worktree
+	if !w.mu.TryLock() {
+		return nil
+	}
+	defer w.mu.Unlock()
+	latest := w.latest.Load()
+	if latest == nil || w.scanner == nil || !w.scanner.Quiet() {
+		return nil
+	}
+	if cfg, _ := r.Config(); cfg != latest.config || r.store.Follow() != nil || !r.catalog.holdsAll(r.store.Dir(), latest) {
+		return nil
+	}
+	return latest
+}
+
 func (r *Repo) worktreeSnapshot(caller context.Context) (*Snapshot, error) {
 	w := &r.worktree
 	w.mu.Lock()

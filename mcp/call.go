@@ -31,9 +31,10 @@ const (
 type call struct {
 	arguments
 	ctx     context.Context
+	giveUp  context.CancelCauseFunc
 	server  *server
 	request *sdk.CallToolRequest
-	// engine is nil for a standalone tool.
+	// engine is nil until a standalone tool chooses one.
 	engine *query.Engine
 	out    *render.Writer
 	// result is set by the tools whose results bear on the counters.
@@ -45,8 +46,8 @@ func (s *server) handler(t *tool) sdk.ToolHandler {
 		ctx, cancel := context.WithCancelCause(ctx)
 		defer cancel(nil)
 		defer context.AfterFunc(s.lifetime, func() { cancel(nil) })()
-		c := &call{ctx: ctx, server: s, request: request, out: &render.Writer{}}
-		err := parallel.Guard(func() error { return c.run(t, cancel) })
+		c := &call{ctx: ctx, giveUp: cancel, server: s, request: request, out: &render.Writer{}}
+		err := parallel.Guard(func() error { return c.run(t) })
 		if err == nil {
 			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: c.out.String()}}}, nil
 		}
@@ -62,31 +63,41 @@ func (s *server) handler(t *tool) sdk.ToolHandler {
 	}
 }
 
-func (c *call) run(t *tool, giveUp context.CancelCauseFunc) (err error) {
+func (c *call) run(t *tool) (err error) {
 	if c.arguments, err = parseArguments(c.request.Params.Arguments, t.params); err != nil {
 		return err
 	}
 	c.out.Budget = c.budget(listBudget)
-	if !t.standalone {
-		if c.engine, err = c.server.open(c.request.Session); err != nil {
-			return err
-		}
-		defer time.AfterFunc(progressInterval, func() { c.reportProgress(giveUp) }).Stop()
-		count := c.engine.Count(t.name)
+	if t.standalone {
+		return t.run(c)
+	}
+	engine, err := c.server.open(c.request.Session)
+	if err != nil {
+		return err
+	}
+	return c.runOn(engine, t.name, t.run)
+}
+
+// runOn reports progress if work is slow, and counts the call under a name unless that is empty.
+func (c *call) runOn(engine *query.Engine, countAs string, work func(*call) error) (err error) {
+	c.engine = engine
+	defer time.AfterFunc(progressInterval, func() { c.reportProgress(engine) }).Stop()
+	if countAs != "" {
+		count := engine.Count(countAs)
 		defer func() { count(c.result, len(c.out.String()), err) }()
 	}
-	return t.run(c)
+	return work(c)
 }
 
 // reportProgress runs beside a slow call until that ends.
-func (c *call) reportProgress(giveUp context.CancelCauseFunc) {
+func (c *call) reportProgress(engine *query.Engine) {
 	started, reported := time.Now(), -1
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
 	for {
-		p := c.engine.Progress()
+		p := engine.Progress()
 		if p.Total > 0 && time.Since(started) > patience {
-			giveUp(fmt.Errorf("still indexing (%d of %d files), so there is no complete answer yet: ask again soon; "+
+			c.giveUp(fmt.Errorf("still indexing (%d of %d files), so there is no complete answer yet: ask again soon; "+
 				"reads and outlines work meanwhile", p.Done, p.Total))
 		}
 		// The protocol wants each notification's progress to be greater than the last.

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -64,7 +63,7 @@ func projectTool(name, description string, ask func(*call) (any, error), params 
 	return &tool{
 		name: name, description: description, params: append([]param{projectParam}, params...), standalone: true,
 		run: func(c *call) error {
-			project, err := c.projects().Find(c.text("project"))
+			project, err := c.project("project")
 			if err != nil {
 				return err
 			}
@@ -73,41 +72,23 @@ func projectTool(name, description string, ask func(*call) (any, error), params 
 	}
 }
 
-// projects gives the server's open projects.
-func (c *call) projects() *query.Projects {
-	s := c.server
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, closer := range s.closers {
-		if projects, ok := closer.(*query.Projects); ok {
-			return projects
-		}
-	}
-	dir := s.options.Dir
-	if dir == "" {
-		dir = s.clientRoot(c.request.Session)
-	}
-	projects := query.NewProjects(dir)
-	s.closers = append(s.closers, projects)
-	return projects
+func (c *call) project(argument string) (*query.Project, error) {
+	return c.server.openProjects(c.request.Session).Find(c.text(argument))
 }
 
 func (c *call) answerIn(project *query.Project, ask func(*call) (any, error)) error {
-	return project.Use(func(engine *query.Engine) (err error) {
-		ctx, giveUp := context.WithCancelCause(c.ctx)
-		defer giveUp(nil)
-		c.ctx, c.engine = ctx, engine
-		defer time.AfterFunc(progressInterval, func() { c.reportProgress(giveUp) }).Stop()
-		// GetSymbol keeps its own count, of source bytes.
-		if name := c.request.Params.Name; name != "get_symbol" {
-			count := engine.Count(name)
-			defer func() { count(nil, len(c.out.String()), err) }()
-		}
-		result, err := ask(c)
-		if err != nil {
-			return cmp.Or(context.Cause(ctx), err)
-		}
-		return c.printJSON(result)
+	name := c.request.Params.Name
+	if name == "get_symbol" {
+		name = "" // GetSymbol keeps its own count, of source bytes.
+	}
+	return project.Use(func(engine *query.Engine) error {
+		return c.runOn(engine, name, func(c *call) error {
+			result, err := ask(c)
+			if err != nil {
+				return err
+			}
+			return c.printJSON(result)
+		})
 	})
 }
 
@@ -116,7 +97,7 @@ func (c *call) offsetPage(usual int) query.Page {
 }
 
 func indexProject(c *call) error {
-	project, err := c.projects().Find(c.text("path"))
+	project, err := c.project("path")
 	if err != nil {
 		return err
 	}
@@ -209,7 +190,7 @@ func getIndexStats(c *call) (any, error) {
 }
 
 func watchProject(c *call) error {
-	project, err := c.projects().Find(c.text("project"))
+	project, err := c.project("project")
 	switch {
 	case err != nil || c.boolean("status_only"):
 	case c.boolean("stop"):

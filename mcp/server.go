@@ -38,8 +38,8 @@ type server struct {
 
 	mu     sync.Mutex
 	engine *query.Engine
-	// closers release what tools have opened.
-	closers []io.Closer
+	// projects are those that the pitlane tools have named.
+	projects *query.Projects
 }
 
 // Serve answers requests until in ends or ctx is done. It writes nothing but MCP to out.
@@ -69,8 +69,11 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	}
 	end()
 	s.background.Wait()
-	for _, closer := range s.closers {
-		err = errors.Join(err, closer.Close())
+	if s.engine != nil {
+		err = errors.Join(err, s.engine.Close())
+	}
+	if s.projects != nil {
+		err = errors.Join(err, s.projects.Close())
 	}
 	return err
 }
@@ -114,21 +117,29 @@ func (s *server) open(session *sdk.ServerSession) (*query.Engine, error) {
 	if s.engine != nil {
 		return s.engine, nil
 	}
-	dir := s.options.Dir
-	if dir == "" {
-		dir = s.clientRoot(session)
-	}
-	engine, err := query.Open(dir, query.Options{Watch: true})
+	engine, err := query.Open(s.folder(session), query.Options{Watch: true})
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the project: %w", err)
 	}
-	s.engine, s.closers = engine, append(s.closers, engine)
+	s.engine = engine
 	s.background.Go(func() { engine.Watch(s.lifetime, nil) })
 	return engine, nil
 }
 
-// clientRoot gives the client's first root that is a folder here, or else the working folder.
-func (s *server) clientRoot(session *sdk.ServerSession) string {
+func (s *server) openProjects(session *sdk.ServerSession) *query.Projects {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.projects == nil {
+		s.projects = query.NewProjects(s.folder(session))
+	}
+	return s.projects
+}
+
+// folder gives the one in the options, or the client's first root that is a folder here, or else the working folder.
+func (s *server) folder(session *sdk.ServerSession) string {
+	if s.options.Dir != "" {
+		return s.options.Dir
+	}
 	params := session.InitializeParams()
 	if params == nil || params.Capabilities == nil || params.Capabilities.RootsV2 == nil { //nolint:staticcheck // Hosts still send roots.
 		return "."

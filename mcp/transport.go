@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -92,6 +93,8 @@ func (t *transport) deliver(line []byte) {
 	}
 	select {
 	case t.messages <- message:
+		// The next read blocks this thread. Yielding first lets the call start here, and not after another thread has woken.
+		runtime.Gosched()
 	case <-t.closed:
 	}
 }

@@ -51,7 +51,7 @@ func (e *Engine) GetSymbol(ctx context.Context, req GetSymbolRequest) (*GetSymbo
 		symbol.Source = symbol.Signature
 	}
 	event.Sent = len(symbol.Source)
-	e.tally().add(e, event)
+	e.tally().add(event)
 	return result, nil
 }
 

@@ -45,14 +45,18 @@ type Event struct {
 	Sent, Saved int
 }
 
-// Append counts a call for the project whose store is given, and in the user's total.
+// Append counts calls for the project whose store is given, and in the user's total.
 // A count that cannot be written is dropped.
-func Append(store string, e Event) {
-	counts := Counts{Calls: 1, Misses: 1, Sent: int64(e.Sent), Saved: int64(e.Saved)}
-	if e.Hit {
-		counts.Hits, counts.Misses = 1, 0
+func Append(store string, events ...Event) {
+	var lines []byte
+	for _, e := range events {
+		counts := Counts{Calls: 1, Misses: 1, Sent: int64(e.Sent), Saved: int64(e.Saved)}
+		if e.Hit {
+			counts.Hits, counts.Misses = 1, 0
+		}
+		lines = counts.appendLine(lines, e.Tool)
 	}
-	appendCounts(store, e.Tool, counts)
+	logLines(store, lines)
 }
 
 // CachePrefix starts the names of caches, which have hits and misses but no calls.
@@ -61,7 +65,7 @@ const CachePrefix = "cache:"
 // AppendCache counts look-ups in a cache, as Append counts a call.
 func AppendCache(store, cache string, hits, misses int64) {
 	if hits > 0 || misses > 0 {
-		appendCounts(store, CachePrefix+cache, Counts{Hits: hits, Misses: misses})
+		logLines(store, Counts{Hits: hits, Misses: misses}.appendLine(nil, CachePrefix+cache))
 	}
 }
 
@@ -71,23 +75,26 @@ func TotalDir() (string, error) {
 	return filepath.Join(dir, "total"), err
 }
 
-func appendCounts(store, name string, c Counts) {
-	line := fmt.Appendf(nil, lineFormat, name, c.Calls, c.Hits, c.Misses, c.Sent, c.Saved)
+func (c Counts) appendLine(lines []byte, name string) []byte {
+	return fmt.Appendf(lines, lineFormat, name, c.Calls, c.Hits, c.Misses, c.Sent, c.Saved)
+}
+
+func logLines(store string, lines []byte) {
 	day := time.Now().Format(time.DateOnly)
-	appendLine(LogPath(store, day), line)
+	appendToFile(LogPath(store, day), lines)
 	if total, err := TotalDir(); err == nil {
-		appendLine(LogPath(total, day), line)
+		appendToFile(LogPath(total, day), lines)
 	}
 }
 
-func appendLine(name string, line []byte) {
+func appendToFile(name string, lines []byte) {
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	log, err := os.OpenFile(name, flags, 0o600)
 	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(filepath.Dir(name), 0o700) == nil {
 		log, err = os.OpenFile(name, flags, 0o600)
 	}
 	if err == nil {
-		_, _ = log.Write(line)
+		_, _ = log.Write(lines)
 		_ = log.Close()
 	}
 }

@@ -136,13 +136,8 @@ func (s *Scanner) dirtyPaths() (dirty []string, complete bool) {
 		return nil, false
 	}
 	events, complete := s.watcher.drain()
-	if !complete || time.Since(s.lastSweep) > sweepInterval {
+	if !complete || s.sweepDue() {
 		return nil, false
-	}
-	for _, r := range s.repos {
-		if r.changed() {
-			return nil, false
-		}
 	}
 	for event := range events {
 		folder, name := path.Split(event)
@@ -156,6 +151,21 @@ func (s *Scanner) dirtyPaths() (dirty []string, complete bool) {
 		}
 	}
 	return dirty, true
+}
+
+// sweepDue reports whether something may have changed that raises no event.
+func (s *Scanner) sweepDue() bool {
+	for _, r := range s.repos {
+		if r.changed() {
+			return true
+		}
+	}
+	return time.Since(s.lastSweep) > sweepInterval
+}
+
+// Quiet reports whether it is certain that Refresh would find nothing, and that Changed is empty.
+func (s *Scanner) Quiet() bool {
+	return s.watcher != nil && len(s.changed) == 0 && s.watcher.idle() && !s.sweepDue()
 }
 
 // Changed gives, in order, the paths whose Entry was added, removed or replaced and not yet acknowledged.

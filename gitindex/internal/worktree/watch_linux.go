@@ -92,6 +92,12 @@ func (w *watcher) keepOnly(keep func(folder string) bool) {
 	}
 }
 
+// idle reports whether no event is queued.
+func (w *watcher) idle() bool {
+	queued, err := unix.IoctlGetInt(w.fd, unix.TIOCINQ)
+	return queued == 0 && err == nil
+}
+
 // drain gives the paths that had events, and whether those are all that can have changed.
 func (w *watcher) drain() (paths map[string]bool, complete bool) {
 	complete = true

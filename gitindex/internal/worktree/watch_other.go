@@ -14,4 +14,5 @@ func (*watcher) close()                                        {}
 func (*watcher) failure() error                                { return errors.ErrUnsupported }
 func (*watcher) add(_, _ string)                               {}
 func (*watcher) keepOnly(func(string) bool)                    {}
+func (*watcher) idle() bool                                    { return false }
 func (*watcher) drain() (paths map[string]bool, complete bool) { return nil, false }
