@@ -1,6 +1,7 @@
 package gitindex
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 
@@ -33,10 +34,10 @@ type digester struct {
 	analyzer ranking.Analyzer
 }
 
-func (d *digester) digest(key segment.Key, size int, text *textfile.Text, outline *facts.Outline, uses *facts.Uses) digested {
+func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outline *facts.Outline, uses *facts.Uses) digested {
 	e := &segment.Entry{Unit: segment.Unit{
-		Key: key, Language: outline.Language, Unparsed: outline.Unparsed,
-		Size: size, Lines: text.LineCount(), Filter: grep.BuildFilter(text.Bytes),
+		Key: key, Language: outline.Language, Unparsed: outline.Unparsed, Verbatim: bytes.Equal(raw, text.Bytes),
+		Size: len(raw), Lines: text.LineCount(), Filter: grep.BuildFilter(text.Bytes),
 	}}
 	d.tally.Each(text.Bytes, func(term []byte, count int) {
 		d.counter.Add(words.Hash(term), count)

@@ -231,4 +231,6 @@ func (c *catalog) close() {
 	}
 }
 
+func (f *File) unit() *segment.Unit { return &f.at.segment.Units[f.at.unit] }
+
 func (f *File) key() segment.Key { return segment.Key{Hash: f.Hash, Recipe: f.dialect.Recipe()} }

@@ -19,12 +19,22 @@ const (
 	usesGrowth    = 10
 )
 
-// Raw gives a file's bytes as saved.
-func (s *Snapshot) Raw(f *File) ([]byte, error) { return s.repo.blob(s.config, f) }
-
 // Text gives a file's decoded text.
 func (s *Snapshot) Text(f *File) (*textfile.Text, error) {
-	return s.repo.cachedText(f.Hash, func() ([]byte, error) { return s.Raw(f) })
+	return s.repo.cachedText(f.Hash, f.unit().Verbatim, func() ([]byte, error) { return s.repo.blob(s.config, f) })
+}
+
+// Document gives a file as Repo.Read would, but from memory if it is there.
+func (s *Snapshot) Document(f *File) (*Document, error) {
+	text, err := s.Text(f)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Path: f.Path, Raw: text.Bytes, Text: text, Hash: f.Hash, Stored: true, repo: s.repo, dialect: f.dialect}
+	if !f.unit().Verbatim {
+		d.Raw, err = s.repo.blob(s.config, f)
+	}
+	return d, err
 }
 
 // Outline gives a file's symbols and imports. It is shared: do not change it.
@@ -51,13 +61,16 @@ func (s *Snapshot) Uses(f *File) (*facts.Uses, error) {
 	})
 }
 
-func (r *Repo) cachedText(h cas.Hash, raw func() ([]byte, error)) (*textfile.Text, error) {
+func (r *Repo) cachedText(h cas.Hash, verbatim bool, raw func() ([]byte, error)) (*textfile.Text, error) {
 	return cas.Cached(r.store, h, "text", func() (*textfile.Text, int, error) {
 		content, err := raw()
 		if err != nil {
 			return nil, 0, err
 		}
-		text := textfile.Decode(content)
+		text := &textfile.Text{Bytes: content}
+		if !verbatim {
+			text = textfile.Decode(content)
+		}
 		// The quarter is for the table of line starts.
 		return text, cap(text.Bytes) + len(text.Bytes)/4, nil
 	})

@@ -259,6 +259,6 @@ func (c *worktreeComparison) document(f *File) (*Document, error) {
 	if f == nil {
 		return nil, nil
 	}
-	raw, err := c.now.Raw(f)
+	raw, err := c.now.repo.blob(c.now.config, f)
 	return c.now.repo.storedDocument(c.now.config.Dialect(f.Path), f.Path, raw), err
 }

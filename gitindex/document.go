@@ -78,7 +78,9 @@ func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
 	if err := d.keep(ctx, cfg, rev != ""); err != nil {
 		return nil, err
 	}
-	d.Text, err = r.cachedText(d.Hash, func() ([]byte, error) { return d.Raw, nil })
+	indexed := r.worktree.lastIndexed(d.Path)
+	verbatim := indexed != nil && indexed.Hash == d.Hash && indexed.unit().Verbatim
+	d.Text, err = r.cachedText(d.Hash, verbatim, func() ([]byte, error) { return d.Raw, nil })
 	return d, err
 }
 
@@ -128,12 +130,9 @@ func (d *Document) keep(ctx context.Context, cfg *config.Config, committed bool)
 	if cfg.SkipByName(d.Path) != "" {
 		return nil
 	}
-	if latest := r.worktree.latest.Load(); latest != nil && !committed {
-		if f := latest.File(d.Path); f != nil && f.Hash == d.Hash {
-			d.Stored = true
+	if f := r.worktree.lastIndexed(d.Path); f != nil && !committed {
+		if d.Stored, committed = f.Hash == d.Hash, f.tracked; d.Stored {
 			return nil
-		} else if f != nil {
-			committed = f.tracked
 		}
 	}
 	if _, d.Stored = r.store.FindBlob(d.Hash.String()); d.Stored {

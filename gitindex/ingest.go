@@ -96,7 +96,7 @@ func (s *Snapshot) ingest(ctx context.Context, missing []*change) (finished int6
 			r.store.PutBlob(c.file.Hash, raw)
 			text := textfile.Decode(raw)
 			outline, uses := r.factsOf(c.file.Hash, c.file.dialect, text)
-			return builder.add(d.digest(c.file.key(), len(raw), text, outline, uses))
+			return builder.add(d.digest(c.file.key(), raw, text, outline, uses))
 		}
 	})
 	for i, c := range jobs {

@@ -94,5 +94,5 @@ func (r *Repo) digestStored(d *digester, key segment.Key) (digested, bool) {
 	if !ok {
 		return digested{}, false
 	}
-	return d.digest(key, len(raw), textfile.Decode(raw), outline, uses), true
+	return d.digest(key, raw, textfile.Decode(raw), outline, uses), true
 }

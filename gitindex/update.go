@@ -84,7 +84,7 @@ func (t *Totals) add(f *File, sign int) {
 	t.Lines += sign * f.Lines
 	t.Words += sign * f.Words
 	t.Symbols += sign * f.Symbols
-	t.SymbolWords += sign * f.at.segment.Units[f.at.unit].SymbolWords
+	t.SymbolWords += sign * f.unit().SymbolWords
 }
 
 // shardEditor copies a shard before its first change, since older snapshots share it.

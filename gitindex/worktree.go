@@ -30,6 +30,14 @@ type worktreeState struct {
 	nextSave time.Time
 }
 
+// lastIndexed gives the file that the latest snapshot has at a path, or nil. It may be out of date.
+func (w *worktreeState) lastIndexed(path string) *File {
+	if latest := w.latest.Load(); latest != nil {
+		return latest.File(path)
+	}
+	return nil
+}
+
 // unchangedWorktree gives the latest snapshot if it is sure, without waiting for anything, that this is still fresh.
 // Most queries end here, and handing them to another goroutine would cost more than the check.
 func (r *Repo) unchangedWorktree() *Snapshot {

@@ -109,18 +109,18 @@ func (e *Engine) editedSymbol(ctx context.Context, req *EditRequest) (*symbolRef
 	if req.Symbol == "" {
 		return nil, nil
 	}
-	doc, found, err := e.locateWithText(ctx, "", symbolInFile(req.Path, req.Symbol))
+	found, err := e.locateWithText(ctx, "", symbolInFile(req.Path, req.Symbol))
 	if err != nil {
 		return nil, err
 	}
 	if req.Path != "" {
 		if named, err := e.document(ctx, "", req.Path); err != nil {
 			return nil, err
-		} else if named.Path != doc.Path {
+		} else if named.Path != found.path {
 			return nil, fmt.Errorf("%s is not in %q: leave file_path out, or correct it", found.id(), req.Path)
 		}
 	}
-	req.Path = doc.Path
+	req.Path = found.path
 	f := found.facts()
 	return &symbolRef{name: f.Qualified, kind: f.Kind, ordinal: f.Ordinal}, nil
 }

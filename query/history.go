@@ -80,10 +80,10 @@ type tracer struct {
 }
 
 func (t *tracer) start(ctx context.Context, rev, text string) error {
-	doc, found, err := t.engine.locateWithText(ctx, rev, text)
+	found, err := t.engine.locateWithText(ctx, rev, text)
 	if err == nil {
 		t.result.ID = found.id()
-		t.reach(doc, found.facts())
+		t.reach(found.doc, found.facts())
 	}
 	return err
 }

@@ -47,38 +47,41 @@ func locate(s *gitindex.Snapshot, text string) (definition, error) {
 	return onlyOne(text, found)
 }
 
+// located is a symbol with the text of its file.
+type located struct {
+	definition
+	doc *gitindex.Document
+	// snapshot is set if one was needed to find it.
+	snapshot *gitindex.Snapshot
+}
+
 // locateWithText is locate for reads. Given a path it needs no snapshot, and so does not wait for indexing.
-func (e *Engine) locateWithText(ctx context.Context, rev, text string) (*gitindex.Document, definition, error) {
-	text, err := checkRef(text)
-	if err != nil {
-		return nil, definition{}, err
+func (e *Engine) locateWithText(ctx context.Context, rev, text string) (found located, err error) {
+	if text, err = checkRef(text); err != nil {
+		return found, err
 	}
 	for _, split := range pathRefs(text) {
-		if doc, err := e.repo.Read(ctx, rev, split.path); err == nil {
-			found, err := locateInDocument(doc, split.symbolRef)
-			return doc, found, err
+		if found.doc, err = e.repo.Read(ctx, rev, split.path); err == nil {
+			found.definition, err = locateInDocument(found.doc, split.symbolRef)
+			return found, err
 		} else if looksLikePath(split.path) {
-			if _, err := e.document(ctx, rev, split.path); err != nil {
-				return nil, definition{}, err
-			}
+			return found, e.explainUnread(ctx, rev, split.path, err)
 		}
 	}
 	s, err := e.repo.Snapshot(ctx, rev)
 	if err != nil {
-		return nil, definition{}, err
+		return found, err
 	}
+	return locateIndexed(s, text)
+}
+
+func locateIndexed(s *gitindex.Snapshot, text string) (located, error) {
 	found, err := locate(s, text)
 	if err != nil {
-		return nil, definition{}, err
+		return located{}, err
 	}
-	// The file is read anew, so the symbol is found again in those very bytes.
-	doc, err := e.document(ctx, s.Commit(), found.path)
-	if err != nil {
-		return nil, definition{}, err
-	}
-	f := found.facts()
-	found, err = locateInDocument(doc, symbolRef{name: f.Qualified, kind: f.Kind, ordinal: f.Ordinal})
-	return doc, found, err
+	doc, err := s.Document(s.File(found.path))
+	return located{found, doc, s}, err
 }
 
 func checkRef(text string) (string, error) {

@@ -76,11 +76,11 @@ func (e *Engine) SaveNote(ctx context.Context, key, content, symbol string) (*No
 		return nil, errors.New("a note must be UTF-8 text")
 	}
 	if symbol != "" {
-		doc, found, err := e.locateWithText(ctx, "", symbol)
+		found, err := e.locateWithText(ctx, "", symbol)
 		if err != nil {
 			return nil, err
 		}
-		note.Symbol, note.SymbolHash = found.id(), sourceHash(doc, found.facts())
+		note.Symbol, note.SymbolHash = found.id(), sourceHash(found.doc, found.facts())
 	}
 	if err := e.state().SaveNote(note); err != nil {
 		return nil, fmt.Errorf("the note was not saved: %w", err)
@@ -131,7 +131,7 @@ func (e *Engine) matchingNotes(ctx context.Context, req NotesRequest) ([]state.N
 	if id := req.Symbol; id != "" {
 		// The id of a symbol that is gone still finds its notes.
 		if !slices.ContainsFunc(notes, func(n state.Note) bool { return n.Symbol == id }) {
-			_, found, err := e.locateWithText(ctx, "", id)
+			found, err := e.locateWithText(ctx, "", id)
 			if err != nil {
 				return nil, err
 			}

@@ -39,15 +39,20 @@ func (e *Engine) pathFilter(pattern string) (func(path string) bool, error) {
 	return glob.Filter(pattern)
 }
 
-// document reads a file by name, and says what to do next if there is none.
+// document reads a file by name.
 func (e *Engine) document(ctx context.Context, rev, given string) (*gitindex.Document, error) {
 	if given == "" {
 		return nil, errors.New("give a file path")
 	}
 	d, err := e.repo.Read(ctx, rev, given)
+	return d, e.explainUnread(ctx, rev, given, err)
+}
+
+// explainUnread adds what to do next to the error of a read, if there is one.
+func (e *Engine) explainUnread(ctx context.Context, rev, given string, err error) error {
 	switch {
 	case errors.Is(err, gitindex.ErrFolder):
-		return nil, fmt.Errorf("%q is a folder: give a file, or list it with structure", given)
+		return fmt.Errorf("%q is a folder: give a file, or list it with structure", given)
 	case errors.Is(err, fs.ErrNotExist):
 		next := "list files with structure, or search by name"
 		if s, _ := e.snapshotIfReady(ctx, rev); s != nil {
@@ -55,9 +60,9 @@ func (e *Engine) document(ctx context.Context, rev, given string) (*gitindex.Doc
 				next = "did you mean " + strings.Join(near, ", ")
 			}
 		}
-		return nil, fmt.Errorf("no file %q%s: %s", given, atRevision(rev), next)
+		return fmt.Errorf("no file %q%s: %s", given, atRevision(rev), next)
 	}
-	return d, err
+	return err
 }
 
 func nearestPaths(s *gitindex.Snapshot, given string) []string {

@@ -50,21 +50,21 @@ type SymbolResult struct {
 
 // ReadSymbol waits for indexing only if it is given no path.
 func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResult, error) {
-	doc, found, err := e.locateWithText(ctx, req.Rev, symbolInFile(req.Path, req.Symbol))
+	found, err := e.locateWithText(ctx, req.Rev, symbolInFile(req.Path, req.Symbol))
 	if err != nil {
 		return nil, err
 	}
-	result := &SymbolResult{Symbol: found.symbol(), Hash: doc.Hash, References: []Symbol{}}
+	result := &SymbolResult{Symbol: found.symbol(), Hash: found.doc.Hash, References: []Symbol{}}
 	if req.SignatureOnly {
 		result.Source = result.Signature
 		return result, nil
 	}
 
-	reading, err := e.reading(req.Known, req.Rev, doc)
+	reading, err := e.reading(req.Known, req.Rev, found.doc)
 	if err != nil {
 		return nil, err
 	}
-	excerpt, hidden, err := symbolExcerpt(doc, found, req)
+	excerpt, hidden, err := symbolExcerpt(found, req)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 		result.Delta = delta
 		// A session may have had these lines from a read of the file, which lists no members elsewhere.
 		if req.ExpectedHash == "" && found.facts().Kind.IsType() {
-			err = e.addRelated(ctx, req.Rev, doc, found, result)
+			err = e.addRelated(ctx, req.Rev, found, result)
 		}
 		if err == nil {
 			reading.sentDelta(delta)
@@ -84,7 +84,7 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 	}
 
 	result.Excerpt, result.Members = excerpt, symbolsOf(hidden)
-	if err := e.addRelated(ctx, req.Rev, doc, found, result); err != nil {
+	if err := e.addRelated(ctx, req.Rev, found, result); err != nil {
 		return nil, err
 	}
 	result.Source = string(textfile.TrimLineEnd([]byte(excerpt.Content)))
@@ -96,11 +96,11 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 }
 
 // symbolExcerpt gives the lines to show, and the members of a container that they leave out.
-func symbolExcerpt(doc *gitindex.Document, found definition, req SymbolRequest) (excerpt *Excerpt, hidden []definition, err error) {
-	shown := linesAround(found.facts(), req.Context)
+func symbolExcerpt(found located, req SymbolRequest) (excerpt *Excerpt, hidden []definition, err error) {
+	doc, shown := found.doc, linesAround(found.facts(), req.Context)
 	if found.facts().Kind.IsContainer() && !req.Full {
 		members := definitionsOf(doc.Path, found.outline, func(s *facts.Symbol) bool { return int(s.Parent) == found.index })
-		if hidden = hiddenMembers(found, members); len(hidden) > 0 {
+		if hidden = hiddenMembers(found.definition, members); len(hidden) > 0 {
 			shown.last = headerEnd(doc.Text, found.facts(), hidden[0].facts())
 		}
 	}
@@ -111,15 +111,18 @@ func symbolExcerpt(doc *gitindex.Document, found definition, req SymbolRequest) 
 }
 
 // addRelated adds what takes the index to find: members outside the symbol's span, and what its excerpt uses.
-func (e *Engine) addRelated(ctx context.Context, rev string, doc *gitindex.Document, found definition, result *SymbolResult) error {
-	s, err := e.snapshotIfReady(ctx, rev)
-	if result.Partial = s == nil; err != nil || s == nil || !holds(s, doc) {
+func (e *Engine) addRelated(ctx context.Context, rev string, found located, result *SymbolResult) (err error) {
+	s := found.snapshot
+	if s == nil {
+		s, err = e.snapshotIfReady(ctx, rev)
+	}
+	if result.Partial = s == nil; err != nil || s == nil || !holds(s, found.doc) {
 		return err
 	}
-	outside, err := membersElsewhere(s, found)
+	outside, err := membersElsewhere(s, found.definition)
 	result.Members = append(result.Members, symbolsOf(outside)...)
 	if err == nil && result.Excerpt != nil {
-		result.References, err = symbolsUsedBy(s, found, result.Excerpt.LineEnd)
+		result.References, err = symbolsUsedBy(s, found.definition, result.Excerpt.LineEnd)
 	}
 	return err
 }

@@ -58,7 +58,9 @@ type Unit struct {
 	Key
 	Language string
 	// Unparsed says why a file of a known language has no symbols.
-	Unparsed           string
+	Unparsed string
+	// Verbatim is set if the blob is its own decoded text, so that nobody need decode it again.
+	Verbatim           bool
 	Size, Lines, Words int
 	// The unit's symbols are those from FirstSymbol on, in the order of its outline.
 	FirstSymbol, Symbols int
@@ -178,6 +180,7 @@ func (s *Segment) decodeUnits(data, filters []byte) error {
 		u := &s.Units[i]
 		copy(u.Hash[:], r.Raw(len(u.Hash)))
 		u.Recipe, u.Language, u.Unparsed = r.String(), r.String(), r.String()
+		u.Verbatim = r.Bool()
 		for _, count := range []*int{&u.Size, &u.Lines, &u.Words, &u.Symbols, &u.SymbolWords} {
 			*count = int(uint32(r.Uint()))
 		}

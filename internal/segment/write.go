@@ -41,6 +41,7 @@ func NewDraft(entries []*Entry) *Draft {
 		for _, text := range []string{e.Recipe, e.Language, e.Unparsed} {
 			units.String(text)
 		}
+		units.Bool(e.Verbatim)
 		for _, count := range []int{e.Size, e.Lines, e.Words, len(e.SymbolList), symbolWords, len(e.Filter)} {
 			units.Count(count)
 		}
