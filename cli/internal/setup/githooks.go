@@ -11,9 +11,22 @@ import (
 	"strings"
 
 	"codetree/cli/internal/confedit"
-	"codetree/hooks"
 	"codetree/internal/git"
 )
+
+// gitHookNames are the hooks after which the index is worth warming.
+var gitHookNames = []string{"post-checkout", "post-commit", "post-merge", "post-rewrite"}
+
+// gitHookLine is a line of shell for the named hook, or for any if name is empty. It indexes in the
+// background. It always succeeds, leaves stdin to the rest of the hook, and holds none of git's pipes open.
+func gitHookLine(name string) string {
+	index := "unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; codetree index"
+	if name == "post-commit" {
+		// A rebase runs this hook for each commit, and post-rewrite once at the end.
+		index = `[ -d "$(git rev-parse --git-path rebase-merge)" ] && exit; ` + index
+	}
+	return "( (" + index + ") & ) </dev/null >/dev/null 2>&1"
+}
 
 var gitHookBlock = confedit.Block{Begin: "# codetree:begin", End: "# codetree:end"}
 
@@ -65,11 +78,11 @@ func (p *Plan) installGitHooks() {
 	if manager, file := p.hookManager(); manager != "" {
 		if text, _, _ := readText(file); !strings.Contains(text, "codetree index") {
 			p.Next = append(p.Next, fmt.Sprintf("git: hooks are managed by %s; to keep the index warm, add this line to %s:\n      %s",
-				manager, strings.Join(hooks.GitHookNames(), ", "), hooks.GitHookLine("")))
+				manager, strings.Join(gitHookNames, ", "), gitHookLine("")))
 		}
 		return
 	}
-	for _, name := range hooks.GitHookNames() {
+	for _, name := range gitHookNames {
 		if err := p.installGitHook(name); err != nil {
 			p.Problems = append(p.Problems, Remark{p.display(p.hookPath(name)), err.Error()})
 		}
@@ -78,7 +91,7 @@ func (p *Plan) installGitHooks() {
 }
 
 func (p *Plan) installGitHook(name string) error {
-	path, body := p.hookPath(name), hooks.GitHookLine(name)+"\n"
+	path, body := p.hookPath(name), gitHookLine(name)+"\n"
 	text, isScript := shellScript(path)
 	switch {
 	case !exists(path):
@@ -137,7 +150,7 @@ func shellScript(path string) (text string, isScript bool) {
 func (p *Plan) linkNeighbours() error {
 	entries, _ := os.ReadDir(p.hookPath(""))
 	for _, entry := range entries {
-		if name := entry.Name(); !slices.Contains(hooks.GitHookNames(), name) && !strings.HasSuffix(name, ".sample") {
+		if name := entry.Name(); !slices.Contains(gitHookNames, name) && !strings.HasSuffix(name, ".sample") {
 			// This fails if no hook was moved, if the link is there, and where Windows forbids links.
 			_ = os.Symlink(neighbour(name), p.movedPath(name))
 		}
@@ -151,7 +164,7 @@ func (p *Plan) removeGitHooks() {
 	if p.project.CommonDir == "" {
 		return
 	}
-	for _, name := range hooks.GitHookNames() {
+	for _, name := range gitHookNames {
 		path := p.hookPath(name)
 		text, isScript := shellScript(path)
 		rest, err := gitHookBlock.Remove(text)
@@ -171,7 +184,7 @@ func (p *Plan) removeGitHooks() {
 }
 
 func (p *Plan) unlinkNeighbours() error {
-	if slices.ContainsFunc(hooks.GitHookNames(), func(name string) bool { return exists(p.movedPath(name)) }) {
+	if slices.ContainsFunc(gitHookNames, func(name string) bool { return exists(p.movedPath(name)) }) {
 		return nil
 	}
 	entries, _ := os.ReadDir(p.movedPath(""))
