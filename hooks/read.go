@@ -189,12 +189,6 @@ func (c *call) loseTrack() {
 	}
 }
 
-func (c *call) count(e usage.Event) {
-	if e.Tool = "hook:" + c.Tool; c.config.TelemetryEnabled {
-		usage.Append(c.project.Store, e)
-	}
-}
-
 // beforeRead cuts the Read of a very large file to one line, for afterRead to replace with the outline.
 // Left whole, it would fail or be cut to a page, and after either the host refuses some models an Edit.
 func (c *call) beforeRead() *reply {

@@ -1,4 +1,4 @@
-// Package hooks answers Claude Code's hook events, and says what git's hooks run.
+// Package hooks answers Claude Code's hook events.
 //
 // It starts on every tool call, so it links no parser, search library or git library. On tool events it
 // looks only at the named file and at what is stored, and it does not wait for a busy store.
@@ -18,6 +18,7 @@ import (
 	"codetree/internal/layout"
 	"codetree/internal/ledger"
 	"codetree/internal/readrules"
+	"codetree/internal/usage"
 )
 
 // Run reads one event from in, and writes the answer, if there is one, to out.
@@ -151,6 +152,12 @@ func (c *call) afterTool() *reply {
 		return c.afterSearch()
 	}
 	return nil
+}
+
+func (c *call) count(e usage.Event) {
+	if e.Tool = "hook:" + cmp.Or(c.Tool, c.Name); c.config.TelemetryEnabled {
+		usage.Append(c.project.Store, e)
+	}
 }
 
 // note adds the named file to the working set.

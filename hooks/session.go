@@ -13,6 +13,7 @@ import (
 
 	"codetree/hooks/internal/journal"
 	"codetree/internal/state"
+	"codetree/internal/usage"
 )
 
 const (
@@ -72,7 +73,9 @@ func (c *call) briefing() *reply {
 	if text == "" {
 		return nil
 	}
-	return &reply{Context: briefingHeader + text}
+	text = briefingHeader + text
+	c.count(usage.Event{Sent: len(text)})
+	return &reply{Context: text}
 }
 
 // workingSet names the newest files that fit in a line of maxBytes.
@@ -153,6 +156,8 @@ func (c *call) codetree(ctx context.Context, args ...string) []byte {
 		}
 	}
 	cmd := exec.CommandContext(ctx, program, args...)
+	// Only part of the output reaches the agent, and briefing counts that.
+	cmd.Env = append(os.Environ(), "CODETREE_NO_COUNT=1")
 	cmd.Dir, cmd.WaitDelay = c.project.Top, 10*time.Millisecond
 	output, err := cmd.Output()
 	if err != nil {
