@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -42,11 +43,12 @@ type commands struct {
 	Read       readCommands      `embed:"" group:"Read"`
 	Project    projectCommands   `embed:"" group:"Read"`
 	History    historyCommands   `embed:"" group:"History and notes"`
+	Memory     memoryCommands    `cmd:"" group:"History and notes" help:"Save, recall, list and delete notes."`
+	Stats      statsCommand      `cmd:"" group:"History and notes" aliases:"usage-stats" help:"Show calls and bytes sent and saved, here and in all projects."`
 	Index      indexCommands     `embed:"" group:"Index"`
 	Embedding  embeddingCommands `embed:"" group:"Index"`
 	Upkeep     upkeepCommands    `embed:"" group:"Index"`
 	Other      otherCommands     `embed:"" group:"Other"`
-	Version    versionCommand    `cmd:"" group:"Other" help:"Print the version and commit."`
 }
 
 // Main runs the command line that args give, without the program's name, and returns the exit code.
@@ -64,7 +66,7 @@ func Main(args []string) int {
 	}
 	parsed, err := parser.Parse(withProjectFlag(parser.Model.Node, args))
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "codetree: %s (see codetree --help)\n", render.OneLine(err.Error()))
+		fmt.Fprintf(os.Stderr, "codetree: %s (%s)\n", render.OneLine(err.Error()), usageAdvice(err))
 		return exitUsage
 	}
 
@@ -81,6 +83,23 @@ func newParser(grammar *commands) *kong.Kong {
 	return kong.Must(grammar, kong.Name("codetree"),
 		kong.Description("A git-aware code index for AI coding agents."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
+}
+
+// usageAdvice points to the help of the command that was reached.
+func usageAdvice(err error) string {
+	parseErr, ok := errors.AsType[*kong.ParseError](err)
+	if !ok || parseErr.Context == nil || parseErr.Context.Selected() == nil {
+		return "see codetree --help"
+	}
+	command, names := parseErr.Context.Selected(), ""
+	for node := command; node != nil; node = node.Parent {
+		names = node.Name + " " + names
+	}
+	advice := "see " + names + "--help"
+	if len(command.Positional) > 0 && strings.HasPrefix(err.Error(), "unexpected argument") {
+		advice = "put quotes around an argument of several words; " + advice
+	}
+	return advice
 }
 
 func report(stderr io.Writer, err error) int {

@@ -1,16 +1,9 @@
 package cli
 
 import (
-	"fmt"
-	"io"
-
 	"codetree/internal/render"
-	"codetree/internal/textfile"
 	"codetree/query"
 )
-
-// maxStdinBytes is past what a question may be in any encoding, so that an endless input is refused as too long.
-const maxStdinBytes = 2 << 20
 
 type exploreCommands struct {
 	Explore exploreCommand `cmd:"" help:"Show the code that bears on a question, a bug report or a stack trace."`
@@ -26,11 +19,11 @@ type exploreCommand struct {
 
 func (c *exploreCommand) Run(s *session) error {
 	if c.Query == "-" {
-		raw, err := io.ReadAll(io.LimitReader(s.stdin, maxStdinBytes))
+		text, err := s.readStdin()
 		if err != nil {
-			return fmt.Errorf("read the question: %w", err)
+			return err
 		}
-		c.Query = string(textfile.Decode(raw).Bytes)
+		c.Query = string(text.Bytes)
 	}
 	req := query.ExploreRequest{
 		Rev: c.Rev, Query: c.Query, FilePattern: c.File, Budget: int(c.MaxTokens) * query.BytesPerToken, Page: c.page(query.DefaultLimit),

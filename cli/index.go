@@ -4,7 +4,6 @@ import (
 	"log/slog"
 
 	"codetree/internal/render"
-	"codetree/internal/version"
 	"codetree/query"
 )
 
@@ -66,11 +65,4 @@ type statusCommand struct{ revFlag }
 
 func (c *statusCommand) Run(s *session) error {
 	return answer(s, (*query.Engine).Status, c.Rev, (*render.Writer).Status)
-}
-
-type versionCommand struct{}
-
-func (*versionCommand) Run(s *session) error {
-	build := map[string]string{"version": version.Release(), "commit": version.Commit()}
-	return s.print(build, func(w *render.Writer) { w.Printf("codetree %s (commit %s)\n", build["version"], build["commit"]) })
 }

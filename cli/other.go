@@ -8,12 +8,14 @@ import (
 	"codetree/cli/internal/completion"
 	"codetree/cli/internal/dashboard"
 	"codetree/internal/render"
+	"codetree/internal/version"
 	"codetree/query"
 )
 
 type otherCommands struct {
 	Dashboard  dashboardCommand  `cmd:"" help:"Serve a live page of savings, files, symbols and notes on this machine."`
 	Completion completionCommand `cmd:"" help:"Print a completion script for bash, zsh or fish."`
+	Version    versionCommand    `cmd:"" help:"Print the version and commit."`
 }
 
 type dashboardCommand struct {
@@ -48,4 +50,11 @@ func (c *completionCommand) Run(s *session, parser *kong.Context) error {
 		return err
 	}
 	return s.print(map[string]string{"script": string(script)}, func(w *render.Writer) { w.Print(string(script)) })
+}
+
+type versionCommand struct{}
+
+func (*versionCommand) Run(s *session) error {
+	build := map[string]string{"version": version.Release(), "commit": version.Commit()}
+	return s.print(build, func(w *render.Writer) { w.Printf("codetree %s (commit %s)\n", build["version"], build["commit"]) })
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"golang.org/x/term"
 
 	"codetree/internal/render"
+	"codetree/internal/textfile"
 	"codetree/query"
 )
 
@@ -72,6 +74,20 @@ func (s *session) close() error {
 	return s.engine.Close()
 }
 
+// readStdin gives the text that an argument of "-" stands for.
+func (s *session) readStdin() (*textfile.Text, error) {
+	// This is past what a question or a note may be in any encoding.
+	const maxBytes = 2 << 20
+	raw, err := io.ReadAll(io.LimitReader(s.stdin, maxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("read standard input: %w", err)
+	}
+	if len(raw) > maxBytes {
+		return nil, errors.New("standard input is too long: give only the part that matters")
+	}
+	return textfile.Decode(raw), nil
+}
+
 // print writes a result as JSON or as text.
 func (s *session) print(result any, asText func(*render.Writer)) error {
 	if s.stopProgress != nil {
@@ -105,7 +121,7 @@ func answer[Request, Result any](s *session, ask func(*query.Engine, context.Con
 	if err == nil {
 		err = s.print(result, func(w *render.Writer) { asText(w, result) })
 	}
-	// The editor extension sets this, since filling its sidebar is not an agent's use.
+	// The editor extension and the hook set this, since what they ask for is not what an agent is sent.
 	if os.Getenv("CODETREE_NO_COUNT") == "" {
 		count(result, s.sent, err)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"codetree/cli/internal/doctor"
 	"codetree/cli/internal/setup"
@@ -122,7 +123,7 @@ func (*doctorCommand) Run(s *session) error {
 		for _, f := range findings {
 			w.Printf("%-8s %s: %s\n", f.Status, f.Check, render.OneLine(f.Message))
 			if f.Fix != "" {
-				w.Printf("%8s fix: %s\n", "", f.Fix)
+				w.Printf("%8s fix: %s\n", "", strings.ReplaceAll(f.Fix, "\n", "\n        "))
 			}
 		}
 	})
