@@ -51,6 +51,10 @@ checksum:
 
 # The workflow publishes the draft once the archives have run on each system.
 release:
+  # Naming the repository lets "goreleaser check" pass in a clone of any origin.
+  github:
+    owner: '{{ envOrDefault "GITHUB_REPOSITORY_OWNER" "unknown" }}'
+    name: '{{ base (envOrDefault "GITHUB_REPOSITORY" "codetree") }}'
   draft: true
   replace_existing_draft: true
   prerelease: auto

@@ -43,6 +43,8 @@ jobs:
         with:
           node-version: 22
       - uses: golangci/golangci-lint-action@v8
+        with:
+          version: v2.12.2 # As in .ci/run.
       - uses: goreleaser/goreleaser-action@v6
         with:
           version: "~> v2"
