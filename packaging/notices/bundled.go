@@ -18,7 +18,8 @@ func mit(source, holders string) string {
 	return source + "\n    MIT License. Copyright (c) " + holders
 }
 
-// bundled credits the C code that Go packages carry without its own licence file.
+// bundled credits the C code that Go packages carry without its own licence file. Take a line from the
+// upstream licence at the revision that the Go package names, since holders and years change.
 var bundled = map[string]string{
 	smacker: mit(upstream, "2018-2024 Max Brunsfeld") + "\n    With headers from ICU. Copyright (c) 2016 and later Unicode, Inc. and others;" +
 		"\n    (c) 1999-2015 International Business Machines Corporation and others. Terms: https://www.unicode.org/copyright.html",
