@@ -10,7 +10,7 @@ import (
 )
 
 func bash() *language {
-	return &language{name: "bash", grammar: syntax.Bash, visit: visitBash, blank: blankBash}
+	return &language{name: "bash", grammar: syntax.Bash, visit: visitBash, blank: blankBash, keywordBlocks: true}
 }
 
 // interpreterLanguage gives the language of a script that has a shebang line but no extension, or nil.

@@ -32,9 +32,7 @@ func visitC(x *extractor, n node) expr {
 	case "parenthesized_expression", "pointer_expression", "assignment_expression":
 		return x.last(n)
 	case "subscript_expression":
-		operand := x.visit(n.First())
-		x.childrenExcept(n, n.First())
-		return x.index(operand)
+		return x.index(x.first(n))
 	case "cast_expression", "compound_literal_expression":
 		t := x.typed(n.Field("type"))
 		x.visit(n.Field("value"))

@@ -27,7 +27,7 @@ func visitCSharp(x *extractor, n node) expr {
 	case "identifier":
 		return x.use(n)
 	case "generic_name":
-		return x.apply(x.useGlobal(n.First()), csTypeArguments(x, n)...)
+		return x.apply(x.useGlobal(n.First()), x.allTyped(n.Child("type_argument_list"))...)
 	case "qualified_name", "member_access_expression":
 		return csMember(x, csReceiver(x, firstTokenExcept(n)), n.Field("name"))
 	case "alias_qualified_name":
@@ -147,17 +147,9 @@ func csReceiver(x *extractor, n node) expr {
 
 func csMember(x *extractor, receiver expr, name node) expr {
 	if name.Kind() == "generic_name" {
-		return x.apply(x.member(receiver, name.First()), csTypeArguments(x, name)...)
+		return x.apply(x.member(receiver, name.First()), x.allTyped(name.Child("type_argument_list"))...)
 	}
 	return x.member(receiver, name)
-}
-
-func csTypeArguments(x *extractor, generic node) []expr {
-	var arguments []expr
-	for argument := range generic.Child("type_argument_list").Children() {
-		arguments = append(arguments, x.typed(argument))
-	}
-	return arguments
 }
 
 func csArgument(x *extractor, n node) expr {

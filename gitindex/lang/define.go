@@ -101,6 +101,23 @@ func (x *extractor) qualify(parent int32, owner, name string) string {
 	return x.outline.Symbols[parent].Qualified + facts.Separator + name
 }
 
+// joinOwner adds a part to a qualified name, which may be empty.
+func joinOwner(owner, part string) string {
+	if owner == "" || part == "" {
+		return owner + part
+	}
+	return owner + facts.Separator + part
+}
+
+// unexport marks the symbols from index first on that are directly inside parent as private.
+func (x *extractor) unexport(first int, parent int32) {
+	for i := first; i < len(x.outline.Symbols); i++ {
+		if s := &x.outline.Symbols[i]; s.Parent == parent {
+			s.Exported = false
+		}
+	}
+}
+
 // setValue gives a constant or a variable its value, or a type the type that it is defined as.
 func (x *extractor) setValue(symbol int32, value expr) {
 	if symbol >= 0 {
@@ -141,6 +158,19 @@ func (x *extractor) attribute(symbol int32, visit func()) {
 	}
 	visit()
 	x.frame().innermost = outer
+}
+
+// initializer visits n as part of a constant, variable or property, which need not be a symbol.
+func (x *extractor) initializer(symbol int32, n node, hint expr) expr {
+	if symbol < 0 && x.local() {
+		return x.visitAs(n, hint)
+	}
+	x.enterValue(symbol)
+	x.open()
+	value := x.visitAs(n, hint)
+	x.close()
+	x.leave()
+	return value
 }
 
 // multiline is a value if it spans lines, and then best left out of a signature.

@@ -1,6 +1,10 @@
 package lang
 
-import "codetree/internal/facts"
+import (
+	"strings"
+
+	"codetree/internal/facts"
+)
 
 // expr indexes extractor.drafts.
 type expr int32
@@ -49,9 +53,15 @@ func (x *extractor) operands(d *draft) []expr { return x.lists[d.first : d.first
 // refer records that the identifier n is a reference to e, which is a name or a member.
 func (x *extractor) refer(e expr, n node) expr {
 	if e > 0 && n.Exists() {
-		x.refs = append(x.refs, draftRef{expr: e, offset: int32(n.Start()), from: x.frame().innermost, args: -1})
-		x.drafts[e].ref = int32(len(x.refs))
+		x.referAt(e, n.Start(), x.frame().innermost)
 	}
+	return e
+}
+
+// referAt is refer for a name that has no node.
+func (x *extractor) referAt(e expr, offset int, from int32) expr {
+	x.refs = append(x.refs, draftRef{expr: e, offset: int32(offset), from: from, args: -1})
+	x.drafts[e].ref = int32(len(x.refs))
 	return e
 }
 
@@ -108,6 +118,11 @@ func (x *extractor) path(parts ...string) expr {
 		}
 	}
 	return e
+}
+
+// referPath records the last part of a full name, written at n, as a reference.
+func (x *extractor) referPath(name, separator string, n node) expr {
+	return x.refer(x.path(strings.Split(name, separator)...), n)
 }
 
 // call visits the children of arguments, marks callee's reference as a call, and gives the result.
@@ -167,6 +182,15 @@ func (x *extractor) typed(n node) expr {
 		}
 	}
 	return x.instance(t)
+}
+
+// allTyped gives a value of each type in a list.
+func (x *extractor) allTyped(list node) []expr {
+	var values []expr
+	for t := range list.Children() {
+		values = append(values, x.typed(t))
+	}
+	return values
 }
 
 // instance is a value of the type t.

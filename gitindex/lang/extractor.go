@@ -95,6 +95,14 @@ func (x *extractor) values(n node) []expr {
 	return values
 }
 
+// first visits the children of n and gives the value of the first: it suits subscripts and the like.
+func (x *extractor) first(n node) expr {
+	operand := n.First()
+	value := x.visit(operand)
+	x.childrenExcept(n, operand)
+	return value
+}
+
 // last visits the children of n and gives the value of the last: it suits parentheses and the like.
 func (x *extractor) last(n node) expr {
 	value := unknown
@@ -151,3 +159,13 @@ func (x *extractor) imports(module string, n node) expr {
 
 // unquote is the text of a string literal without its quotes or angle brackets.
 func unquote(n node) string { return strings.Trim(n.Text(), "\"'`<>") }
+
+// firstTokenExcept is the first child of n, named or not, that is no comment and of none of the kinds.
+func firstTokenExcept(n node, kinds ...string) node {
+	for child := range n.Tokens() {
+		if !child.IsComment() && !slices.Contains(kinds, child.Kind()) {
+			return child
+		}
+	}
+	return node{}
+}

@@ -38,9 +38,7 @@ func visitGo(x *extractor, n node) expr {
 		x.visit(n.Field("index"))
 		return x.index(operand)
 	case "slice_expression":
-		operand := x.visit(n.First())
-		x.childrenExcept(n, n.First())
-		return operand
+		return x.first(n)
 	case "type_assertion_expression":
 		x.visit(n.Field("operand"))
 		return x.typed(n.Field("type"))
@@ -180,9 +178,7 @@ func goCall(x *extractor, n node) expr {
 		x.childrenExcept(arguments, arguments.First())
 		return value
 	case "append":
-		value := x.visit(arguments.First())
-		x.childrenExcept(arguments, arguments.First())
-		return value
+		return x.first(arguments)
 	}
 	if function.Kind() == "index_expression" {
 		// f[T](x) and fs[i](x) look alike; indexing a function gives that function.

@@ -207,7 +207,6 @@ func goValues(x *extractor, spec node, kind facts.Kind, repeated expr) expr {
 	}
 	values := spec.Field("value")
 	symbols := make([]int32, len(names))
-	entered := false
 	for i, name := range names {
 		symbols[i] = -1
 		if !x.local() && name.Text() != "_" {
@@ -216,9 +215,9 @@ func goValues(x *extractor, spec node, kind facts.Kind, repeated expr) expr {
 			symbols[i] = x.define(d)
 		}
 	}
-	if len(symbols) > 0 && symbols[0] >= 0 {
+	entered := len(symbols) > 0 && symbols[0] >= 0
+	if entered {
 		x.enterValue(symbols[0])
-		entered = true
 	}
 	declared, given := x.typed(spec.Field("type")), x.values(values)
 	if entered {

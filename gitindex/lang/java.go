@@ -188,12 +188,7 @@ func javaDefinition(x *extractor, n node, kind facts.Kind) definition {
 			return d
 		}
 	}
-	for part := range n.Tokens() {
-		if part != modifiers && !part.IsComment() {
-			d.header = part
-			break
-		}
-	}
+	d.header = firstTokenExcept(n, "modifiers")
 	return d
 }
 

@@ -19,22 +19,13 @@ func jsDefinition(n node, kind facts.Kind) definition {
 		d.exported = d.exported || outer.Kind() == "export_statement"
 		d.declaration = d.declaration || outer.Kind() == "ambient_declaration"
 		if n.Kind() != "variable_declarator" || d.first.Exists() {
-			d.first, d.header = outer, jsAfterDecorators(outer)
+			d.first, d.header = outer, firstTokenExcept(outer, "decorator")
 		}
 	}
 	if !d.header.Exists() {
-		d.header = jsAfterDecorators(n)
+		d.header = firstTokenExcept(n, "decorator")
 	}
 	return d
-}
-
-func jsAfterDecorators(n node) node {
-	for part := range n.Tokens() {
-		if part.Kind() != "decorator" && !part.IsComment() {
-			return part
-		}
-	}
-	return n
 }
 
 func jsIsFunction(n node) bool {

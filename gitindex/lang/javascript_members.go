@@ -97,7 +97,7 @@ func jsMembers(x *extractor, body node) {
 }
 
 func jsMember(n node) definition {
-	d := definition{node: n, name: n.Field("name").Or(n.Field("property")), kind: facts.Method, header: jsAfterDecorators(n)}
+	d := definition{node: n, name: n.Field("name").Or(n.Field("property")), kind: facts.Method, header: firstTokenExcept(n, "decorator")}
 	for before := n.Previous(); before.Kind() == "decorator"; before = before.Previous() {
 		d.first = before
 	}

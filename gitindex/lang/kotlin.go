@@ -50,9 +50,7 @@ func visitKotlin(x *extractor, n node) expr {
 	case "value_argument", "annotated_lambda":
 		return x.visitAs(n.Last(), x.expected(n))
 	case "indexing_expression":
-		operand := x.visit(n.First())
-		x.childrenExcept(n, n.First())
-		return x.index(operand)
+		return x.index(x.first(n))
 	case "as_expression":
 		x.visit(n.First())
 		return x.typed(n.Last())
@@ -147,11 +145,7 @@ func dottedType(x *extractor, n node) expr {
 	for part := range n.Children() {
 		switch {
 		case part.Kind() == "type_arguments":
-			var arguments []expr
-			for argument := range part.Children() {
-				arguments = append(arguments, x.typed(argument))
-			}
-			t = x.apply(t, arguments...)
+			t = x.apply(t, x.allTyped(part)...)
 		case t == unknown:
 			t = x.as(facts.RoleType, x.use(part))
 		default:
@@ -200,22 +194,17 @@ func ktCall(x *extractor, n node) expr {
 			result = x.self()
 		} else if d := x.draft(callee); d.op == facts.OpMember {
 			switch receiver := d.x; x.names[d.name].text {
-			case "let":
+			case "let", "use":
 				it = receiver
 			case "also", "apply", "takeIf", "takeUnless":
 				it, result = receiver, receiver
-			case "use":
-				it = receiver
 			case "forEach", "map", "mapNotNull", "filter", "any", "all", "none", "first", "firstOrNull", "find", "flatMap":
 				it = x.element(receiver)
 			}
 		}
 		arguments = append(arguments, ktLambda(x, lambda.Last(), it))
 	}
-	var types []expr
-	for argument := range suffix.Child("type_arguments").Children() {
-		types = append(types, x.typed(argument))
-	}
+	types := x.allTyped(suffix.Child("type_arguments"))
 	return known(result, x.callWith(x.apply(callee, types...), arguments...))
 }
 

@@ -176,7 +176,7 @@ func ktProperty(x *extractor, n node) {
 	if n.Child("modifiers").Has("const") {
 		d.kind = facts.Const
 	}
-	if d.body = variable.Next(); d.body == given && !strings.Contains(given.Text(), "\n") {
+	if d.body = variable.Next(); d.body == given && !multiline(given).Exists() {
 		d.body = given.Next()
 	}
 	d.ownerType = ktReceiver(x, variable)

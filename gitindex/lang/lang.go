@@ -1,4 +1,4 @@
-// Package lang turns a file's text into facts. Each language is one file with one function that
+// Package lang turns a file's text into facts. Each language has one function that
 // visits a syntax node, reports what it defines and uses, and returns what is known of its value.
 package lang
 
@@ -31,6 +31,8 @@ type language struct {
 	implicitSelf bool
 	// overloads is set when functions may differ only in the types of their parameters.
 	overloads bool
+	// keywordBlocks is set when words such as "end" close blocks.
+	keywordBlocks bool
 	// declarations is set when nothing in the file has a body.
 	declarations bool
 }
@@ -58,6 +60,7 @@ func Extract(d *facts.Dialect, text []byte) (outline *facts.Outline, uses *facts
 	return l.extract(source)
 }
 
+// languageOf gives nil if the source is in no known language.
 func languageOf(dialect, source string) *language {
 	switch dialect {
 	case "go":
@@ -76,8 +79,40 @@ func languageOf(dialect, source string) *language {
 		return rust()
 	case "java":
 		return java()
+	case "c":
+		return clang()
+	case "header":
+		return headerLanguage(source)
+	case "cpp":
+		return cpp()
+	case "objc":
+		return objcSource(source)
+	case "csharp":
+		return csharp()
+	case "kotlin":
+		return kotlin()
+	case "swift":
+		return swift()
+	case "ruby":
+		return ruby()
+	case "php":
+		return php()
+	case "zig":
+		return zig()
+	case "lua":
+		return lua()
+	case "luau":
+		return luau("luau")
+	case "solidity":
+		return solidity()
+	case "bash":
+		return bash()
+	case "shebang":
+		return interpreterLanguage(source)
+	case "markdown":
+		return markdown()
 	}
-	return otherLanguageOf(dialect, source)
+	return nil
 }
 
 func (l *language) extract(source string) (*facts.Outline, *facts.Uses) {
@@ -162,13 +197,4 @@ func damage(tree *syntax.Tree) int {
 		total += 1 + n.End() - n.Start()
 	}
 	return total
-}
-
-// blankOut overwrites text with spaces, keeping its line ends.
-func blankOut(text []byte) {
-	for i, b := range text {
-		if b != '\n' {
-			text[i] = ' '
-		}
-	}
 }

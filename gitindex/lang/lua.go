@@ -11,11 +11,11 @@ import (
 
 // Roblox projects keep Luau in files that end in .lua.
 func lua() *language {
-	return &language{name: "lua", grammar: syntax.Lua, visit: visitLua, retry: luau("lua")}
+	return &language{name: "lua", grammar: syntax.Lua, visit: visitLua, retry: luau("lua"), keywordBlocks: true}
 }
 
 func luau(name string) *language {
-	return &language{name: name, grammar: syntax.Luau, visit: visitLua, blank: blankLuau}
+	return &language{name: name, grammar: syntax.Luau, visit: visitLua, blank: blankLuau, keywordBlocks: true}
 }
 
 // blankLuau turns the line "declare function f(a: A): R" of a definition file into a function with an empty body.
@@ -59,12 +59,8 @@ func visitLua(x *extractor, n node) expr {
 		return null
 	case "chunk":
 		luaChunk(x, n)
-	case "block":
+	case "block", "for_statement":
 		x.block(n)
-	case "for_statement":
-		x.open()
-		x.children(n)
-		x.close()
 	case "for_generic_clause", "for_numeric_clause":
 		x.childrenExcept(n, n.First())
 		x.bind(n.Field("name"), unknown)
@@ -123,7 +119,7 @@ func luaExport(x *extractor, value node) {
 			s.Exported = true
 		}
 	}
-	x.export("default", x.visit(value))
+	x.export(facts.Default, x.visit(value))
 }
 
 func luaCall(x *extractor, n node) expr {
@@ -253,9 +249,7 @@ func luaSelfField(x *extractor, name string, value expr) {
 
 func luaTable(x *extractor, statement, name, value node) {
 	d := definition{node: statement, name: name, kind: facts.Object, exported: statement.Kind() != "variable_declaration"}
-	if strings.Contains(value.Text(), "\n") {
-		d.body = value
-	}
+	d.body = multiline(value)
 	x.enter(d)
 	switch function := value.Field("name"); {
 	case value.Kind() == "table_constructor":

@@ -45,9 +45,7 @@ func visitPHP(x *extractor, n node) expr {
 	case "argument":
 		return x.visitAs(n.Last(), x.expected(n))
 	case "subscript_expression":
-		operand := x.visit(n.First())
-		x.childrenExcept(n, n.First())
-		return x.index(operand)
+		return x.index(x.first(n))
 	case "assignment_expression":
 		value := x.visit(n.Field("right"))
 		phpTarget(x, n.Field("left"), value)
@@ -62,7 +60,7 @@ func visitPHP(x *extractor, n node) expr {
 		return phpName(x, n.Text())
 	case "null":
 		return null
-	case "anonymous_function_creation_expression", "anonymous_function", "arrow_function":
+	case "anonymous_function_creation_expression", "arrow_function":
 		x.enterFunc()
 		return phpFunction(x, n, "")
 	default:
@@ -235,8 +233,7 @@ func phpInConstructor(x *extractor) bool {
 }
 
 func phpNew(x *extractor, n node) expr {
-	class := n.Child("anonymous_class").Or(n)
-	body := class.Child("declaration_list")
+	body := n.Child("declaration_list")
 	if !body.Exists() {
 		if name := n.First().Text(); name == "self" || name == "static" {
 			x.call(x.refer(x.dot(x.self(), "__construct"), n), n.Child("arguments"))
@@ -249,9 +246,9 @@ func phpNew(x *extractor, n node) expr {
 		}
 		return t
 	}
-	x.visit(class.Child("arguments"))
+	x.visit(n.Child("arguments"))
 	x.enter(definition{node: n, text: "class@anonymous", kind: facts.Class, body: body})
-	phpMembers(x, class, body)
+	phpMembers(x, n, body)
 	return x.instance(x.leave())
 }
 

@@ -29,24 +29,25 @@ type conditional struct {
 // blankDirectives removes conditional lines, which grammars accept only between statements, and the
 // bodies of macros. All branches stay unless they are alternatives for part of one construct, as
 // when each opens a brace; then only the first does. It keeps the tokens that remain.
-func (b *tokenText) blankDirectives() {
-	text, source, kept := b.text, b.source, b.tokens[:0]
+func (t *tokenText) blankDirectives() {
+	text, source, kept := t.text, t.source, t.tokens[:0]
 	var open []conditional
-	for _, t := range b.tokens {
-		if t.class != cDirective {
-			kept = append(kept, t)
+	for _, token := range t.tokens {
+		if token.class != cDirective {
+			kept = append(kept, token)
 			continue
 		}
-		name, rest := directiveName(t.in(source))
-		next := conditional{offset: int(t.end), dead: strings.TrimSpace(rest) == "0" || strings.TrimSpace(rest) == "false"}
+		name, rest := directiveName(token.in(source))
+		next := conditional{offset: int(token.end), dead: strings.TrimSpace(rest) == "0" || strings.TrimSpace(rest) == "false"}
 		switch name {
 		case "include", "import":
 			continue
 		case "define":
-			if words := directiveTokens(source, int(t.start)); len(words) > 2 && int(words[2].end) < len(text) {
-				blankOut(text[words[2].end:t.end])
+			keywordEnd := int(token.end) - len(rest)
+			if macro := nextCToken(source, keywordEnd, true); macro.class != 0 && int(macro.end) < len(text) {
+				blankOut(text[macro.end:token.end])
 				// After a trailing space, the grammar would take the next line for the body.
-				if end := words[2].end; text[end] <= ' ' {
+				if end := macro.end; text[end] <= ' ' {
 					text[end] = '\n'
 				}
 				continue
@@ -61,7 +62,7 @@ func (b *tokenText) blankDirectives() {
 			}
 			c := &open[len(open)-1]
 			if c.dead || c.settled {
-				blankOut(text[c.offset:t.start])
+				blankOut(text[c.offset:token.start])
 				kept = kept[:c.first]
 			}
 			if name == "endif" {
@@ -71,9 +72,9 @@ func (b *tokenText) blankDirectives() {
 			next.first, next.settled = len(kept), c.settled || !standsAlone(kept[c.first:], source)
 			*c = next
 		}
-		blankOut(text[t.start:t.end])
+		blankOut(text[token.start:token.end])
 	}
-	b.tokens = matchBrackets(kept)
+	t.tokens = matchBrackets(kept)
 }
 
 // standsAlone reports whether another branch can follow this one without a syntax error.
@@ -142,13 +143,6 @@ func directiveUses(x *extractor, tokens []cToken, parameters []string, from int3
 			x.callAny(e)
 		}
 	}
-}
-
-// referAt is refer for a name that has no node.
-func (x *extractor) referAt(e expr, offset int, from int32) expr {
-	x.refs = append(x.refs, draftRef{expr: e, offset: int32(offset), from: from, args: -1})
-	x.drafts[e].ref = int32(len(x.refs))
-	return e
 }
 
 // conditionUses records the macros that #if lines test. Call it when all symbols are defined.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"codetree/internal/facts"
@@ -33,8 +34,7 @@ func visitPython(x *extractor, n node) expr {
 	case "await":
 		return x.unwrap(x.last(n))
 	case "subscript":
-		value := x.visit(n.First())
-		x.childrenExcept(n, n.First())
+		value := x.first(n)
 		if n.Field("subscript").Kind() == "slice" {
 			return value
 		}
@@ -142,11 +142,8 @@ func pythonDecorated(d definition, names ...string) bool {
 		if decorator.Kind() != "decorator" {
 			break
 		}
-		last := decorator.First().Field("attribute").Or(decorator.First()).Text()
-		for _, name := range names {
-			if last == name {
-				return true
-			}
+		if slices.Contains(names, decorator.First().Field("attribute").Or(decorator.First()).Text()) {
+			return true
 		}
 	}
 	return false

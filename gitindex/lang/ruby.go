@@ -8,7 +8,7 @@ import (
 )
 
 func ruby() *language {
-	return &language{name: "ruby", grammar: syntax.Ruby, visit: visitRuby, implicitSelf: true}
+	return &language{name: "ruby", grammar: syntax.Ruby, visit: visitRuby, implicitSelf: true, keywordBlocks: true}
 }
 
 func visitRuby(x *extractor, n node) expr {
@@ -214,10 +214,7 @@ func rubyAssign(x *extractor, n node) expr {
 		rubyTarget(x, left, value)
 		return value
 	}
-	d := definition{node: n, name: left, kind: facts.Const, exported: true}
-	if strings.Contains(right.Text(), "\n") {
-		d.body = right
-	}
+	d := definition{node: n, name: left, kind: facts.Const, exported: true, body: multiline(right)}
 	switch maker := right.Field("receiver").Text() + "." + right.Field("method").Text(); maker {
 	case "Struct.new", "Class.new", "Data.define", "Module.new":
 		d.kind, d.body = facts.Class, right.Field("block")

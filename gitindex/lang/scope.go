@@ -2,6 +2,7 @@ package lang
 
 import (
 	"slices"
+	"strings"
 
 	"codetree/internal/facts"
 )
@@ -12,7 +13,8 @@ type (
 )
 
 type name struct {
-	text string
+	// text is part of the source, and detached a copy of it, so that facts do not hold on to the source.
+	text, detached string
 	// latest is the name's last variable in the scope that is being closed.
 	latest variableID
 }
@@ -46,6 +48,14 @@ func (x *extractor) intern(text string) nameID {
 		x.nameIndex[text] = id
 	}
 	return id
+}
+
+func (x *extractor) detachedText(id nameID) string {
+	n := &x.names[id]
+	if n.detached == "" {
+		n.detached = strings.Clone(n.text)
+	}
+	return n.detached
 }
 
 // open starts a scope for local variables.
@@ -84,6 +94,26 @@ func (x *extractor) close() {
 func (x *extractor) local() bool {
 	f := x.frame()
 	return f.function || len(x.scopes) > f.scopes+1
+}
+
+// isVisibleLocal reports whether a local of this name has been declared in the innermost symbol.
+// It serves languages where that decides what an identifier means.
+func (x *extractor) isVisibleLocal(name string) bool {
+	const maxLocals = 1024
+	id, ok := x.nameIndex[name]
+	if !ok {
+		return false
+	}
+	first := 0
+	for _, f := range slices.Backward(x.frames) {
+		if f.symbol >= 0 {
+			first = x.scopes[f.scopes].declared
+			break
+		}
+	}
+	return slices.ContainsFunc(x.declared[max(first, len(x.declared)-maxLocals):], func(v variableID) bool {
+		return x.variables[v].name == id
+	})
 }
 
 // declare adds a variable to the innermost scope, or to the enclosing file or type.

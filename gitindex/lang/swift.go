@@ -346,10 +346,7 @@ func swiftProperty(x *extractor, n node) {
 		symbol := int32(-1)
 		if !x.local() {
 			d := swiftDefinition(x, n, pattern.Child("simple_identifier"), facts.Property)
-			d.body = n.Field("computed_value").Or(n.Child("willset_didset_block"))
-			if strings.Contains(n.Field("value").Text(), "\n") {
-				d.body = n.Field("value")
-			}
+			d.body = multiline(n.Field("value")).Or(n.Field("computed_value")).Or(n.Child("willset_didset_block"))
 			d.declaration = n.Kind() == "protocol_property_declaration"
 			symbol = x.define(d)
 		}

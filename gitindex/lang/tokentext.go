@@ -32,6 +32,15 @@ func (t *tokenText) blank(first, end int) {
 	}
 }
 
+// blankOut overwrites text with spaces, keeping its line ends.
+func blankOut(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
 // replace overwrites token i with a word that is no longer.
 func (t *tokenText) replace(i int, word string) {
 	t.blank(i, i+1)

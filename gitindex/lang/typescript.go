@@ -26,12 +26,10 @@ func visitTypeScript(x *extractor, n node) expr {
 		return x.as(facts.RoleType, x.use(n))
 	case "nested_type_identifier":
 		return x.as(facts.RoleType, x.member(x.visit(n.First()), n.Last()))
-	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type":
+	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type", "literal_type":
 		return x.last(n)
 	case "predefined_type":
 		return tsPredefined(x, n.Text())
-	case "literal_type":
-		return x.last(n)
 	case "this_type":
 		return x.self()
 	case "generic_type":

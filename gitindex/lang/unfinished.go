@@ -27,11 +27,7 @@ func (l *language) mend(tree *syntax.Tree, source string) (*syntax.Tree, int) {
 	if !tree.HasError {
 		return tree, -1
 	}
-	prepared := []byte(source)
-	if l.blank != nil {
-		l.blank(prepared)
-	}
-	repairs := findRepairs(codeLines(prepared, tree), l.name == "ruby" || l.name == "lua" || l.name == "luau" || l.name == "bash")
+	repairs := findRepairs(codeLines(tree), l.keywordBlocks)
 	// When this many lines look unfinished, indentation says nothing, as in generated code.
 	const hopeless = 500
 	if len(repairs) > hopeless {
@@ -72,7 +68,8 @@ type codeLine struct {
 	openQuote bool
 }
 
-func codeLines(prepared []byte, tree *syntax.Tree) []codeLine {
+func codeLines(tree *syntax.Tree) []codeLine {
+	prepared := []byte(tree.Text)
 	for _, comment := range tree.Comments() {
 		blankOut(prepared[comment.Start():comment.End()])
 	}

@@ -36,8 +36,8 @@ func visitZig(x *extractor, n node) expr {
 	case "builtin_function":
 		return zigBuiltin(x, n)
 	case "index_expression":
-		operand := x.visit(n.First())
-		if x.childrenExcept(n, n.First()); n.Field("index").Kind() == "range_expression" {
+		operand := x.first(n)
+		if n.Field("index").Kind() == "range_expression" {
 			return operand
 		}
 		return x.index(operand)
@@ -50,8 +50,7 @@ func visitZig(x *extractor, n node) expr {
 	case "slice_type", "array_type":
 		return x.listOf(x.instance(x.last(n)))
 	case "catch_expression", "binary_expression":
-		value := x.visit(n.First())
-		if x.childrenExcept(n, n.First()); n.Kind() == "catch_expression" || n.Has("orelse") {
+		if value := x.first(n); n.Kind() == "catch_expression" || n.Has("orelse") {
 			return value
 		}
 	case "builtin_type":
@@ -102,9 +101,10 @@ func zigStatement(x *extractor, n node) {
 	}
 }
 
-// zigMembers visits a file or a type. A function whose first parameter is of that type is a method.
+// zigMembers visits a file or a type. A type's functions are methods, and so are those of a file
+// whose first parameter is the file's own type.
 func zigMembers(x *extractor, n node) {
-	self := map[string]bool{"@This()": true, n.Parent().Child("identifier").Text(): n.Parent().Exists()}
+	self := map[string]bool{"@This()": true}
 	for member := range n.Children() {
 		if member.Kind() == "variable_declaration" && member.Last().Text() == "@This()" {
 			self[member.First().Text()] = true
@@ -210,9 +210,7 @@ func zigVariable(x *extractor, n node) {
 		if n.Has("var") {
 			d.kind = facts.Var
 		}
-		if strings.Contains(given.Text(), "\n") {
-			d.body = given
-		}
+		d.body = multiline(given)
 		symbol := x.define(d)
 		x.setValue(symbol, known(x.typed(n.Field("type")), x.initializer(symbol, given, unknown)))
 	}
