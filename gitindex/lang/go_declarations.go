@@ -2,25 +2,18 @@ package lang
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"codetree/internal/facts"
 )
 
 func goDefinition(n node, kind facts.Kind) definition {
 	d := definition{node: n, name: n.Field("name"), kind: kind, body: n.Field("body")}
-	d.exported = goExported(d.name)
+	d.exported = startsUpper(d.name.Text())
 	// A declaration of one thing takes in its keyword and its doc comment.
 	if parent := n.Parent(); strings.HasSuffix(parent.Kind(), "_declaration") && !kind.IsCallable() && !parent.Has("(") {
 		d.first, d.header = parent, parent
 	}
 	return d
-}
-
-func goExported(name node) bool {
-	first, _ := utf8.DecodeRuneInString(name.Text())
-	return unicode.IsUpper(first)
 }
 
 // goImport leaves an unnamed import unbound: only the imported package knows its name.
@@ -211,7 +204,7 @@ func goValues(x *extractor, spec node, kind facts.Kind, repeated expr) expr {
 		symbols[i] = -1
 		if !x.local() && name.Text() != "_" {
 			d := goDefinition(spec, kind)
-			d.name, d.exported, d.body = name, goExported(name), multiline(values.First().Field("body").Or(values))
+			d.name, d.exported, d.body = name, startsUpper(name.Text()), multiline(values.First().Field("body").Or(values))
 			symbols[i] = x.define(d)
 		}
 	}

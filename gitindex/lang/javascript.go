@@ -2,7 +2,6 @@ package lang
 
 import (
 	"strings"
-	"unicode"
 
 	"codetree/internal/facts"
 	"codetree/internal/syntax"
@@ -162,10 +161,10 @@ func jsArray(x *extractor, n node) expr {
 	return x.listOf(x.union(items...))
 }
 
-// jsElement counts a component's tag as a call. A name in lower case is an HTML element.
+// jsElement counts a component's tag as a call. A name that starts with a to z is an HTML element.
 func jsElement(x *extractor, n node) expr {
 	name := n.Field("name")
-	if text := name.Text(); name.Kind() != "identifier" || text != "" && !unicode.IsLower(rune(text[0])) {
+	if text := name.Text(); name.Kind() != "identifier" || text != "" && (text[0] < 'a' || text[0] > 'z') {
 		x.callAny(x.visit(name))
 	}
 	return x.childrenExcept(n, name)

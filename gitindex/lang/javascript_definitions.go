@@ -48,7 +48,7 @@ func jsWrappedFunction(name string, n node) node {
 		switch callee.Field("property").Or(callee).Text() {
 		case "forwardRef", "memo", "observer", "useCallback", "debounce", "throttle", "once", "memoize", "cache":
 		default:
-			if callee.Kind() != "identifier" || name == strings.ToUpper(name) || name[:1] == strings.ToLower(name[:1]) {
+			if callee.Kind() != "identifier" || name == strings.ToUpper(name) || !startsUpper(name) {
 				return node{}
 			}
 		}

@@ -110,12 +110,8 @@ func (m *markdownScanner) verbatim(text string, indented bool) bool {
 		}
 		return true
 	}
-	if m.until == "" && !indented && strings.HasPrefix(text, "<") {
-		for _, pair := range [...][2]string{{"<!--", "-->"}, {"<pre", "</pre>"}, {"<script", "</script>"}, {"<style", "</style>"}} {
-			if strings.HasPrefix(text, pair[0]) && !strings.HasSuffix(text, "/>") {
-				m.until = pair[1]
-			}
-		}
+	if m.until == "" && !indented {
+		m.until = verbatimEnd(text)
 	}
 	if m.until != "" {
 		if strings.Contains(text, m.until) {
@@ -129,6 +125,24 @@ func (m *markdownScanner) verbatim(text string, indented bool) bool {
 		}
 	}
 	return m.fence != ""
+}
+
+// verbatimEnd gives what closes the HTML comment or verbatim element that a line opens, if it opens one.
+func verbatimEnd(text string) string {
+	if strings.HasPrefix(text, "<!--") {
+		return "-->"
+	}
+	if !strings.HasPrefix(text, "<") || strings.HasSuffix(text, "/>") {
+		return ""
+	}
+	if end := strings.IndexAny(text, " \t>"); end >= 0 {
+		text = text[:end]
+	}
+	switch element := text[1:]; element {
+	case "pre", "script", "style":
+		return "</" + element + ">"
+	}
+	return ""
 }
 
 func (m *markdownScanner) heading(title string, level, offset int) {

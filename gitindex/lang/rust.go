@@ -2,7 +2,6 @@ package lang
 
 import (
 	"strings"
-	"unicode"
 
 	"codetree/internal/facts"
 	"codetree/internal/syntax"
@@ -157,8 +156,6 @@ func rustPathHead(x *extractor, n node) expr {
 	return x.visit(n)
 }
 
-func startsUpper(text string) bool { return text != "" && unicode.IsUpper(rune(text[0])) }
-
 func rustPath(x *extractor, n node) expr {
 	path, name := n.Field("path"), n.Field("name")
 	switch {
@@ -188,9 +185,9 @@ func rustClosure(x *extractor, n node) expr {
 	x.enterFunc()
 	for parameter := range n.Field("parameters").Tokens() {
 		if text := parameter.Text(); text != "|" && text != "," && !parameter.IsComment() {
-			value := known(x.typed(parameter.Field("type")), x.paramOf(hint, len(x.frame().params)))
-			if parameter.Kind() != "parameter" {
-				value = x.paramOf(hint, len(x.frame().params))
+			value := x.paramOf(hint, len(x.frame().params))
+			if parameter.Kind() == "parameter" {
+				value = known(x.typed(parameter.Field("type")), value)
 			}
 			x.param(node{}, value, required)
 			rustPattern(x, parameter.Field("pattern").Or(parameter), value)

@@ -3,6 +3,7 @@ package lang
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf8"
 
 	"codetree/internal/syntax"
 )
@@ -28,7 +29,7 @@ func blankSvelte(text []byte) {
 		case text[0] == '{':
 			length = balancedLength(text, '}')
 			keepExpression(text[:length])
-		case text[0] == '<' && len(text) > 1 && unicode.IsUpper(rune(text[1])):
+		case text[0] == '<' && startsUpper(string(text[1:min(len(text), 1+utf8.UTFMax)])):
 			length = keepComponentName(text)
 		default:
 			blankOut(text[:1])

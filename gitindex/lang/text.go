@@ -3,6 +3,7 @@ package lang
 import (
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -85,6 +86,11 @@ func (x *extractor) commentAbove(offset int) string {
 }
 
 func isBlank(text string) bool { return strings.TrimLeft(text, " \t\n") == "" }
+
+func startsUpper(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsUpper(first)
+}
 
 // cleanDoc applies trim to each line of a comment or a docstring.
 func cleanDoc(text string, trim func(line string) string) string {
