@@ -17,8 +17,7 @@ const TempPrefix = "tmp-"
 // ChecksumSize is the length of the checksum that ends each file.
 const ChecksumSize = crc32.Size
 
-// ErrDamaged reports a file that does not match its checksum.
-var ErrDamaged = errors.New("checksum mismatch")
+var errDamaged = errors.New("checksum mismatch")
 
 // Checksum continues a CRC-32C.
 func Checksum(crc uint32, data []byte) uint32 {
@@ -60,7 +59,7 @@ func Read(path string) ([]byte, error) {
 	}
 	end := len(content) - ChecksumSize
 	if end < 0 || Checksum(0, content[:end]) != binary.LittleEndian.Uint32(content[end:]) {
-		return nil, ErrDamaged
+		return nil, errDamaged
 	}
 	return content[:end], nil
 }
@@ -70,14 +69,14 @@ func Verify(file io.ReaderAt, size int64) error {
 	end := size - ChecksumSize
 	var stored [ChecksumSize]byte
 	if _, err := file.ReadAt(stored[:], max(end, 0)); err != nil {
-		return ErrDamaged
+		return errDamaged
 	}
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	if _, err := io.CopyBuffer(sum, io.NewSectionReader(file, 0, end), make([]byte, 128<<10)); err != nil {
 		return err
 	}
 	if sum.Sum32() != binary.LittleEndian.Uint32(stored[:]) {
-		return ErrDamaged
+		return errDamaged
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"codetree/internal/textfile"
 )
 
 const (
@@ -102,7 +104,7 @@ func (p *Pattern) EachLine(text []byte, yield func(start, end, matchStart int) b
 			if len(p.needles) == 0 {
 				from, to = lineAround(text, from, matchEnd)
 			}
-			line := bytes.TrimSuffix(bytes.TrimSuffix(text[from:to], []byte{'\n'}), []byte{'\r'})
+			line := textfile.TrimLineEnd(text[from:to])
 			if !yield(from, from+len(line), runeStart(text, max(from, matchEnd-p.shortest))) {
 				return
 			}

@@ -11,7 +11,8 @@ import (
 	"codetree/internal/role"
 )
 
-// Question is what a text says about where to look. Every list is in order of first appearance.
+// Question is what a text says about where to look. Lists are in order of first appearance, but for
+// the frames of a stack trace, which come innermost first.
 type Question struct {
 	Terms  []*Term
 	Names  []Name

@@ -15,7 +15,6 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/facts"
 	"codetree/internal/question"
 	"codetree/internal/resolve"
 	"codetree/internal/role"
@@ -40,34 +39,6 @@ type Ranking struct {
 	// Unknown has the words of the title that are in no file.
 	Unknown []string
 }
-
-// Hit is a symbol, or with an Index of -1 the lines of a file that are in no symbol.
-type Hit struct {
-	File    *gitindex.File
-	Outline *facts.Outline
-	Index   int
-	Score   float64
-
-	in *candidate
-	// matches are the question's terms in its lines, which have length terms in all.
-	matches          []match
-	length, branches int32
-	// text scores its words, and clue what points at it by name, by line or by a phrase.
-	text, clue float64
-	// coverage is the share of the title that it has.
-	coverage float64
-}
-
-// Symbol is nil for the lines outside symbols.
-func (h *Hit) Symbol() *facts.Symbol {
-	if h.Index < 0 {
-		return nil
-	}
-	return &h.Outline.Symbols[h.Index]
-}
-
-// Ref names the symbol for a resolver.
-func (h *Hit) Ref() resolve.Symbol { return resolve.Symbol{Path: h.File.Path, Index: h.Index} }
 
 // candidate is a file with the evidence for it.
 type candidate struct {
@@ -111,7 +82,7 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 		return nil, err
 	}
 	r.weighLocally()
-	r.scoreSymbols(r.read)
+	r.scoreSymbols()
 	r.combine()
 	if err := r.spread(ctx); err != nil {
 		return nil, err

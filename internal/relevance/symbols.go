@@ -8,7 +8,6 @@ import (
 
 	"codetree/internal/facts"
 	"codetree/internal/parallel"
-	"codetree/internal/resolve"
 	"codetree/internal/words"
 )
 
@@ -120,8 +119,8 @@ func (r *ranker) weighLocally() {
 	}
 }
 
-func (r *ranker) scoreSymbols(files []*candidate) {
-	for _, c := range files {
+func (r *ranker) scoreSymbols() {
+	for _, c := range r.read {
 		var inPath termWeights
 		r.matcher.mark(&inPath, c.Path, 1)
 		for i := range c.hits {
@@ -205,40 +204,3 @@ var branchWords = func() (hashes []uint32) {
 		func(word []byte, _ bool) { hashes = append(hashes, words.Hash(word)) })
 	return hashes
 }()
-
-// HasMembers reports whether some of the hit's lines belong to other symbols, as a class's do to its methods.
-func (h *Hit) HasMembers() bool {
-	next := h.Index + 1
-	return next < len(h.Outline.Symbols) && int(h.Outline.Symbols[next].Parent) == h.Index && (h.Index < 0 || !h.Symbol().Kind.IsCallable())
-}
-
-// LineScores says how much of the question each of the hit's own lines has, by line number.
-// A line that a clue points at scores above all others.
-func (h *Hit) LineScores() []float64 {
-	scores := slices.Clone(h.in.lines)
-	highest := 1 + slices.Max(scores)
-	for line, clue := range h.in.lineClues {
-		if line < len(scores) {
-			scores[line] += highest * (2 + clue)
-		}
-	}
-	for line := range scores {
-		if !h.Owns(line) {
-			scores[line] = 0
-		}
-	}
-	return scores
-}
-
-// Owns is false for the lines of a hit's members.
-func (h *Hit) Owns(line int) bool {
-	return !h.HasMembers() || line < len(h.in.owners) && int(h.in.owners[line]) == h.Index
-}
-
-// HitAt makes a hit of a symbol that is wanted for one of its lines, whatever the question's words.
-func (p *Project) HitAt(symbol resolve.Symbol, line int) (*Hit, error) {
-	f := p.Snapshot.File(symbol.Path)
-	outline, err := p.Snapshot.Outline(f)
-	c := &candidate{File: f, lines: make([]float64, f.Lines+1), lineClues: map[int]float64{line: 1}}
-	return &Hit{File: f, Outline: outline, Index: symbol.Index, in: c}, err
-}

@@ -19,7 +19,7 @@ const (
 
 // Changes writes changed symbols under their files, and then the files in which none changed.
 func (w *Writer) Changes(r *query.ChangesResult, offset int) {
-	w.Print(w.Name(r.Base), "..", w.Name(r.Head), ": ")
+	w.Print(w.name(r.Base), "..", w.name(r.Head), ": ")
 	if r.TotalFiles == 0 {
 		w.Print("no changes\n")
 		return
@@ -35,7 +35,7 @@ func (w *Writer) Changes(r *query.ChangesResult, offset int) {
 		byPath[f.Path], byPath[f.OldPath] = &r.Files[i], &r.Files[i]
 	}
 	var current *query.FileChange
-	w.Page(offset, len(r.Results)+len(others), r.Total+r.OtherFiles, func(i int) {
+	w.page(offset, len(r.Results)+len(others), r.Total+r.OtherFiles, func(i int) {
 		if i >= len(r.Results) {
 			w.changedFile(&others[i-len(r.Results)])
 			return
@@ -58,7 +58,7 @@ func (w *Writer) changedFile(f *query.FileChange) {
 	case f.Skipped != "":
 		remarks = append(remarks, "not compared: "+f.Skipped)
 	case f.OldPath != "":
-		remarks = append(remarks, "moved from "+w.Name(f.OldPath))
+		remarks = append(remarks, "moved from "+w.name(f.OldPath))
 	case f.Change != "modified":
 		remarks = append(remarks, f.Change)
 	}
@@ -78,7 +78,7 @@ func (w *Writer) changedFile(f *query.FileChange) {
 	case f.Symbols == 0 && len(remarks) == 0:
 		remarks = append(remarks, "only spacing, line ends or encoding")
 	}
-	if w.Print(w.Name(f.Path)); len(remarks) > 0 {
+	if w.Print(w.name(f.Path)); len(remarks) > 0 {
 		w.Print(" (", strings.Join(remarks, "; "), ")")
 	}
 	w.Print("\n")
@@ -93,12 +93,12 @@ func joinNumbers(numbers []int) string {
 }
 
 func (w *Writer) changedSymbol(c *query.SymbolChange) {
-	w.Print(" ", string(c.Change), " ", w.Styled(StyleName, OneLine(shortID(c.ID, c.Path))))
+	w.Print(" ", string(c.Change), " ", w.styled(styleName, OneLine(shortID(c.ID, c.Path))))
 	if c.Change != diffing.Removed {
-		w.Print(" ", w.Styled(StyleNumber, strconv.Itoa(c.LineStart)))
+		w.Print(" ", w.styled(styleNumber, strconv.Itoa(c.LineStart)))
 	}
 	if c.Change == diffing.Moved && !strings.HasPrefix(cmp.Or(c.OldID, c.ID), c.Path+facts.Separator) {
-		w.Print(" from ", w.Name(c.OldID))
+		w.Print(" from ", w.name(c.OldID))
 	}
 	w.Print("\n")
 	w.signatures(c)
@@ -107,17 +107,17 @@ func (w *Writer) changedSymbol(c *query.SymbolChange) {
 	}
 	var places []string
 	for _, caller := range c.Callers[:min(len(c.Callers), maxCallers)] {
-		place := w.Name(caller.Path) + ":" + strconv.Itoa(caller.Line)
+		place := w.name(caller.Path) + ":" + strconv.Itoa(caller.Line)
 		if caller.From != "" {
 			place += " " + OneLine(shortID(caller.From, caller.Path))
 		}
-		if caller.Certainty != "resolved" {
+		if caller.Certainty != query.Resolved {
 			place += " (possible)"
 		}
 		places = append(places, place)
 	}
 	if more := len(c.Callers) - len(places); more > 0 {
-		places = append(places, fmt.Sprintf("and %d more (%s)", more, w.Either("probe for the name", "see --json")))
+		places = append(places, fmt.Sprintf("and %d more (%s)", more, w.either("probe for the name", "see --json")))
 	}
 	w.Print("  still used by ", strings.Join(places, ", "), "\n")
 }
@@ -129,25 +129,25 @@ func shortID(id, path string) string {
 
 func (w *Writer) signatures(c *query.SymbolChange) {
 	if c.Change == diffing.Signature {
-		w.Print("  - ", w.Code(c.OldSignature), "\n  + ", w.Code(c.Signature), "\n")
+		w.Print("  - ", w.code(c.OldSignature), "\n  + ", w.code(c.Signature), "\n")
 	}
 }
 
 // History writes a symbol's commits.
 func (w *Writer) History(r *query.HistoryResult, offset int) {
-	w.Print(w.Name(r.ID), "\n")
-	shown := w.Fitting(len(r.Results), func(i int) {
+	w.Print(w.name(r.ID), "\n")
+	shown := w.fitting(len(r.Results), func(i int) {
 		c := &r.Results[i]
-		w.Print(w.Styled(StyleNumber, c.Commit[:12]), " ", c.Date, " ", string(c.Change), " ",
+		w.Print(w.styled(styleNumber, c.Commit[:12]), " ", c.Date, " ", string(c.Change), " ",
 			OneLine(Shorten(c.Subject, maxSubjectBytes)), " (", OneLine(c.Author), ")\n")
 		if c.OldID != "" {
-			w.Print("  was ", w.Name(c.OldID), "\n")
+			w.Print("  was ", w.name(c.OldID), "\n")
 		}
 		w.signatures(&c.SymbolChange)
 	})
 	if r.More || shown < len(r.Results) {
-		w.Note("there are older commits; %s%d", w.Either("next_cursor=", "--offset "), offset+shown)
+		w.note("there are older commits; %s%d", w.either("next_cursor=", "--offset "), offset+shown)
 	} else if r.Note != "" {
-		w.Note("%s", r.Note)
+		w.note("%s", r.Note)
 	}
 }

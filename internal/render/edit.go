@@ -6,20 +6,6 @@ import (
 	"codetree/query"
 )
 
-// delta ends the first line of a read whose lines the reader has, and writes the diff if there is one.
-func (w *Writer) delta(d *query.Delta) {
-	if !d.Whole {
-		w.Print(" lines ", LineRange(d.Lines.First, d.Lines.Last))
-	}
-	if !d.Unchanged {
-		w.Print(" diff from ", d.Since.Short())
-	} else if w.Print(" unchanged"); !d.Were.Empty() && d.Were.First > 0 && d.Were != d.Lines {
-		w.Print(", were ", LineRange(d.Were.First, d.Were.Last))
-	}
-	w.Print(" ", w.Styled(StyleComment, w.Either("[full=true resends]", "[omit --expected-hash for the text]")), "\n")
-	w.diff(d.Diff)
-}
-
 // diff keeps every byte for an agent, and the line ends for a shell, so that patch can apply it.
 func (w *Writer) diff(diff string) {
 	if !w.Shell {
@@ -34,7 +20,7 @@ func (w *Writer) diff(diff string) {
 
 // Edit writes what became of a file.
 func (w *Writer) Edit(r *query.EditResult) {
-	w.Print(w.Name(r.Path), " hash=", r.Hash.Short())
+	w.Print(w.name(r.Path), " hash=", r.Hash.Short())
 	switch {
 	case r.Created:
 		w.Print(" created\n")
@@ -46,15 +32,15 @@ func (w *Writer) Edit(r *query.EditResult) {
 		w.Printf(" edited at line %d\n", r.Line)
 	}
 	if len(r.SyntaxErrors) > 0 {
-		w.Note("warning: saved, but the parser finds a new syntax error at line %s", joinNumbers(r.SyntaxErrors))
+		w.note("warning: saved, but the parser finds a new syntax error at line %s", joinNumbers(r.SyntaxErrors))
 	}
 }
 
 // Refusal writes what explains a refused edit.
 func (w *Writer) Refusal(r *query.Refusal) {
 	for _, candidate := range r.Candidates {
-		w.Note("candidate at line %s", LineRange(candidate.LineStart, candidate.LineEnd))
-		w.Numbered(candidate.Content, candidate.LineStart)
+		w.note("candidate at line %s", lineRange(candidate.LineStart, candidate.LineEnd))
+		w.numbered(candidate.Content, candidate.LineStart)
 	}
 	w.diff(r.Diff)
 }

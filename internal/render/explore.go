@@ -13,7 +13,7 @@ const maxRunnersUp = 10
 func (w *Writer) Explore(r *query.ExploreResult) {
 	start := len(w.buf)
 	for _, note := range r.Notes {
-		w.Note("%s", note)
+		w.note("%s", note)
 	}
 	for _, chain := range r.Chains {
 		w.chain(chain)
@@ -27,7 +27,7 @@ func (w *Writer) Explore(r *query.ExploreResult) {
 			continue
 		}
 		before := len(w.buf)
-		w.Print(heading, w.Name(s.ID), " ", w.Styled(StyleNumber, LineRange(s.LineStart, s.LineEnd)), "\n")
+		w.Print(heading, w.name(s.ID), " ", w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), "\n")
 		if heading, listed = "", listed+1; listed > maxRunnersUp || len(w.buf)-start > r.Budget && listed > 1 {
 			w.buf = w.buf[:before]
 			break
@@ -38,9 +38,9 @@ func (w *Writer) Explore(r *query.ExploreResult) {
 func (w *Writer) chain(links []query.ChainLink) {
 	w.Print("Calls: ")
 	for _, link := range links {
-		w.Print(w.Styled(StyleName, w.Code(link.QualifiedName)))
+		w.Print(w.styled(styleName, w.code(link.QualifiedName)))
 		if link.Line > 0 {
-			w.Print(" (", w.Name(link.Path), ":", strconv.Itoa(link.Line), ") -> ")
+			w.Print(" (", w.name(link.Path), ":", strconv.Itoa(link.Line), ") -> ")
 		}
 		if link.Certainty == query.Possible {
 			w.Print("possibly ")
@@ -54,19 +54,19 @@ func (w *Writer) passage(p *query.Passage) {
 		w.Print("\n")
 	}
 	if p.ID == "" {
-		w.Print(w.Name(p.Path), "\n")
+		w.Print(w.name(p.Path), "\n")
 	} else {
-		w.Print(w.Name(p.ID), " ", w.Styled(StyleNumber, LineRange(p.LineStart, p.LineEnd)), "\n")
+		w.Print(w.name(p.ID), " ", w.styled(styleNumber, lineRange(p.LineStart, p.LineEnd)), "\n")
 	}
 	next := p.LineStart
 	gap := func(before int) {
 		if next < before {
-			w.Note("%s left out", LineRange(next, before-1))
+			w.note("%s left out", lineRange(next, before-1))
 		}
 	}
 	for _, part := range p.Parts {
 		gap(part.LineStart)
-		w.Numbered(part.Content, part.LineStart)
+		w.numbered(part.Content, part.LineStart)
 		next = part.LineEnd + 1
 	}
 	gap(p.LineEnd + 1)

@@ -15,14 +15,14 @@ import (
 func (w *Writer) Structure(r *query.StructureResult) {
 	w.folder(r.Node, "", r.Compact)
 	if r.Collapsed {
-		w.Note("(n) is a file's symbols; some folders are collapsed to fit: give one as path")
+		w.note("(n) is a file's symbols; some folders are collapsed to fit: give one as path")
 	} else {
-		w.Note("(n) is a file's symbols")
+		w.note("(n) is a file's symbols")
 	}
 }
 
 func (w *Writer) folder(n *query.Node, indent string, compact bool) {
-	w.Print(indent, w.Name(n.Name))
+	w.Print(indent, w.name(n.Name))
 	if n.Children == nil || indent == "" {
 		w.Print(" ", Count(n.Files, "file"), ", ", Count(n.Symbols, "symbol"))
 	}
@@ -34,9 +34,9 @@ func (w *Writer) folder(n *query.Node, indent string, compact bool) {
 		case child.Files > 0:
 			w.folder(child, indent, compact)
 		case child.Symbols > 0:
-			files = append(files, w.Name(child.Name)+"("+strconv.Itoa(child.Symbols)+")")
+			files = append(files, w.name(child.Name)+"("+strconv.Itoa(child.Symbols)+")")
 		default:
-			files = append(files, w.Name(child.Name))
+			files = append(files, w.name(child.Name))
 		}
 	}
 	separator := "\n" + indent
@@ -47,14 +47,14 @@ func (w *Writer) folder(n *query.Node, indent string, compact bool) {
 		w.Print(indent, strings.Join(files, separator), "\n")
 	}
 	if n.Hidden > 0 {
-		w.Note("%d more names here: narrow them with pattern", n.Hidden)
+		w.note("%d more names here: narrow them with pattern", n.Hidden)
 	}
 }
 
 // Folders writes the project's outline.
 func (w *Writer) Folders(r *query.FoldersResult) {
 	for _, folder := range r.Folders {
-		w.Print(w.Name(folder.Path+"/"), " ", Count(folder.Files, "file"), ", ", Count(folder.Symbols, "symbol"))
+		w.Print(w.name(folder.Path+"/"), " ", Count(folder.Files, "file"), ", ", Count(folder.Symbols, "symbol"))
 		kinds := slices.SortedFunc(maps.Keys(folder.Kinds), func(a, b string) int {
 			return cmp.Or(folder.Kinds[b]-folder.Kinds[a], strings.Compare(a, b))
 		})
@@ -62,18 +62,18 @@ func (w *Writer) Folders(r *query.FoldersResult) {
 			kinds[i] = fmt.Sprintf("%d %s", folder.Kinds[kind], kind)
 		}
 		if len(kinds) > 0 {
-			w.Print(w.Styled(StyleComment, " ("+strings.Join(kinds, ", ")+")"))
+			w.Print(w.styled(styleComment, " ("+strings.Join(kinds, ", ")+")"))
 		}
 		w.Print("\n")
 	}
 	if r.Hint != "" {
-		w.Note("%d of %d folders; %s", len(r.Folders), r.Total, r.Hint)
+		w.note("%d of %d folders; %s", len(r.Folders), r.Total, r.Hint)
 	}
 }
 
 // Summary writes a first look at a project, most important lines first.
 func (w *Writer) Summary(r *query.SummaryResult) {
-	w.Printf("%s: %s, %s, %s, about %d tokens (estimate)\n", w.Name(r.Name), Count(r.Files, "file"),
+	w.Printf("%s: %s, %s, %s, about %d tokens (estimate)\n", w.name(r.Name), Count(r.Files, "file"),
 		Count(r.Lines, "line"), Count(r.Symbols, "symbol"), r.EstimatedTokens)
 	lines := []func(){
 		func() { w.languages(r.Languages) },
@@ -85,11 +85,11 @@ func (w *Writer) Summary(r *query.SummaryResult) {
 			if i == 0 {
 				w.Print("most used symbols:\n")
 			}
-			w.Listed(&r.CentralSymbols[i])
+			w.listed(&r.CentralSymbols[i])
 		})
 	}
-	if shown := w.Fitting(len(lines), func(i int) { lines[i]() }); shown < len(lines) {
-		w.Note("%s left out: raise max_tokens", Count(len(lines)-shown, "line"))
+	if shown := w.fitting(len(lines), func(i int) { lines[i]() }); shown < len(lines) {
+		w.note("%s left out: raise max_tokens", Count(len(lines)-shown, "line"))
 	}
 }
 
@@ -104,7 +104,7 @@ func (w *Writer) languages(totals []query.LanguageTotals) {
 func (w *Writer) names(label string, names []string) {
 	shown := make([]string, len(names))
 	for i, name := range names {
-		shown[i] = w.Name(name)
+		shown[i] = w.name(name)
 	}
 	if len(names) > 0 {
 		w.Print(label, ": ", strings.Join(shown, ", "), "\n")
@@ -113,16 +113,16 @@ func (w *Writer) names(label string, names []string) {
 
 // Files writes the file list, and then what is skipped.
 func (w *Writer) Files(r *query.FilesResult, offset int) {
-	w.Page(offset, len(r.Files), r.Total, func(i int) {
+	w.page(offset, len(r.Files), r.Total, func(i int) {
 		f := r.Files[i]
-		w.Print(w.Name(f.Path), w.Styled(StyleComment, "\t"+cmp.Or(f.Language, "text")+"\t"+Count(f.Lines, "line")))
+		w.Print(w.name(f.Path), w.styled(styleComment, "\t"+cmp.Or(f.Language, "text")+"\t"+Count(f.Lines, "line")))
 		if f.Unparsed != "" {
 			w.Print("\tunparsed: ", f.Unparsed)
 		}
 		w.Print("\n")
 	})
 	for _, skipped := range r.Skipped {
-		w.Print(w.Name(skipped.Path), "\tskipped: ", OneLine(skipped.Reason), "\n")
+		w.Print(w.name(skipped.Path), "\tskipped: ", OneLine(skipped.Reason), "\n")
 	}
 }
 
@@ -134,8 +134,8 @@ func (w *Writer) Index(r *query.IndexResult) {
 
 // Status writes the state of a project and its store.
 func (w *Writer) Status(r *query.StatusResult) {
-	w.Print("root: ", w.Name(r.Root), "\ncommit: ", cmp.Or(r.Commit, "none"), "\ntree: ", r.Tree, "\n")
-	w.Printf("store: %s (%.1f MB)\n", w.Name(r.Store), float64(r.StoreBytes)/1e6)
+	w.Print("root: ", w.name(r.Root), "\ncommit: ", cmp.Or(r.Commit, "none"), "\ntree: ", r.Tree, "\n")
+	w.Printf("store: %s (%.1f MB)\n", w.name(r.Store), float64(r.StoreBytes)/1e6)
 	w.Printf("indexed: %s, %s; %d skipped, %d unparsed\n", Count(r.Files, "file"), Count(r.Symbols, "symbol"), r.Skipped, r.Unparsed)
 	w.languages(r.Languages)
 }

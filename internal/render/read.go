@@ -19,10 +19,10 @@ const (
 func (w *Writer) Read(r *query.ReadResult) {
 	if r.Outline != nil {
 		w.Outline(r.Outline, 0)
-		w.Note("a large file, so this is its outline: read a symbol, or lines by offset and limit")
+		w.note("a large file, so this is its outline: read a symbol, or lines by offset and limit")
 		return
 	}
-	w.Print(w.Name(r.Path), " hash=", r.Hash.Short())
+	w.Print(w.name(r.Path), " hash=", r.Hash.Short())
 	if r.Delta != nil {
 		w.delta(r.Delta)
 		return
@@ -31,64 +31,78 @@ func (w *Writer) Read(r *query.ReadResult) {
 		w.Print(" (empty)\n")
 		return
 	}
-	w.Printf(" lines %s of %d\n", LineRange(r.LineStart, r.LineEnd), r.TotalLines)
-	w.Excerpt(r.Excerpt)
+	w.Printf(" lines %s of %d\n", lineRange(r.LineStart, r.LineEnd), r.TotalLines)
+	w.excerpt(r.Excerpt)
 	if len(r.Symbols) > 0 {
 		w.Print("symbols:\n")
 		w.symbolLines(r.Symbols, r.Path)
 	}
 }
 
-// Numbered writes lines of a file, each after its number and a tab.
-func (w *Writer) Numbered(content string, first int) {
+// delta ends the first line of a read whose lines the reader has, and writes the diff if there is one.
+func (w *Writer) delta(d *query.Delta) {
+	if !d.Whole {
+		w.Print(" lines ", lineRange(d.Lines.First, d.Lines.Last))
+	}
+	if !d.Unchanged {
+		w.Print(" diff from ", d.Since.Short())
+	} else if w.Print(" unchanged"); !d.Were.Empty() && d.Were.First > 0 && d.Were != d.Lines {
+		w.Print(", were ", lineRange(d.Were.First, d.Were.Last))
+	}
+	w.Print(" ", w.styled(styleComment, w.either("[full=true resends]", "[omit --expected-hash for the text]")), "\n")
+	w.diff(d.Diff)
+}
+
+// numbered writes lines of a file, each after its number and a tab.
+func (w *Writer) numbered(content string, first int) {
 	for line := range strings.Lines(content) {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		w.Print(w.Styled(StyleNumber, strconv.Itoa(first)), "\t", w.Code(line), "\n")
+		w.Print(w.styled(styleNumber, strconv.Itoa(first)), "\t", w.code(line), "\n")
 		first++
 	}
 }
 
-// Excerpt writes numbered lines, and whatever the reader must know about them.
-func (w *Writer) Excerpt(e *query.Excerpt) {
-	w.Numbered(e.Content, e.LineStart)
+// excerpt writes numbered lines, and whatever the reader must know about them.
+func (w *Writer) excerpt(e *query.Excerpt) {
+	w.numbered(e.Content, e.LineStart)
 	if e.CutLine {
-		w.Note("this is %d bytes of a longer line; read the line with a larger %s for the rest", len(e.Content),
-			w.Either("max_tokens", "range"))
+		w.note("this is %d bytes of a longer line; read the line with a larger %s for the rest", len(e.Content),
+			w.either("max_tokens", "range"))
 	}
 	if e.NextOffset > 0 {
-		w.Note("cut at the reply's cap; go on with offset=%d", e.NextOffset)
+		w.note("cut at the reply's cap; go on with offset=%d", e.NextOffset)
 	}
 	if e.Lossy {
-		w.Note("the file has bytes that are not UTF-8, shown as \uFFFD")
+		w.note("the file has bytes that are not UTF-8, shown as \uFFFD")
 	}
 }
 
 // Symbol writes a symbol's source.
 func (w *Writer) Symbol(r *query.SymbolResult) {
-	if w.Print(w.Name(r.ID), " hash=", r.Hash.Short()); r.Delta != nil {
+	if w.Print(w.name(r.ID), " hash=", r.Hash.Short()); r.Delta != nil {
 		w.delta(r.Delta)
 		w.members(r)
 		return
 	}
-	w.Print(" lines ", LineRange(r.LineStart, r.LineEnd), "\n")
+	w.Print(" lines ", lineRange(r.LineStart, r.LineEnd), "\n")
 	// A docstring is in the source already.
 	if doc := strings.Join(strings.Fields(r.Doc), " "); doc != "" && !strings.Contains(strings.Join(strings.Fields(r.Source), " "), doc) {
-		w.Print(w.Styled(StyleComment, "doc: "+w.Code(Shorten(doc, maxDocBytes))), "\n")
+		w.Print(w.styled(styleComment, "doc: "+w.code(Shorten(doc, maxDocBytes))), "\n")
 	}
 	if r.Excerpt == nil {
-		w.Print(w.Code(r.Signature), "\n")
+		w.Print(w.code(r.Signature), "\n")
 		return
 	}
-	w.Excerpt(r.Excerpt)
+	w.excerpt(r.Excerpt)
 	w.members(r)
 	if r.Excerpt.LineEnd < r.LineEnd && r.Excerpt.NextOffset == 0 {
-		w.Note("bodies left out: read a member, or %s", w.Either(
+		w.note("bodies left out: read a member, or %s", w.either(
 			fmt.Sprintf("all with offset=%d limit=%d", r.LineStart, r.LineEnd-r.LineStart+1), "all with --full"))
 	}
 	if len(r.References) > 0 {
 		ids := make([]string, min(len(r.References), maxReferences))
 		for i := range ids {
-			ids[i] = w.Name(strings.TrimPrefix(r.References[i].ID, r.Path+facts.Separator))
+			ids[i] = w.name(strings.TrimPrefix(r.References[i].ID, r.Path+facts.Separator))
 		}
 		if more := len(r.References) - len(ids); more > 0 {
 			ids = append(ids, fmt.Sprintf("and %d more", more))
@@ -96,7 +110,7 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 		w.Print("uses: ", strings.Join(ids, ", "), "\n")
 	}
 	if r.Partial {
-		w.Note("still indexing, so members and references in other files are missing")
+		w.note("still indexing, so members and references in other files are missing")
 	}
 }
 
@@ -104,19 +118,19 @@ func (w *Writer) members(r *query.SymbolResult) {
 	if len(r.Members) > 0 {
 		w.Print("members:\n")
 		if shown := w.symbolLines(r.Members, r.Path); shown < len(r.Members) {
-			w.Note("%d more members; search for %s%s lists them", len(r.Members)-shown, r.Name, facts.Separator)
+			w.note("%d more members; search for %s%s lists them", len(r.Members)-shown, r.Name, facts.Separator)
 		}
 	}
 }
 
 // Outline writes a file's symbols from number offset on.
 func (w *Writer) Outline(r *query.OutlineResult, offset int) {
-	w.Print(w.Name(r.Path), " hash=", r.Hash.Short(), " ", strings.TrimSpace(r.Language+" "+Count(r.Lines, "line")), "\n")
+	w.Print(w.name(r.Path), " hash=", r.Hash.Short(), " ", strings.TrimSpace(r.Language+" "+Count(r.Lines, "line")), "\n")
 	var modules []string
 	seen := map[string]bool{}
 	for _, imported := range r.Imports {
 		if !seen[imported.Module] {
-			seen[imported.Module], modules = true, append(modules, w.Code(imported.Module))
+			seen[imported.Module], modules = true, append(modules, w.code(imported.Module))
 		}
 	}
 	if len(modules) > maxImports {
@@ -131,26 +145,26 @@ func (w *Writer) Outline(r *query.OutlineResult, offset int) {
 		depths[s.ID] = depths[s.Parent] + 1
 	}
 	rest := r.Symbols[min(max(offset, 0), len(r.Symbols)):]
-	w.Page(offset, len(rest), len(r.Symbols), func(i int) {
+	w.page(offset, len(rest), len(r.Symbols), func(i int) {
 		w.Print(strings.Repeat("  ", min(depths[rest[i].ID]-1, 8)))
 		w.symbolLine(&rest[i])
 	})
 	switch {
 	case r.Unparsed != "":
-		w.Note("not parsed (%s): read it by lines", r.Unparsed)
+		w.note("not parsed (%s): read it by lines", r.Unparsed)
 	case len(r.Symbols) == 0:
-		w.Note("no symbols: read it by lines")
+		w.note("no symbols: read it by lines")
 	case len(r.ErrorLines) > 0:
-		w.Note("the parser met syntax that it does not know at line %d; symbols near it may be missing", r.ErrorLines[0])
+		w.note("the parser met syntax that it does not know at line %d; symbols near it may be missing", r.ErrorLines[0])
 	}
 }
 
 // symbolLines lists symbols, naming each file other than path as it comes. It says how many fitted.
 func (w *Writer) symbolLines(symbols []query.Symbol, path string) int {
-	return w.Fitting(len(symbols), func(i int) {
+	return w.fitting(len(symbols), func(i int) {
 		if symbols[i].Path != path {
 			path = symbols[i].Path
-			w.Print("in ", w.Name(path), ":\n")
+			w.Print("in ", w.name(path), ":\n")
 		}
 		w.Print("  ")
 		w.symbolLine(&symbols[i])
@@ -162,13 +176,5 @@ func (w *Writer) symbolLine(s *query.Symbol) {
 	if !strings.Contains(signature, s.Name) {
 		signature = strings.TrimSpace(s.Name + " " + signature)
 	}
-	w.Print(w.Styled(StyleNumber, LineRange(s.LineStart, s.LineEnd)), " ", w.Code(signature), "\n")
-}
-
-// Shorten cuts text to about limit bytes, marking the cut.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
+	w.Print(w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), " ", w.code(signature), "\n")
 }

@@ -14,23 +14,23 @@ const maxTestBytes = 2500
 // References writes sites under their files, each with the symbol that holds it. Possible ones come
 // under a heading of their own.
 func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesRequest) {
-	w.Printf("%s of %s: ", r.Relation, w.Name(r.Target))
+	w.Printf("%s of %s: ", r.Relation, w.name(r.Target))
 	if r.Total == 0 {
 		w.Print("none", narrowedBy(req.FilePattern), "\n")
 	} else {
 		w.Printf("%d resolved, %d possible\n", r.Total-r.Possible, r.Possible)
 	}
 	for _, note := range r.Notes {
-		w.Note("%s", note)
+		w.note("%s", note)
 	}
 	if r.Relation == query.Impact && req.Offset == 0 && r.Total > 0 {
 		w.tests(r.Tests)
 	}
 	var last query.Reference
-	w.Page(req.Offset, len(r.Results), r.Total, func(i int) {
+	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		site := r.Results[i]
 		if site.Certainty == query.Possible && last.Certainty != query.Possible {
-			w.Print(w.Styled(StyleName, "possible"), " (through an interface, an override or an unknown type):\n")
+			w.Print(w.styled(styleName, "possible"), " (through an interface, an override or an unknown type):\n")
 			last = query.Reference{}
 		}
 		w.site(r.Relation, site, last)
@@ -41,29 +41,29 @@ func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesReque
 // site leaves out what the one before it has said.
 func (w *Writer) site(relation string, site, last query.Reference) {
 	if site.Path != last.Path {
-		w.Print(w.Name(site.Path), "\n")
+		w.Print(w.name(site.Path), "\n")
 	}
-	number := w.Styled(StyleNumber, strconv.Itoa(site.Line))
+	number := w.styled(styleNumber, strconv.Itoa(site.Line))
 	switch {
 	case relation == query.Callees && site.Line == last.Line:
-		w.Print("  -> ", w.Name(relativeID(site.To, site.Path)), "\n")
+		w.Print("  -> ", w.name(relativeID(site.To, site.Path)), "\n")
 		return
 	case relation == query.Callees:
-		w.Print(number, ": ", w.Code(site.Text), "\n  -> ", w.Name(relativeID(site.To, site.Path)), "\n")
+		w.Print(number, ": ", w.code(site.Text), "\n  -> ", w.name(relativeID(site.To, site.Path)), "\n")
 		return
 	case relation == query.Implementations:
-		w.Print(number, " ", w.Code(relativeID(site.From, site.Path)))
+		w.Print(number, " ", w.code(relativeID(site.From, site.Path)))
 	case site.From == "":
 		w.Print(number)
 	case site.From == last.From:
 		w.Print(" ", number)
 	default:
-		w.Print(number, " in ", w.Code(withoutKind(relativeID(site.From, site.Path))))
+		w.Print(number, " in ", w.code(withoutKind(relativeID(site.From, site.Path))))
 	}
 	if site.Depth > 1 {
 		w.Print(" (depth ", strconv.Itoa(site.Depth), ")")
 	}
-	w.Print(": ", w.Code(site.Text), "\n")
+	w.Print(": ", w.code(site.Text), "\n")
 }
 
 func relativeID(id, path string) string { return strings.TrimPrefix(id, path+facts.Separator) }
@@ -95,13 +95,13 @@ func (w *Writer) tests(tests []query.Test) {
 		if i > 0 && test.Path == tests[i-1].Path {
 			w.Print(", ")
 		} else {
-			w.Print("\n  ", w.Name(test.Path), ": ")
+			w.Print("\n  ", w.name(test.Path), ": ")
 		}
 		name := test.Name
 		if strings.ContainsAny(name, " ,") {
 			name = strconv.Quote(name)
 		}
-		if w.Print(w.Code(name)); test.Certainty == query.Possible {
+		if w.Print(w.code(name)); test.Certainty == query.Possible {
 			w.Print("?")
 		}
 	}

@@ -11,41 +11,41 @@ const maxListedSignature = 160
 // Search writes symbols, each with its full id.
 func (w *Writer) Search(r *query.SearchResult, req query.SearchRequest) {
 	if r.Note != "" {
-		w.Note("%s", r.Note)
+		w.note("%s", r.Note)
 	}
 	if r.Total == 0 {
-		w.Note("no symbol matches %q%s; to look in the text of files, use %s", req.Query,
-			narrowedBy(req.Kind+req.Language+req.FilePattern), w.Either("mode=text", "grep"))
+		w.note("no symbol matches %q%s; to look in the text of files, use %s", req.Query,
+			narrowedBy(req.Kind+req.Language+req.FilePattern), w.either("mode=text", "grep"))
 	}
-	w.Page(req.Offset, len(r.Results), r.Total, func(i int) { w.Listed(&r.Results[i]) })
+	w.page(req.Offset, len(r.Results), r.Total, func(i int) { w.listed(&r.Results[i]) })
 }
 
-// Listed writes a symbol's id, lines and signature on one line.
-func (w *Writer) Listed(s *query.Symbol) {
-	w.Print(w.Name(s.ID), " ", w.Styled(StyleNumber, LineRange(s.LineStart, s.LineEnd)), " ",
-		w.Code(Shorten(s.Signature, maxListedSignature)), "\n")
+// listed writes a symbol's id, lines and signature on one line.
+func (w *Writer) listed(s *query.Symbol) {
+	w.Print(w.name(s.ID), " ", w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), " ",
+		w.code(Shorten(s.Signature, maxListedSignature)), "\n")
 }
 
 // Grep writes matching lines under their file and their enclosing symbol.
 func (w *Writer) Grep(r *query.GrepResult, req query.GrepRequest) {
 	var last query.Line
-	w.Page(req.Offset, len(r.Results), r.Total, func(i int) {
+	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		line := r.Results[i]
-		number := w.Styled(StyleNumber, strconv.Itoa(line.Line))
+		number := w.styled(styleNumber, strconv.Itoa(line.Line))
 		if w.Shell {
-			w.Print(w.Name(line.Path), ":", number, ":", w.Code(line.Text), "\n")
+			w.Print(w.name(line.Path), ":", number, ":", w.code(line.Text), "\n")
 			return
 		}
 		if line.Path != last.Path {
-			w.Print(w.Name(line.Path), "\n")
+			w.Print(w.name(line.Path), "\n")
 			last.Symbol = ""
 		}
 		if line.Symbol != "" && line.Symbol == last.Symbol {
 			number = " " + number
 		} else if line.Symbol != "" {
-			number += " in " + w.Code(line.Symbol)
+			number += " in " + w.code(line.Symbol)
 		}
-		w.Print(number, ": ", w.Code(line.Text), "\n")
+		w.Print(number, ": ", w.code(line.Text), "\n")
 		last = line
 	})
 	w.searchNotes(r, req)
@@ -53,13 +53,13 @@ func (w *Writer) Grep(r *query.GrepResult, req query.GrepRequest) {
 
 // Probe writes each file's matching line numbers.
 func (w *Writer) Probe(r *query.GrepResult, req query.GrepRequest) {
-	w.Page(req.Offset, len(r.Results), r.Total, func(i int) {
+	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		line := r.Results[i]
 		if i > 0 && line.Path == r.Results[i-1].Path {
 			// Each item ends its line, so that a cut after any of them is clean.
 			w.buf[len(w.buf)-1] = ','
 		} else {
-			w.Print(w.Name(line.Path), ":")
+			w.Print(w.name(line.Path), ":")
 		}
 		w.Print(strconv.Itoa(line.Line), "\n")
 	})
@@ -75,10 +75,10 @@ func (w *Writer) searchNotes(r *query.GrepResult, req query.GrepRequest) {
 		if !req.IgnoreCase {
 			sort = "case-sensitive " + sort
 		}
-		w.Note("no match for the %s %q in %s%s", sort, req.Pattern, Count(r.Searched, "file"), narrowedBy(req.FilePattern))
+		w.note("no match for the %s %q in %s%s", sort, req.Pattern, Count(r.Searched, "file"), narrowedBy(req.FilePattern))
 	}
 	if r.Unsearched > 0 {
-		w.Note("%s too large or unreadable, and not searched: codetree files lists them", Count(r.Unsearched, "file"))
+		w.note("%s too large or unreadable, and not searched: codetree files lists them", Count(r.Unsearched, "file"))
 	}
 }
 

@@ -17,7 +17,7 @@ func (w *Writer) Verified(r *query.VerifyResult) {
 	w.findings("warning", r.Warnings)
 	w.findings("leftover", r.Leftovers)
 	if len(r.Leftovers) > 0 {
-		w.Note("leftovers are harmless: codetree gc removes them")
+		w.note("leftovers are harmless: codetree gc removes them")
 	}
 	if r.OK {
 		w.Printf("no damage in %s, %s and %s\n", Count(r.Values, "value"), Count(r.Segments, "segment"), Count(r.Worktrees, "stat cache"))
@@ -29,6 +29,6 @@ func (w *Writer) findings(label string, lines []string) {
 		w.Print(label, ": ", OneLine(line), "\n")
 	}
 	if len(lines) > shownFindings {
-		w.Note("%d more: --json lists them all", len(lines)-shownFindings)
+		w.note("%d more: --json lists them all", len(lines)-shownFindings)
 	}
 }

@@ -12,15 +12,14 @@ import (
 // footerRoom is kept free of a budget for the line that says what was left out.
 const footerRoom = 120
 
-// Style is an ANSI colour code.
-type Style string
+// style is an ANSI colour code.
+type style string
 
-// The styles.
 const (
-	StylePath    Style = "35"
-	StyleNumber  Style = "32"
-	StyleName    Style = "1"
-	StyleComment Style = "2"
+	stylePath    style = "35"
+	styleNumber  style = "32"
+	styleName    style = "1"
+	styleComment style = "2"
 )
 
 // Writer builds one reply. The zero value writes an MCP reply without a cap.
@@ -37,10 +36,10 @@ type Writer struct {
 // String gives the reply.
 func (w *Writer) String() string { return string(w.buf) }
 
-// Printf appends formatted text. Text from a repository goes through Name or Code first.
+// Printf appends formatted text. Text from a repository must be escaped first, as by OneLine.
 func (w *Writer) Printf(format string, args ...any) { w.buf = fmt.Appendf(w.buf, format, args...) }
 
-// Write appends bytes.
+// Write makes a Writer an io.Writer. It never fails.
 func (w *Writer) Write(data []byte) (int, error) {
 	w.buf = append(w.buf, data...)
 	return len(data), nil
@@ -53,37 +52,37 @@ func (w *Writer) Print(parts ...string) {
 	}
 }
 
-// Note appends a line of codetree's own remarks, in brackets so that it cannot be taken for code.
-func (w *Writer) Note(format string, args ...any) {
-	w.Print(w.Styled(StyleComment, "["+OneLine(fmt.Sprintf(format, args...))+"]"), "\n")
+// note appends a line of codetree's own remarks, in brackets so that it cannot be taken for code.
+func (w *Writer) note(format string, args ...any) {
+	w.Print(w.styled(styleComment, "["+OneLine(fmt.Sprintf(format, args...))+"]"), "\n")
 }
 
-// Either picks the wording for an MCP reply or for the command line.
-func (w *Writer) Either(mcp, shell string) string {
+// either picks the wording for an MCP reply or for the command line.
+func (w *Writer) either(mcp, shell string) string {
 	if w.Shell {
 		return shell
 	}
 	return mcp
 }
 
-// Styled colours text on a terminal.
-func (w *Writer) Styled(style Style, text string) string {
+// styled colours text on a terminal.
+func (w *Writer) styled(s style, text string) string {
 	if !w.Color {
 		return text
 	}
-	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// Name shows a path or an id, quoted if it has a character that could forge a line of the reply.
-func (w *Writer) Name(name string) string {
+// name shows a path or an id, quoted if it has a character that could forge a line of the reply.
+func (w *Writer) name(name string) string {
 	if strings.ContainsFunc(name, isControl) || strings.ContainsRune(name, '\t') || !utf8.ValidString(name) {
 		name = strconv.Quote(name)
 	}
-	return w.Styled(StylePath, name)
+	return w.styled(stylePath, name)
 }
 
-// Code shows one line of a file. An agent gets it exactly, to edit by; a terminal gets no control characters.
-func (w *Writer) Code(line string) string {
+// code shows one line of a file. An agent gets it exactly, to edit by; a terminal gets no control characters.
+func (w *Writer) code(line string) string {
 	if w.Shell || strings.ContainsAny(line, "\n\r") {
 		return OneLine(line)
 	}
@@ -106,13 +105,21 @@ func OneLine(text string) string {
 	return escaped.String()
 }
 
+// Shorten cuts text to about limit bytes, marking the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
 func isControl(r rune) bool {
 	return r != '\t' && unicode.IsControl(r) || r == '\u2028' || r == '\u2029'
 }
 
-// Fitting calls item for each number below count until the budget is spent, and says how many
+// fitting calls item for each number below count until the budget is spent, and says how many
 // it kept. The first is always kept, so that following a cursor makes progress.
-func (w *Writer) Fitting(count int, item func(i int)) int {
+func (w *Writer) fitting(count int, item func(i int)) int {
 	for i := range count {
 		before := len(w.buf)
 		if item(i); w.Budget > 0 && len(w.buf) > w.Budget-footerRoom && i > 0 && before > 0 {
@@ -124,14 +131,14 @@ func (w *Writer) Fitting(count int, item func(i int)) int {
 	return count
 }
 
-// Page writes the count items that start at offset in a list of total, and then how to get the rest.
-func (w *Writer) Page(offset, count, total int, item func(i int)) {
-	next := max(offset, 0) + w.Fitting(count, item)
+// page writes the count items that start at offset in a list of total, and then how to get the rest.
+func (w *Writer) page(offset, count, total int, item func(i int)) {
+	next := max(offset, 0) + w.fitting(count, item)
 	switch {
 	case next < total:
-		w.Note("%d more of %d; %s%d", total-next, total, w.Either("next_cursor=", "--offset "), next)
+		w.note("%d more of %d; %s%d", total-next, total, w.either("next_cursor=", "--offset "), next)
 	case count == 0 && total > 0:
-		w.Note("past the end: the list has %d items", total)
+		w.note("past the end: the list has %d items", total)
 	}
 }
 
@@ -143,8 +150,8 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// LineRange gives "7" or "7-12".
-func LineRange(first, last int) string {
+// lineRange gives "7" or "7-12".
+func lineRange(first, last int) string {
 	if last <= first {
 		return strconv.Itoa(first)
 	}

@@ -8,15 +8,15 @@ import (
 	"codetree/internal/usage"
 )
 
-// Counter holds one day's counts of one tool or cache.
-type Counter struct {
-	// Day is local, written as 2006-01-02.
-	Day, Name string
+// counter holds one day's counts of one tool or cache.
+type counter struct {
+	// day is local, written as 2006-01-02.
+	day, name string
 	usage.Counts
 }
 
-// Counters takes in the usage logs, and lists all counters. A day and name may occur twice.
-func (d DB) Counters() (counters []Counter, err error) {
+// counters takes in the usage logs, and lists all counters. A day and name may occur twice.
+func (d DB) counters() (counters []counter, err error) {
 	// Where the logs cannot be taken in, as in a read-only store, they are still counted below.
 	_ = d.TakeInLogs()
 	var counted map[string]int64
@@ -59,7 +59,7 @@ func (d DB) TakeInLogs() error {
 }
 
 // uncounted sums each log past the given offset, and gives the offsets that moved.
-func (d DB) uncounted(counted map[string]int64) (pending []Counter, reached map[string]int64) {
+func (d DB) uncounted(counted map[string]int64) (pending []counter, reached map[string]int64) {
 	reached = map[string]int64{}
 	for _, day := range usage.Days(d.dir) {
 		log, err := os.ReadFile(usage.LogPath(d.dir, day))
@@ -72,7 +72,7 @@ func (d DB) uncounted(counted map[string]int64) (pending []Counter, reached map[
 		}
 		sums, used := usage.Sum(log[offset:])
 		for name, counts := range sums {
-			pending = append(pending, Counter{day, name, counts})
+			pending = append(pending, counter{day, name, counts})
 		}
 		if used > 0 {
 			reached[day] = offset + int64(used)
@@ -81,12 +81,12 @@ func (d DB) uncounted(counted map[string]int64) (pending []Counter, reached map[
 	return pending, reached
 }
 
-func addCounters(tx *sql.Tx, counters []Counter, counted map[string]int64) error {
+func addCounters(tx *sql.Tx, counters []counter, counted map[string]int64) error {
 	for _, c := range counters {
 		_, err := tx.Exec(`INSERT INTO counters (day, name, calls, hits, misses, sent, saved) VALUES (?, ?, ?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET calls = calls + excluded.calls, hits = hits + excluded.hits,
 				misses = misses + excluded.misses, sent = sent + excluded.sent, saved = saved + excluded.saved`,
-			c.Day, c.Name, c.Calls, c.Hits, c.Misses, c.Sent, c.Saved)
+			c.day, c.name, c.Calls, c.Hits, c.Misses, c.Sent, c.Saved)
 		if err != nil {
 			return err
 		}
@@ -99,10 +99,10 @@ func addCounters(tx *sql.Tx, counters []Counter, counted map[string]int64) error
 	return nil
 }
 
-func selectCounters(tx *sql.Tx) (counters []Counter, err error) {
-	var c Counter
+func selectCounters(tx *sql.Tx) (counters []counter, err error) {
+	var c counter
 	err = eachRow(tx, "SELECT day, name, calls, hits, misses, sent, saved FROM counters ORDER BY day, name",
-		[]any{&c.Day, &c.Name, &c.Calls, &c.Hits, &c.Misses, &c.Sent, &c.Saved}, func() { counters = append(counters, c) })
+		[]any{&c.day, &c.name, &c.Calls, &c.Hits, &c.Misses, &c.Sent, &c.Saved}, func() { counters = append(counters, c) })
 	return counters, err
 }
 

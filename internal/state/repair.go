@@ -61,7 +61,7 @@ func (d DB) create(makeRoom func(fresh string) error) error {
 // replaceDamaged sets state.db aside, and starts a new one with whatever can still be read.
 func (d DB) replaceDamaged() error {
 	var notes []Note
-	var counters []Counter
+	var counters []counter
 	var counted map[string]int64
 	// Each read stops at damage, and keeps what it had by then.
 	_ = transact(d.Path(), "mode=ro", func(tx *sql.Tx) error {

@@ -40,16 +40,16 @@ type Subtotal struct {
 
 // Report sums up the counters, with all events so far.
 func (d DB) Report() (Report, error) {
-	counters, err := d.Counters()
+	counters, err := d.counters()
 	var report Report
 	tools, caches, days := sums{}, sums{}, sums{}
 	for _, c := range counters {
-		if cache, isCache := strings.CutPrefix(c.Name, usage.CachePrefix); isCache {
+		if cache, isCache := strings.CutPrefix(c.name, usage.CachePrefix); isCache {
 			caches.add(cache, c.Counts)
 			continue
 		}
-		tools.add(c.Name, c.Counts)
-		days.add(c.Day, c.Counts)
+		tools.add(c.name, c.Counts)
+		days.add(c.day, c.Counts)
 		report.Add(c.Counts)
 	}
 	report.Tools, report.Caches, report.Days = tools.sorted(), caches.sorted(), days.sorted()
