@@ -87,29 +87,32 @@ func (r *Rules) read(file, top, settingsBase, launchDir string) {
 		_ = json.Unmarshal(content, &settings)
 	}
 	for i, rule := range slices.Concat(settings.Permissions.Deny, settings.Permissions.Ask) {
-		pattern, applies := toGlob(rule, top, settingsBase, launchDir)
-		compiled, err := glob.Compile(strings.ToLower(pattern))
-		switch {
-		case !applies || err != nil:
-		case i >= len(settings.Permissions.Deny):
-			r.ask = append(r.ask, compiled)
-		case !slices.Contains(r.Deny, pattern):
-			r.Deny, r.deny = append(r.Deny, pattern), append(r.deny, compiled)
+		for _, pattern := range toGlobs(rule, top, settingsBase, launchDir) {
+			compiled, err := glob.Compile(strings.ToLower(pattern))
+			switch {
+			case err != nil:
+			case i >= len(settings.Permissions.Deny):
+				r.ask = append(r.ask, compiled)
+			case !slices.Contains(r.Deny, pattern):
+				r.Deny, r.deny = append(r.Deny, pattern), append(r.deny, compiled)
+			}
 		}
 	}
 }
 
-// toGlob rewrites a rule such as Read(./secrets/**). It errs towards covering more, so it drops negations.
-func toGlob(rule, top, settingsBase, launchDir string) (pattern string, applies bool) {
+// toGlobs rewrites a rule such as Read(./secrets/**). It errs towards covering more, so it drops negations.
+func toGlobs(rule, top, settingsBase, launchDir string) []string {
+	// No glob may be this long, and the work grows with the square of the length.
+	const maxRuleBytes = 4096
 	if rule == "Read" {
-		return "**", true
+		return []string{"**"}
 	}
 	pattern, isRead := strings.CutPrefix(rule, "Read(")
 	pattern = strings.TrimSuffix(pattern, ")")
 	base := launchDir
 	switch {
-	case !isRead || pattern == "" || pattern[0] == '!':
-		return "", false
+	case !isRead || pattern == "" || pattern[0] == '!' || len(pattern) > maxRuleBytes:
+		return nil
 	case strings.HasPrefix(pattern, "//"):
 		base = ""
 	case strings.HasPrefix(pattern, "~/"):
@@ -135,15 +138,36 @@ func segments(name string) []string {
 	return strings.FieldsFunc(path.Clean("/"+name), func(r rune) bool { return r == '/' })
 }
 
-// below gives what an absolute pattern still asks of a path inside folder.
-func below(folder, pattern []string) (rest string, applies bool) {
-	for ; len(folder) > 0 && len(pattern) > 0 && pattern[0] != "**"; folder, pattern = folder[1:], pattern[1:] {
-		if matches, _ := path.Match(pattern[0], folder[0]); !matches && pattern[0] != folder[0] {
-			return "", false
+// below gives what an absolute pattern may still ask of a path inside folder. A ** leaves a choice,
+// since what follows it may match either in folder's own path or further down.
+func below(folder, pattern []string) (rests []string) {
+	// reached[i] says that the first i parts of the pattern match the names so far.
+	reached := make([]bool, len(pattern)+1)
+	reached[0] = true
+	for _, name := range folder {
+		next := make([]bool, len(reached))
+		for i, part := range pattern {
+			switch matches, _ := path.Match(part, name); {
+			case !reached[i]:
+			case part == "**":
+				next[i], reached[i+1] = true, true
+			case matches || part == name:
+				next[i+1] = true
+			}
+		}
+		if reached[len(pattern)] {
+			return []string{"**"}
+		}
+		reached = next
+	}
+	for i := range reached {
+		switch rest := pattern[i:]; {
+		case !reached[i]:
+		case len(rest) == 1 && rest[0] != "**":
+			rests = append(rests, "/"+rest[0])
+		default:
+			rests = append(rests, cmp.Or(strings.Join(rest, "/"), "**"))
 		}
 	}
-	if len(pattern) == 1 && pattern[0] != "**" {
-		return "/" + pattern[0], true
-	}
-	return cmp.Or(strings.Join(pattern, "/"), "**"), true
+	return rests
 }

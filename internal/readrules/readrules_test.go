@@ -1,6 +1,9 @@
 package readrules
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestRulesBecomeGlobsBelowTheTopFolder(t *testing.T) {
 	t.Setenv("HOME", "/home/me")
@@ -16,12 +19,16 @@ func TestRulesBecomeGlobsBelowTheTopFolder(t *testing.T) {
 		"Read(//**/*.tfstate)":          "**/*.tfstate",
 		"Read(//home/*/app[1]/data/**)": "data/**",
 		"Read(~/app[1])":                "**",
+		"Read(//**/me/**)":              "**",
+		"Read(//**/home)":               "**",
+		"Read(~/**/app*/keys/*)":        "**/app*/keys/* keys/*",
+		"Read(//**/me/*/key)":           "**/me/*/key /key",
 		"Read(~/.ssh/**)":               "",
 		"Read(../other/**)":             "",
 		"Read(!sample.txt)":             "",
 		"Edit(./notes.txt)":             "",
 	} {
-		if got, _ := toGlob(rule, top, top, top); got != want {
+		if got := strings.Join(toGlobs(rule, top, top, top), " "); got != want {
 			t.Errorf("%s became %q, want %q", rule, got, want)
 		}
 	}
