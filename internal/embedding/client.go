@@ -57,17 +57,23 @@ func FromEnvironment() (*Client, error) {
 	if err != nil || batchSize < 1 || batchSize > maxBatchSize {
 		return nil, fmt.Errorf("set CODETREE_EMBED_BATCH_SIZE to a number from 1 to %d", maxBatchSize)
 	}
-	timeout := defaultTimeout
-	if seconds := setting("TIMEOUT"); seconds != "" {
-		if timeout, err = time.ParseDuration(strings.TrimSuffix(seconds, "s") + "s"); err != nil || timeout <= 0 {
-			return nil, errors.New("set CODETREE_EMBED_TIMEOUT to a number of seconds")
-		}
+	timeout, err := parseTimeout(cmp.Or(setting("TIMEOUT"), defaultTimeout.String()))
+	if err != nil || timeout <= 0 {
+		return nil, errors.New("set CODETREE_EMBED_TIMEOUT to a number of seconds")
 	}
 	return &Client{Model: model, BatchSize: batchSize, endpoint: endpoint, http: &http.Client{
 		Timeout: timeout,
 		// Code goes to the address that the user gave, and nowhere else.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
+}
+
+// parseTimeout takes a number without a unit for seconds.
+func parseTimeout(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	return time.ParseDuration(text)
 }
 
 // completePath accepts a server's base address. Ollama's older /api/embeddings takes no batches.
