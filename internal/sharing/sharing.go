@@ -137,18 +137,30 @@ func storedTrees(ctx context.Context, store *cas.Store, runner git.Runner) (tree
 			return nil, err
 		}
 		for line := range strings.Lines(string(commits)) {
-			words := strings.Fields(strings.NewReplacer("HEAD ->", "", "tag:", "", ",", "").Replace(line))
-			if len(words) < 2 || words[0] == "commit" || seen[words[0]] || len(trees) == maxTrees {
+			id, names, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if id == "commit" || seen[id] || len(trees) == maxTrees {
 				continue
 			}
-			seen[words[0]] = true
-			// The name is the first ref, or else the short id.
-			if tree := (Checkout{Kind: "tree", Name: words[min(2, len(words)-1)]}); tree.addTree(store, words[0]) {
+			seen[id] = true
+			if tree := (Checkout{Kind: "tree", Name: commitName(names)}); tree.addTree(store, id) {
 				trees = append(trees, tree)
 			}
 		}
 	}
 	return trees, nil
+}
+
+// commitName reads git's "%h %D", and gives the first branch or tag, or else the short id.
+func commitName(names string) string {
+	shortID, decorations, _ := strings.Cut(names, " ")
+	for decoration := range strings.SplitSeq(decorations, ", ") {
+		switch decoration {
+		case "", "HEAD", "grafted", "replaced":
+		default:
+			return strings.TrimPrefix(strings.TrimPrefix(decoration, "HEAD -> "), "tag: ")
+		}
+	}
+	return shortID
 }
 
 func (c *Checkout) addTree(store *cas.Store, id string) (stored bool) {
