@@ -31,7 +31,7 @@ func ask(dir string, expected *truth) (found *answers, err error) {
 	}
 	found = &answers{definitions: map[definition]bool{}, calls: map[call]bool{}}
 	byName := map[definition][]definition{}
-	for _, d := range append(expected.Definitions, expected.Functions...) {
+	for _, d := range expected.Definitions {
 		key := definition{Path: d.Path, Name: d.Name}
 		byName[key] = append(byName[key], d)
 	}

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -54,13 +55,7 @@ func goTruth(dir string) (*truth, error) {
 	}
 	// A function that does not build here has no known callers.
 	checked := setOf(t.Checked)
-	functions := t.Functions[:0]
-	for _, function := range t.Functions {
-		if checked[function.Path] {
-			functions = append(functions, function)
-		}
-	}
-	t.Functions = functions
+	t.Functions = slices.DeleteFunc(t.Functions, func(function definition) bool { return !checked[function.Path] })
 	return t, nil
 }
 

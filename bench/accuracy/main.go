@@ -42,7 +42,10 @@ func main() {
 	language := flag.String("language", "", "go, python or typescript")
 	nodeModules := flag.String("node-modules", "", "a node_modules folder that holds typescript")
 	verbose := flag.Bool("v", false, "list every difference")
-	flag.Parse()
+	if flag.Parse(); flag.NArg() == 0 {
+		fmt.Fprintln(os.Stderr, "accuracy: name at least one repository")
+		os.Exit(2)
+	}
 	for _, dir := range flag.Args() {
 		if err := run(*language, dir, *nodeModules, *verbose); err != nil {
 			fmt.Fprintln(os.Stderr, "accuracy:", err)

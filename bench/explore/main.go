@@ -57,11 +57,11 @@ func run() (err error) {
 	return err
 }
 
-// command runs codetree on a clone, with a store of its own and without embeddings.
+// command runs codetree on a clone, with a store and a data folder of its own, and without embeddings.
 func command(clone string, args ...string) *exec.Cmd {
 	cmd := exec.Command(*codetree, append([]string{"-C", clone}, args...)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.Contains(entry, "_EMBED_") })
-	cmd.Env = append(cmd.Env, "CODETREE_DIR="+filepath.Join(*stores, filepath.Base(clone)))
+	cmd.Env = append(cmd.Env, "CODETREE_DIR="+filepath.Join(*stores, filepath.Base(clone)), "XDG_DATA_HOME="+*stores)
 	cmd.Stderr = os.Stderr
 	return cmd
 }

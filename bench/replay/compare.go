@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -47,7 +48,7 @@ func compare(w workspace, base, head string) error {
 	fmt.Printf("%s %s..%s: go/parser finds %d changes, %d disagreements, %d reorderings and inner symbols not compared; %d bytes against %d of git diff (%.3f)\n",
 		w.Name, base, head, len(want), disagreements, nested, len(text), len(diff), share)
 	if disagreements > 0 || share >= 0.1 {
-		return fmt.Errorf("changes must agree, in under a tenth of the bytes")
+		return errors.New("changes must agree, in under a tenth of the bytes")
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func main() {
-	list := flag.String("list", "", "the list of corpora (TSV)")
+	list := flag.String("list", "", "a list of corpora to use in place of the built-in one")
 	clones := flag.String("corpora", "", "the folder that holds a clone of each corpus")
 	only := flag.String("only", "gin,hono,redis", "the corpora to replay")
 	binary := flag.String("codetree", "bin/codetree", "the program to measure")
