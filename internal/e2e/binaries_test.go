@@ -32,13 +32,18 @@ func run(m *testing.M) (code int, err error) {
 	}
 	defer os.RemoveAll(binDir)
 	args := []string{"build", "-ldflags=-s -w", "-o", binDir + string(filepath.Separator)}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if hasRaceDetector() {
 		args = append(args, "-race")
 	}
 	if output, err := exec.Command("go", append(args, "codetree/cmd/...")...).CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("build: %w\n%s", err, output)
 	}
 	return m.Run(), nil
+}
+
+func hasRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // environment keeps the programs, and git, away from the user's own settings and data.

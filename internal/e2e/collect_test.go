@@ -53,8 +53,7 @@ func (r *rig) noise(bytes int) string {
 }
 
 func (p project) has(content string) bool {
-	store, err := cas.Open(p.store(), 1<<20)
-	must(p.t, err)
+	store := p.openStore()
 	defer store.Close()
 	_, ok := store.Blob(cas.Sum([]byte(content)))
 	return ok
@@ -158,8 +157,7 @@ func TestAnotherVersionsIndexIsLeftAloneWhileInUse(t *testing.T) {
 	r := newRig(t, 4)
 	parsedByIndexing(t, r.dir)
 	blob := cas.Sum([]byte(r.read("f000.go")))
-	store, err := cas.Open(r.store(), 1<<20)
-	must(t, err)
+	store := r.openStore()
 	defer store.Close()
 	store.PutDerived(blob, "outline/go@999", []byte("a later extractor's"))
 	must(t, store.Flush())
@@ -206,8 +204,7 @@ func TestAUnitInTwoSegmentsSurvivesTheLossOfEither(t *testing.T) {
 func TestVectorsAreKeptForAsLongAsTheirBlobs(t *testing.T) {
 	r := newRig(t, 4)
 	parsedByIndexing(t, r.dir)
-	store, err := cas.Open(r.store(), 1<<20)
-	must(t, err)
+	store := r.openStore()
 	defer store.Close()
 	files := map[string]bool{"f000.go": false, "f001.go": true}
 	for name := range files {
@@ -260,8 +257,7 @@ func TestVerifyNamesEachKindOfDamage(t *testing.T) {
 			must(t, errors.Join(err, db.Close()))
 		}, "does not match its checksum", true},
 		{"index-*/index.db", func(string) {
-			store, err := cas.Open(r.store(), 1<<20)
-			must(t, err)
+			store := r.openStore()
 			store.PutBlob(cas.Sum([]byte("one thing")), []byte("another"))
 			must(t, store.Close())
 		}, "does not match its hash", true},

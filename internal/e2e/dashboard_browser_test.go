@@ -45,13 +45,13 @@ func openTab(t *testing.T) browserTab {
 
 func (b browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
-	b.check(chromedp.Do(b.ctx, steps...))
+	must(b, chromedp.Do(b.ctx, steps...))
 }
 
 func (b browserTab) evaluate(expression string) string {
 	b.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	b.check(err)
+	must(b, err)
 	return value
 }
 
@@ -100,10 +100,10 @@ func TestDashboardInBrowser(t *testing.T) {
 	b.write("shop/refund.go", "package shop\n\nfunc Refund() {}\n")
 	b.codetree("memory", "save", "payments", markup)
 	agent, err := startServer(b.dir, b.env)
-	b.check(err)
+	must(b, err)
 	_, _, err = agent.call("codetree_outline", map[string]any{"file_path": "shop/cart.go"})
-	b.check(err)
-	b.check(agent.stop())
+	must(b, err)
+	must(b, agent.stop())
 	b.sees("#map", "refund.go")
 	b.sees("#notes", markup)
 	b.sees("#tools", "codetree_outline")
@@ -120,7 +120,7 @@ func TestDashboardInBrowser(t *testing.T) {
 
 	b.evaluate(`console.log("done")`)
 	for message, err := range console {
-		b.check(err)
+		must(b, err)
 		if message.Text == "done" {
 			break
 		}

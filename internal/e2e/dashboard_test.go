@@ -38,29 +38,22 @@ func showProject(t *testing.T) *shownProject {
 
 	dashboard := p.command(filepath.Join(binDir, "codetree"), "dashboard")
 	stdout, err := dashboard.StdoutPipe()
-	p.check(err)
-	p.check(dashboard.Start())
+	must(p, err)
+	must(p, dashboard.Start())
 	t.Cleanup(func() {
 		if runtime.GOOS == "windows" {
-			p.check(dashboard.Process.Kill())
+			must(p, dashboard.Process.Kill())
 			_ = dashboard.Wait()
 			return
 		}
-		p.check(dashboard.Process.Signal(os.Interrupt))
-		p.check(dashboard.Wait())
+		must(p, dashboard.Process.Signal(os.Interrupt))
+		must(p, dashboard.Wait())
 	})
 	line, err := bufio.NewReader(stdout).ReadString('\n')
-	p.check(err)
+	must(p, err)
 	p.address, err = url.Parse(strings.TrimSpace(line))
-	p.check(err)
+	must(p, err)
 	return p
-}
-
-func (p *shownProject) check(err error) {
-	p.Helper()
-	if err != nil {
-		p.Fatal(err)
-	}
 }
 
 func (p *shownProject) command(program string, args ...string) *exec.Cmd {
@@ -71,7 +64,7 @@ func (p *shownProject) command(program string, args ...string) *exec.Cmd {
 
 func (p *shownProject) run(program string, args ...string) {
 	p.Helper()
-	p.check(p.command(program, args...).Run())
+	must(p, p.command(program, args...).Run())
 }
 
 func (p *shownProject) codetree(args ...string) {
@@ -81,8 +74,8 @@ func (p *shownProject) codetree(args ...string) {
 
 func (p *shownProject) write(name, content string) {
 	path := filepath.Join(p.dir, name)
-	p.check(os.MkdirAll(filepath.Dir(path), 0o755))
-	p.check(os.WriteFile(path, []byte(content), 0o644))
+	must(p, os.MkdirAll(filepath.Dir(path), 0o755))
+	must(p, os.WriteFile(path, []byte(content), 0o644))
 }
 
 // ask sends a request to the dashboard. TOKEN in the path stands for the real one.
@@ -90,16 +83,16 @@ func (p *shownProject) ask(method, path, host, origin string) (status int, body 
 	p.Helper()
 	path = strings.ReplaceAll(path, "TOKEN", p.address.Query().Get("token"))
 	request, err := http.NewRequest(method, "http://"+p.address.Host+path, nil)
-	p.check(err)
+	must(p, err)
 	request.Host = host
 	if origin != "" {
 		request.Header.Set("Origin", origin)
 	}
 	response, err := http.DefaultClient.Do(request)
-	p.check(err)
+	must(p, err)
 	defer response.Body.Close()
 	content, err := io.ReadAll(response.Body)
-	p.check(err)
+	must(p, err)
 	return response.StatusCode, string(content)
 }
 
@@ -155,7 +148,7 @@ func TestDashboardMeasuresSharing(t *testing.T) {
 	other := filepath.Join(t.TempDir(), "other")
 	p.run("git", "worktree", "add", "-q", "--detach", other)
 	const rewritten = "def seed(): ...\n"
-	p.check(os.WriteFile(filepath.Join(other, "tools", "seed.py"), []byte(rewritten), 0o644))
+	must(p, os.WriteFile(filepath.Join(other, "tools", "seed.py"), []byte(rewritten), 0o644))
 	p.codetree("index", "-C", other)
 	p.codetree("index", "--rev", "HEAD")
 
@@ -171,7 +164,7 @@ func TestDashboardMeasuresSharing(t *testing.T) {
 		}
 	}
 	_, body := p.ask("GET", "/status", "", "")
-	p.check(json.Unmarshal([]byte(body), &status))
+	must(p, json.Unmarshal([]byte(body), &status))
 	whole := len(cartSource) + len("def seed():\n    pass\n")
 	want := [3]checkout{{"worktree", whole, whole}, {"worktree", len(cartSource) + len(rewritten), len(cartSource)}, {"tree", whole, whole}}
 	if status.Sharing.Checkouts != want || status.Sharing.Distinct != whole+len(rewritten) {

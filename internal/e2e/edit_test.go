@@ -5,24 +5,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/testscript"
 )
-
-func init() { scriptCommands["capture"] = capture }
-
-// capture is "capture REGEXP NAME": set a variable to what the first group matches in stdout.
-func capture(ts *testscript.TestScript, _ bool, args []string) {
-	match := regexp.MustCompile(args[0]).FindStringSubmatch(ts.ReadFile("stdout"))
-	if match == nil {
-		ts.Fatalf("no match for %s", args[0])
-	}
-	ts.Setenv(args[1], match[1])
-}
 
 func TestEditsFromSeveralServersAreAllKept(t *testing.T) {
 	const servers, edits = 3, 15

@@ -13,8 +13,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func init() { scriptCommands["embedder"] = embedderCommand }
-
 // topics are the scripted model's dimensions. Words of one topic are its synonyms.
 var topics = [][]string{{"erase", "purge"}, {"greet", "salute"}, {"total", "add up"}}
 

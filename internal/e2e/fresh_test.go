@@ -2,13 +2,10 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/gofrs/flock"
 
 	"codetree/cas"
 	"codetree/internal/atomicfile"
@@ -17,21 +14,6 @@ import (
 	"codetree/internal/storedfacts"
 	"codetree/query"
 )
-
-func serveProject(t *testing.T, p project) *server {
-	s, err := startServer(p.dir, os.Environ())
-	must(t, err)
-	t.Cleanup(func() { must(t, s.stop()) })
-	return s
-}
-
-func (s *server) mustCall(t *testing.T, tool string, arguments map[string]any) string {
-	text, failed, err := s.call(tool, arguments)
-	if err != nil || failed {
-		t.Fatalf("%s %v: %v %s", tool, arguments, err, text)
-	}
-	return text
-}
 
 func TestAWriteIsSeenByTheVeryNextQuery(t *testing.T) {
 	for _, settings := range []string{`{}`, `{"watch": {"usePolling": true}}`} {
@@ -57,12 +39,7 @@ func TestReadsAnswerWhileASearchWaitsForTheIndex(t *testing.T) {
 	isolate(t)
 	p := newProject(t, t.TempDir())
 	p.write("a.go", "package p\nfunc Early() {}\n")
-	store, err := cas.Open(filepath.Join(p.dir, ".git", "codetree"), 1<<20)
-	must(t, err)
-	defer store.Close()
-	// As another process would during its own cold index.
-	writer := flock.New(filepath.Join(store.Dir(), "write.lock"))
-	must(t, writer.Lock())
+	release := holdIndexing(t, p)
 
 	s := serveProject(t, p)
 	for tool, arguments := range map[string]map[string]any{
@@ -74,7 +51,7 @@ func TestReadsAnswerWhileASearchWaitsForTheIndex(t *testing.T) {
 	}
 
 	s.notifications = nil
-	s.onNotification = func() { must(t, writer.Unlock()) }
+	s.onNotification = release
 	got := s.mustCall(t, "codetree_search", map[string]any{"query": "Early"})
 	if !strings.Contains(got, "a.go::Early") || !slices.Contains(s.notifications, "notifications/progress") {
 		t.Errorf("search gave %q after %v", got, s.notifications)
@@ -88,8 +65,7 @@ func TestAnotherExtractorVersionsFactsAreNotUsed(t *testing.T) {
 	p.write("a.go", source)
 
 	// This is what an older binary leaves for the same bytes.
-	store, err := cas.Open(filepath.Join(p.dir, ".git", "codetree"), 1<<20)
-	must(t, err)
+	store := p.openStore()
 	old := segment.Key{Hash: cas.Sum([]byte(source)), Recipe: "go@0"}
 	storedfacts.Put(store, old.Hash, old.Recipe, &facts.Outline{Language: "go"}, &facts.Uses{})
 	draft := segment.NewDraft([]*segment.Entry{{Unit: segment.Unit{Key: old, Language: "go"}}})

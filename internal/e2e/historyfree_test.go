@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -27,62 +26,6 @@ func checkSeeded(t *testing.T, checks int, property func(*rapid.T)) {
 		}
 	}
 	rapid.Check(t, property)
-}
-
-type fataler interface{ Fatalf(string, ...any) }
-
-func must(t fataler, err error) {
-	if err != nil {
-		t.Fatalf("%v", err)
-	}
-}
-
-// isolate gives this process the environment that the scripts have.
-func isolate(t *testing.T) {
-	for _, variable := range append(environment(t.TempDir()), "CODETREE_DIR=") {
-		name, value, _ := strings.Cut(variable, "=")
-		t.Setenv(name, value)
-	}
-}
-
-// project is a scratch repository.
-type project struct {
-	t   fataler
-	dir string
-}
-
-func newProject(t fataler, dir string) project {
-	p := project{t, dir}
-	p.git("init", "-q", "-b", "main")
-	p.git("commit", "-q", "--allow-empty", "-m", "first")
-	return p
-}
-
-func (p project) git(args ...string) string {
-	output, err := exec.Command("git", append([]string{"-C", p.dir}, args...)...).CombinedOutput()
-	if err != nil {
-		p.t.Fatalf("git %v: %v\n%s", args, err, output)
-	}
-	return strings.TrimSpace(string(output))
-}
-
-// clear makes room for a file or folder at name.
-func (p project) clear(name string) string {
-	path := filepath.Join(p.dir, name)
-	for parent := filepath.Dir(path); parent != p.dir; parent = filepath.Dir(parent) {
-		if info, err := os.Stat(parent); err == nil && !info.IsDir() {
-			must(p.t, os.Remove(parent))
-		}
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		must(p.t, os.RemoveAll(path))
-	}
-	must(p.t, os.MkdirAll(filepath.Dir(path), 0o755))
-	return path
-}
-
-func (p project) write(name, content string) {
-	must(p.t, os.WriteFile(p.clear(name), []byte(content), 0o644))
 }
 
 // answers asks one question of each sort, and gives the results as text.

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -23,7 +21,7 @@ import (
 
 // capMemory makes allocation fail in the server past a limit. The race detector's shadow memory leaves no room for one.
 func (s *server) capMemory(t *testing.T, bytes uint64) {
-	if info, ok := debug.ReadBuildInfo(); ok && !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if !hasRaceDetector() {
 		must(t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: bytes, Max: bytes}, nil))
 	}
 }

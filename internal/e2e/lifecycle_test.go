@@ -10,37 +10,20 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/gofrs/flock"
-
-	"codetree/cas"
 )
-
-// holdIndexing takes the writers' lock, so that a cold index stays under way for as long as the test likes.
-func holdIndexing(t *testing.T, p project) (release func()) {
-	store, err := cas.Open(p.store(), 1<<20)
-	must(t, err)
-	lock := flock.New(filepath.Join(store.Dir(), "write.lock"))
-	must(t, lock.Lock())
-	must(t, store.Close())
-	t.Cleanup(func() { _ = lock.Close() })
-	return func() { must(t, lock.Unlock()) }
-}
 
 type rawReply struct {
 	ID     *int
 	Method string
-	Error  *struct{ Code int }
+	Error  *struct{}
 	Result struct {
 		Content []struct{ Text string }
-		IsError bool
 	}
 }
 

@@ -83,8 +83,6 @@ func (r *rig) churn() {
 	}
 }
 
-func (p project) store() string { return filepath.Join(p.dir, ".git", "codetree") }
-
 func (p project) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(binDir, "codetree"), args...)
 	cmd.Dir = p.dir

@@ -5,18 +5,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"codetree/cas"
 )
 
 type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string)
 
-// scriptCommands is added to by other files of this package.
 var scriptCommands = map[string]scriptCommand{
 	"repo": makeRepo, "commit": commitAll, "put": putFile, "serve": serve, "call": callTool, "request": request,
+	"capture": capture, "stored": stored, "embedder": embedderCommand,
 }
 
 // scriptState is one script's server.
@@ -128,4 +131,23 @@ func request(ts *testscript.TestScript, _ bool, args []string) {
 	result, err := runningServer(ts).request(args[0], map[string]any{})
 	ts.Check(err)
 	fmt.Fprintf(ts.Stdout(), "%s\n", result)
+}
+
+// capture is "capture REGEXP NAME": set a variable to what the first group matches in stdout.
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile(args[0]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if match == nil {
+		ts.Fatalf("no match for %s", args[0])
+	}
+	ts.Setenv(args[1], match[1])
+}
+
+// stored is "[!] stored FILE": the store of the repository here has that file's bytes.
+func stored(ts *testscript.TestScript, negated bool, args []string) {
+	store, err := cas.Open(ts.MkAbs(".git/codetree"), 1<<20)
+	ts.Check(err)
+	defer store.Close()
+	if _, found := store.Blob(cas.Sum([]byte(ts.ReadFile(args[0])))); found == negated {
+		ts.Fatalf("%s is in the store: %v", args[0], found)
+	}
 }

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing"
 )
 
 // server is a running `codetree serve`, spoken to one request at a time.
@@ -97,4 +99,19 @@ func (s *server) stop() error {
 		return fmt.Errorf("%w\n%s", err, s.stderr.String())
 	}
 	return nil
+}
+
+func serveProject(t *testing.T, p project) *server {
+	s, err := startServer(p.dir, os.Environ())
+	must(t, err)
+	t.Cleanup(func() { must(t, s.stop()) })
+	return s
+}
+
+func (s *server) mustCall(t *testing.T, tool string, arguments map[string]any) string {
+	text, failed, err := s.call(tool, arguments)
+	if err != nil || failed {
+		t.Fatalf("%s %v: %v %s", tool, arguments, err, text)
+	}
+	return text
 }
