@@ -1,4 +1,4 @@
-// Package ranking builds and reads a segment's bluge index, which has one document for each symbol.
+// Package ranking builds and reads a segment's index of terms, which has one bluge document for each symbol.
 // It is apart from package segment so that hooks need not link bluge.
 package ranking
 
@@ -53,7 +53,9 @@ var stopWords = func() map[string]bool {
 type Document struct {
 	// NameWords and ProseWords are the lengths that scoring needs.
 	NameWords, ProseWords int
-	terms                 []term
+	// terms has its words first, and then the compounds of several words, such as foobar for foo_bar.
+	terms []term
+	words int
 }
 
 type term struct {
@@ -75,7 +77,7 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 		a.terms = make([]term, 0, termBlock)
 	}
 	var doc Document
-	add := func(text []byte, hit Hit) {
+	add := func(text []byte, hit Hit, compound bool) {
 		for i := range a.terms {
 			if t := &a.terms[i]; bytes.Equal(t.text, text) {
 				t.hit = t.hit.with(hit)
@@ -88,6 +90,10 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 		a.text = append(a.text, text...)
 		a.terms = append(a.terms, term{a.text, hit})
 		a.text = a.text[len(a.text):]
+		if last := len(a.terms) - 1; !compound {
+			a.terms[doc.words], a.terms[last] = a.terms[last], a.terms[doc.words]
+			doc.words++
+		}
 	}
 	each := func(text string, yield func([]byte, bool)) {
 		a.input = append(a.input[:0], text[:min(len(text), maxProseBytes)]...)
@@ -95,20 +101,20 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 	}
 
 	each(symbol.Name, func(text []byte, whole bool) {
-		if add(text, hitName); !whole {
+		if add(text, hitName, whole); !whole {
 			doc.NameWords++
 		}
 	})
 	if doc.NameWords == 0 && len(symbol.Name) <= maxProseBytes && words.Fold(symbol.Name) != "" {
-		add([]byte(words.Fold(symbol.Name)), hitName)
+		add([]byte(words.Fold(symbol.Name)), hitName, false)
 	}
-	each(strings.TrimSuffix(symbol.Qualified, symbol.Name), func(text []byte, _ bool) { add(text, hitOwner) })
+	each(strings.TrimSuffix(symbol.Qualified, symbol.Name), func(text []byte, whole bool) { add(text, hitOwner, whole) })
 	// The name is in its own signature, where it would count twice.
 	before, after, _ := strings.Cut(symbol.Signature, symbol.Name)
 	for _, prose := range [...]string{before, after, symbol.Doc} {
 		each(prose, func(text []byte, whole bool) {
 			if !whole && !stopWords[string(text)] {
-				add(text, hitProse)
+				add(text, hitProse, false)
 				doc.ProseWords++
 			}
 		})
@@ -133,14 +139,14 @@ type blugeDocument Document
 func (d *blugeDocument) Analyze()                            {}
 func (d *blugeDocument) EachField(visit blugeapi.VisitField) { visit(d) }
 func (d *blugeDocument) Name() string                        { return fieldName }
-func (d *blugeDocument) Length() int                         { return len(d.terms) }
+func (d *blugeDocument) Length() int                         { return d.words }
 func (d *blugeDocument) Value() []byte                       { return nil }
 func (d *blugeDocument) Index() bool                         { return true }
 func (d *blugeDocument) Store() bool                         { return false }
 func (d *blugeDocument) IndexDocValues() bool                { return false }
 
 func (d *blugeDocument) EachTerm(visit blugeapi.VisitTerm) {
-	for i := range d.terms {
+	for i := range d.words {
 		visit(&d.terms[i])
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"codetree/internal/wire"
 )
 
-// Build indexes documents, numbering them from 0. The result is the length of bluge's snapshot
-// file (4 bytes), that file, and its one segment file; or nothing for no documents.
+// Build indexes documents, numbering them from 0. The result is the table of compounds and bluge's snapshot
+// file, each after its length (4 bytes), and bluge's one segment file; or nothing for no documents.
 func Build(documents []Document) ([]byte, error) {
 	if len(documents) == 0 {
 		return nil, nil
@@ -34,25 +34,34 @@ func Build(documents []Document) ([]byte, error) {
 	if err := writer.Close(); err != nil {
 		return nil, err
 	}
-	snapshot := files[index.ItemKindSnapshot]
-	data := binary.LittleEndian.AppendUint32(nil, uint32(len(snapshot)))
-	return append(append(data, snapshot...), files[index.ItemKindSegment]...), nil
+	var data []byte
+	for _, part := range [][]byte{encodeCompounds(documents), files[index.ItemKindSnapshot]} {
+		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(part))), part...)
+	}
+	return append(data, files[index.ItemKindSegment]...), nil
 }
 
-// Index is an open bluge index. It is safe to share.
-type Index struct{ reader *index.Snapshot }
+// Index is an open index. It is safe to share.
+type Index struct {
+	reader    *index.Snapshot
+	compounds compounds
+}
 
 // Open reads what Build made, without copying it.
 func Open(data []byte) (*Index, error) {
 	if len(data) == 0 {
 		return &Index{}, nil
 	}
-	if len(data) < 4 || uint64(binary.LittleEndian.Uint32(data)) > uint64(len(data)-4) {
-		return nil, wire.ErrMalformed
+	var parts [2][]byte
+	for i := range parts {
+		if len(data) < 4 || uint64(binary.LittleEndian.Uint32(data)) > uint64(len(data)-4) {
+			return nil, wire.ErrMalformed
+		}
+		end := 4 + int(binary.LittleEndian.Uint32(data))
+		parts[i], data = data[4:end], data[end:]
 	}
-	split := 4 + int(binary.LittleEndian.Uint32(data))
-	reader, err := index.OpenReader(directory{index.ItemKindSnapshot: data[4:split], index.ItemKindSegment: data[split:]}.config())
-	return &Index{reader}, err
+	reader, err := index.OpenReader(directory{index.ItemKindSnapshot: parts[1], index.ItemKindSegment: data}.config())
+	return &Index{reader, parts[0]}, err
 }
 
 // Each yields, in order, the number of each symbol that has a term.
@@ -60,16 +69,17 @@ func (x *Index) Each(term string, yield func(symbol int, hit Hit)) error {
 	if x.reader == nil {
 		return nil
 	}
-	// The iterator is left to the collector: closing one hands it to a writer, which a reader lacks.
-	postings, err := x.reader.PostingsIterator([]byte(term), fieldName, true, false, false)
+	asWord, err := x.postings(term)
 	if err != nil {
 		return err
 	}
-	for {
-		posting, err := postings.Next()
+	for asCompound := x.compounds.find(term); ; {
+		posting, err := asWord.Next()
 		if posting == nil || err != nil {
+			asCompound.takeBefore(math.MaxInt, yield)
 			return err
 		}
+		asCompound.takeBefore(int(posting.Number()), yield)
 		yield(int(posting.Number()), Hit(posting.Frequency()))
 	}
 }
@@ -79,24 +89,34 @@ func (x *Index) Among(term string, symbols []int, yield func(symbol int, hit Hit
 	if x.reader == nil || len(symbols) == 0 {
 		return nil
 	}
-	postings, err := x.reader.PostingsIterator([]byte(term), fieldName, true, false, false)
+	asWord, err := x.postings(term)
 	if err != nil {
 		return err
 	}
+	asCompound := x.compounds.find(term)
 	at, hit := -1, Hit(0)
 	for _, symbol := range symbols {
+		asCompound.takeBefore(symbol, func(int, Hit) {})
+		asCompound.takeBefore(symbol+1, yield)
 		if at < symbol {
-			posting, err := postings.Advance(uint64(symbol))
-			if posting == nil || err != nil {
+			posting, err := asWord.Advance(uint64(symbol))
+			if err != nil {
 				return err
 			}
-			at, hit = int(posting.Number()), Hit(posting.Frequency())
+			if at = math.MaxInt; posting != nil {
+				at, hit = int(posting.Number()), Hit(posting.Frequency())
+			}
 		}
 		if at == symbol {
 			yield(symbol, hit)
 		}
 	}
 	return nil
+}
+
+// postings leaves its iterator to the collector: closing one hands it to a writer, which a reader lacks.
+func (x *Index) postings(word string) (blugeapi.PostingsIterator, error) {
+	return x.reader.PostingsIterator([]byte(word), fieldName, true, false, false)
 }
 
 // directory is bluge's view of an index with one file of each kind, held in memory.
