@@ -5,34 +5,14 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
-	"sync"
-
-	"github.com/klauspost/compress/zstd"
 
 	"codetree/internal/atomicfile"
 )
 
-const (
-	kindBlob = "blob"
-	// maxObjectBytes bounds what decoding one row may allocate.
-	maxObjectBytes = 1 << 30
-)
+const kindBlob = "blob"
 
 // objectKey names a row.
 type objectKey struct{ key, kind string }
-
-// The options are constants, so neither constructor can fail.
-var (
-	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-			zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true))
-		return e
-	})
-	decoder = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(maxObjectBytes))
-		return d
-	})
-)
 
 // Blob gives the bytes that have this hash.
 func (s *Store) Blob(h Hash) ([]byte, bool) { return s.get(objectKey{string(h[:]), kindBlob}) }
@@ -78,7 +58,7 @@ func (s *Store) get(key objectKey) ([]byte, bool) {
 	if !ok {
 		return nil, false
 	}
-	value, err := decoder().DecodeAll(row[atomicfile.ChecksumSize:], nil)
+	value, err := decompress(key.kind, row[atomicfile.ChecksumSize:])
 	return value, err == nil
 }
 
@@ -96,7 +76,7 @@ func (s *Store) row(key objectKey) ([]byte, bool) {
 }
 
 func (s *Store) put(key objectKey, value []byte) {
-	row := encoder().EncodeAll(value, make([]byte, atomicfile.ChecksumSize, len(value)/3+64))
+	row := appendCompressed(make([]byte, atomicfile.ChecksumSize, len(value)/2+64), key.kind, value)
 	binary.LittleEndian.PutUint32(row, checksum(key, row[atomicfile.ChecksumSize:]))
 	if full := s.staging.add(key, row); full {
 		_ = s.Flush() // It has warned, and the values can be computed again.

@@ -66,7 +66,7 @@ func faultOf(key objectKey, row []byte) string {
 	if !intact(key, row) {
 		return "does not match its checksum"
 	}
-	value, err := decoder().DecodeAll(row[atomicfile.ChecksumSize:], nil)
+	value, err := decompress(key.kind, row[atomicfile.ChecksumSize:])
 	if err != nil {
 		return "cannot be decompressed"
 	}
