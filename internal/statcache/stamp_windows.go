@@ -1,8 +1,8 @@
 package statcache
 
 import (
-	"io/fs"
 	"os"
+	"path/filepath"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -15,18 +15,24 @@ type basicInfo struct {
 	_          uint64
 }
 
-// Lstat gives a file's stamp, its type, and whether it has other hard links.
-func Lstat(path string) (stamp Stamp, kind fs.FileMode, linked bool, err error) {
+// Lstat describes a file without following a final symbolic link.
+func Lstat(path string) (Info, error) {
 	info, err := os.Lstat(path)
 	if err != nil {
-		return Stamp{}, 0, false, err
+		return Info{}, err
 	}
 	modified := info.ModTime().UnixNano()
-	stamp = Stamp{Size: info.Size(), Modified: modified, Changed: modified}
+	stamp := Stamp{Size: info.Size(), Modified: modified, Changed: modified}
 	if changed, ok := changeTime(path); ok {
 		stamp.Changed = changed
 	}
-	return stamp, info.Mode().Type(), false, nil
+	return Info{Stamp: stamp, Kind: info.Mode().Type()}, nil
+}
+
+// List describes what is in a folder.
+func List(dir string) ([]Listed, error) {
+	entries, err := os.ReadDir(dir)
+	return describe(entries, func(name string) (Info, error) { return Lstat(filepath.Join(dir, name)) }), err
 }
 
 func changeTime(path string) (int64, bool) {

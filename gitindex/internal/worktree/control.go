@@ -24,10 +24,10 @@ type stampedFile struct {
 
 // touched reports whether the file may have been written since the last call.
 func (f *stampedFile) touched() bool {
-	stamp, kind, _, _ := statcache.Lstat(f.path)
+	now, _ := statcache.Lstat(f.path)
 	// A link's stamp says nothing of its target.
-	touched := stamp != f.stamp || !f.settled || kind&os.ModeSymlink != 0
-	f.stamp, f.settled = stamp, stamp.SettledAt(time.Now())
+	touched := now.Stamp != f.stamp || !f.settled || now.Kind&os.ModeSymlink != 0
+	f.stamp, f.settled = now.Stamp, now.Stamp.SettledAt(time.Now())
 	return touched
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -35,19 +34,24 @@ type folder struct {
 
 // candidate is a path under examination.
 type candidate struct {
-	// path ends in a slash once it is known to be a folder.
+	// path ends in a slash for a folder.
 	path string
 	// repo is that of its parent folder.
 	repo *repo
 
-	stamp  statcache.Stamp
-	kind   fs.FileMode
-	linked bool
-	err    error
+	statcache.Info
+	err error
 
 	tracked bool
-	// names are a folder's.
-	names []string
+	// listed is what a folder holds.
+	listed []statcache.Listed
+}
+
+func newCandidate(path string, r *repo, info statcache.Info, err error) candidate {
+	if err == nil && info.Kind.IsDir() {
+		path += "/"
+	}
+	return candidate{path: path, repo: r, Info: info, err: err, tracked: r.tracks(path)}
 }
 
 // examination is one run of examine.
@@ -94,7 +98,10 @@ func (x *examination) firstLevel(starts []string) ([]*candidate, error) {
 			return nil, root.err
 		}
 		r, err := x.repoAt(x.ctx, "")
-		return x.enter(root, r, nil), err
+		if err != nil {
+			return nil, err
+		}
+		return x.enter(root, r, nil), nil
 	}
 	isStart := map[string]bool{}
 	for _, start := range starts {
@@ -108,7 +115,8 @@ func (x *examination) firstLevel(starts []string) ([]*candidate, error) {
 		}
 		parent, name := path.Split(start)
 		if f := x.folders[parent]; f != nil && f.repo != nil && !covered && isCandidate(name) {
-			level = append(level, &candidate{path: start, repo: f.repo})
+			info, err := statcache.Lstat(x.absolute(start))
+			level = append(level, new(newCandidate(start, f.repo, info, err)))
 		}
 	}
 	return level, nil
@@ -116,10 +124,9 @@ func (x *examination) firstLevel(starts []string) ([]*candidate, error) {
 
 // visit sorts one level into files, skipped paths and folders, and gives the level below.
 func (x *examination) visit(level []*candidate) (below []*candidate, err error) {
-	if err := parallel.Each(x.ctx, level, x.stat); err != nil {
-		return nil, err
-	}
-	level = slices.DeleteFunc(level, func(c *candidate) bool { return isAbsent(c.err) || x.absolute(c.path) == x.Store })
+	level = slices.DeleteFunc(level, func(c *candidate) bool {
+		return isAbsent(c.err) || c.Kind.IsDir() && x.absolute(c.path) == x.Store
+	})
 	if err := x.askAboutUntracked(level); err != nil {
 		return nil, err
 	}
@@ -131,12 +138,12 @@ func (x *examination) visit(level []*candidate) (below []*candidate, err error) 
 		switch reason := x.skipReason(c); {
 		case reason != "":
 			x.skip(c, reason)
-		case c.kind.IsDir():
+		case c.Kind.IsDir():
 			folders = append(folders, c)
 		default:
 			x.files = append(x.files, c)
 			// A write through one hard link raises no event for the others.
-			x.sweepNeeded = x.sweepNeeded || c.linked && !x.sweep
+			x.sweepNeeded = x.sweepNeeded || c.Linked && !x.sweep
 		}
 	}
 	if len(x.files) > x.Config.MaxFiles {
@@ -151,14 +158,6 @@ func (x *examination) visit(level []*candidate) (below []*candidate, err error) 
 		}
 	}
 	return below, nil
-}
-
-func (x *examination) stat(c *candidate) {
-	c.stamp, c.kind, c.linked, c.err = statcache.Lstat(x.absolute(c.path))
-	if c.err == nil && c.kind.IsDir() {
-		c.path += "/"
-	}
-	c.tracked = c.repo.tracks(c.path)
 }
 
 func (x *examination) askAboutUntracked(level []*candidate) error {
@@ -185,9 +184,9 @@ func (x *examination) skipReason(c *candidate) string {
 		return reasonDefaultExclude
 	case c.err != nil:
 		return config.Unreadable(c.err)
-	case c.kind&fs.ModeSymlink != 0:
+	case c.Kind&fs.ModeSymlink != 0:
 		return config.ReasonSymlink
-	case !c.kind.IsDir() && !c.kind.IsRegular():
+	case !c.Kind.IsDir() && !c.Kind.IsRegular():
 		return reasonIrregular
 	}
 	return ""
@@ -198,12 +197,12 @@ func (x *examination) list(c *candidate) {
 	if x.watcher != nil {
 		x.watcher.add(x.absolute(c.path), c.path)
 	}
-	c.names, c.err = readNames(x.absolute(c.path))
+	c.listed, c.err = statcache.List(x.absolute(c.path))
 }
 
 // descend adds the names in a folder to the level below, unless the folder is not the project's.
 func (x *examination) descend(c *candidate, below []*candidate) ([]*candidate, error) {
-	hasGit := slices.Contains(c.names, ".git")
+	hasGit := slices.ContainsFunc(c.listed, func(l statcache.Listed) bool { return l.Name == ".git" })
 	reason, r := "", c.repo
 	switch submodule := c.repo.submodules[c.path]; {
 	case isAbsent(c.err):
@@ -235,13 +234,14 @@ func (x *examination) descend(c *candidate, below []*candidate) ([]*candidate, e
 func (x *examination) enter(c *candidate, r *repo, below []*candidate) []*candidate {
 	x.folders[c.path], x.seen[c.path] = &folder{repo: r}, true
 	x.remove(c.path)
-	candidates := make([]candidate, len(c.names))
-	for i, name := range c.names {
-		if isCandidate(name) {
-			candidates[i] = candidate{path: c.path + name, repo: r}
+	candidates := make([]candidate, len(c.listed))
+	for i, l := range c.listed {
+		if isCandidate(l.Name) {
+			candidates[i] = newCandidate(c.path+l.Name, r, l.Info, l.Err)
 			below = append(below, &candidates[i])
 		}
 	}
+	c.listed = nil
 	return below
 }
 
@@ -329,15 +329,6 @@ func (s *Scanner) absolute(relative string) string {
 		return s.Config.Root
 	}
 	return s.Config.Root + string(filepath.Separator) + filepath.FromSlash(strings.TrimSuffix(relative, "/"))
-}
-
-func readNames(dir string) ([]string, error) {
-	file, err := os.OpenFile(dir, os.O_RDONLY|nonBlocking, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return file.Readdirnames(-1)
 }
 
 // isCandidate leaves out git's folder, and the file that an edit is about to rename into place.

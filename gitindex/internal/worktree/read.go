@@ -67,13 +67,13 @@ func (x *examination) hashFiles() error {
 	var jobs []*job
 	for _, c := range x.files {
 		known := x.known(c.path)
-		if !x.sweep || known == nil || known.Stamp != c.stamp || !known.Settled || !x.isEnough(known) {
+		if !x.sweep || known == nil || known.Stamp != c.Stamp || !known.Settled || !x.isEnough(known) {
 			jobs = append(jobs, &job{candidate: c})
 			continue
 		}
 		x.seen[c.path] = true
 		if old := x.entries[c.path]; old == nil || old.Tracked != c.tracked {
-			x.put(&Entry{*known, x.Config.SkipByContent(c.stamp.Size, known.Binary), c.tracked})
+			x.put(&Entry{*known, x.Config.SkipByContent(c.Stamp.Size, known.Binary), c.tracked})
 		}
 	}
 	if err := parallel.Each(x.ctx, jobs, func(j *job) { j.entry = x.read(j.candidate) }); err != nil {
@@ -98,7 +98,7 @@ func wasRead(e *statcache.Entry) bool { return e.Stamp != statcache.Stamp{} }
 // read gives a file's entry, or nil if the file has gone. The stamp is from before the read, so
 // a write during it shows as a change next time.
 func (x *examination) read(c *candidate) *Entry {
-	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.stamp, Settled: c.stamp.SettledAt(time.Now())}, Tracked: c.tracked}
+	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: c.Stamp.SettledAt(time.Now())}, Tracked: c.tracked}
 	slog.Debug("hash file", "path", c.path)
 	// Only a hash comes of this read, so it can skip the cost of os.Root. Content is read through one.
 	file, size, err := regularOnly(os.OpenFile(x.absolute(c.path), os.O_RDONLY|nonBlocking, 0))
