@@ -12,11 +12,15 @@ import (
 	"codetree/internal/config"
 	"codetree/internal/facts"
 	"codetree/internal/git"
+	"codetree/internal/heap"
 	"codetree/internal/parallel"
 	"codetree/internal/segment"
 	"codetree/internal/storedfacts"
 	"codetree/internal/textfile"
 )
+
+// bulkFiles is more than an edit or a commit usually changes.
+const bulkFiles = 100
 
 // index places the changes' files in segments, first building those that the store lacks. A file that
 // turns out to be gone or not indexable is taken out of its change.
@@ -82,6 +86,9 @@ func (s *Snapshot) ingest(ctx context.Context, missing []*change) (finished int6
 		if key := c.file.key(); !seen[key] {
 			seen[key], jobs = true, append(jobs, c)
 		}
+	}
+	if len(jobs) >= bulkFiles {
+		defer heap.Bulk()()
 	}
 	overtaken := make([]bool, len(jobs))
 	builder := &segmentBuilder{repo: r}

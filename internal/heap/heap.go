@@ -6,30 +6,58 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
-// Go's default lets the heap double. While it is small, that means a collection every few dozen
-// MCP calls; once it holds a large project's caches, it doubles the server's memory.
-const (
-	leastGrowthBytes   = 20 << 20
-	leastGrowthPercent = 50
-	// The runtime takes any smaller heap to be this large.
-	smallestHeap = 4 << 20
+// growth is how far the heap may grow between collections: by so many bytes or percent, whichever is more.
+type growth struct{ bytes, percent uint64 }
+
+var (
+	// Go's default lets the heap double. While it is small, that means a collection every few dozen
+	// MCP calls; once it holds a large project's caches, it doubles the server's memory.
+	usual = growth{16 << 20, 50}
+	// Indexing makes garbage quickly, and does not last.
+	bulk = growth{40 << 20, 150}
+
+	pacing   atomic.Bool
+	bulkJobs atomic.Int32
 )
 
-// Pace lets the heap grow between collections by 20 MiB or by half, whichever is more, unless GOGC is set.
+// Pace takes over the collector's pace for the life of the process, unless GOGC is set.
 func Pace() {
 	if os.Getenv("GOGC") == "" {
-		adjust(0)
+		pacing.Store(true)
+		adjustAfterEachCollection(struct{}{})
 	}
 }
 
-func adjust(liveBytes uint64) {
-	debug.SetGCPercent(max(leastGrowthPercent, int(100*leastGrowthBytes/max(liveBytes, smallestHeap))))
+// Bulk trades memory for time until done is called, in a process that has called Pace.
+func Bulk() (done func()) {
+	bulkJobs.Add(1)
+	adjust()
+	return func() {
+		bulkJobs.Add(-1)
+		adjust()
+	}
+}
+
+func adjustAfterEachCollection(struct{}) {
+	adjust()
 	// The next collection frees this object. It is a pointer because small plain values share their memory.
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		adjust(live[0].Value.Uint64())
-	}, struct{}{})
+	runtime.AddCleanup(new(*byte), adjustAfterEachCollection, struct{}{})
+}
+
+func adjust() {
+	// The runtime takes any smaller heap to be this large.
+	const smallestHeap = 4 << 20
+	if !pacing.Load() {
+		return
+	}
+	allowed := usual
+	if bulkJobs.Load() > 0 {
+		allowed = bulk
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(allowed.percent, 100*allowed.bytes/max(live[0].Value.Uint64(), smallestHeap))))
 }

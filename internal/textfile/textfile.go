@@ -36,7 +36,11 @@ func Decode(raw []byte) *Text {
 // IsBinary reports whether the start of a file decodes to text with a NUL in it.
 func IsBinary(raw []byte) bool {
 	head := raw[:min(len(raw), SniffBytes)]
-	return bytes.IndexByte(head, 0) >= 0 && bytes.IndexByte(Decode(head).Bytes, 0) >= 0
+	if bytes.IndexByte(head, 0) < 0 {
+		return false
+	}
+	head, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+	return bytes.IndexByte(head, 0) >= 0
 }
 
 // LineCount counts a last line that has no newline too.
