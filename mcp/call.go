@@ -43,6 +43,7 @@ type call struct {
 
 func (s *server) handler(t *tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		growStack(0)
 		ctx, cancel := context.WithCancelCause(ctx)
 		defer cancel(nil)
 		defer context.AfterFunc(s.lifetime, func() { cancel(nil) })()
@@ -61,6 +62,15 @@ func (s *server) handler(t *tool) sdk.ToolHandler {
 		}
 		return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: message}}}, nil
 	}
+}
+
+// growStack makes room at once, while there are few frames to move. Each call has a new goroutine,
+// whose stack would otherwise be doubled and copied several times on the way down.
+//
+//go:noinline
+func growStack(at int) byte {
+	var room [12 << 10]byte
+	return room[at]
 }
 
 func (c *call) run(t *tool) (err error) {

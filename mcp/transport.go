@@ -80,7 +80,7 @@ func (t *transport) readLine() (line []byte, tooLong bool, err error) {
 }
 
 func (t *transport) deliver(line []byte) {
-	message, err := jsonrpc.DecodeMessage(line)
+	message, err := decodeMessage(line)
 	if err != nil && json.Valid(line) {
 		t.refuse(jsonrpc.CodeInvalidRequest, "send one JSON-RPC 2.0 message a line")
 		return
@@ -97,6 +97,20 @@ func (t *transport) deliver(line []byte) {
 		runtime.Gosched()
 	case <-t.closed:
 	}
+}
+
+// decodeMessage reads a request itself, since the SDK's decoder allocates 64 KiB for each.
+func decodeMessage(line []byte) (jsonrpc.Message, error) {
+	var request struct {
+		JSONRPC, Method string
+		ID              any
+		Params          json.RawMessage
+	}
+	if json.Unmarshal(line, &request) != nil || request.JSONRPC != "2.0" || request.Method == "" {
+		return jsonrpc.DecodeMessage(line)
+	}
+	id, err := jsonrpc.MakeID(request.ID)
+	return &jsonrpc.Request{ID: id, Method: request.Method, Params: request.Params}, err
 }
 
 // refuse answers a line that has no usable id.
