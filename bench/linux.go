@@ -99,7 +99,7 @@ func (b *bench) measureC(dir string, runs int) (p cProject, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.served, err = ours.session(dir, codetreeProtocol, work, b.runs)
+	p.served, err = ours.session(dir, codetreeProtocol, work)
 	return p, err
 }
 

@@ -61,7 +61,7 @@ func main() {
 	flag.StringVar(&o.linuxDir, "linux", "", "a `folder` that holds the Linux source, committed to git or not")
 	flag.StringVar(&o.groups, "groups", "repos", "`names` from repos, regex, edit, history, corpora and linux, or all")
 	flag.StringVar(&o.docs, "docs", "", "rewrite the groups' parts of this Markdown `file`, and the chart beside it")
-	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a timing; CodeGraph's indexing runs once")
+	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a timing, for its median")
 	flag.Parse()
 	if err := run(o); err != nil {
 		log.Fatal(err)

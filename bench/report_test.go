@@ -29,9 +29,8 @@ func TestPublishReplacesOnlyItsOwnPart(t *testing.T) {
 
 func TestAMissedTargetIsNamedAndAMissingPeerIsNoPass(t *testing.T) {
 	run := func(name string, ours, theirs time.Duration) repoRun {
-		r := repoRun{name: name}
-		r.ours.cold.cpu, r.codegraph.cold.cpu = ours, theirs
-		return r
+		round := func(cpu time.Duration) toolRun { return toolRun{cold: indexed{cost: cost{cpu: cpu}}} }
+		return repoRun{name: name, ours: rounds{round(9 * ours), round(ours), round(ours / 9)}, codegraph: rounds{round(theirs)}}
 	}
 	report := reportRepos([]repoRun{run("fast", time.Second, 5*time.Second), run("slow", time.Second, 4*time.Second), run("alone", time.Second, 0)})
 	for _, want := range []string{

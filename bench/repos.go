@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codetree/bench/internal/corpus"
+	"codetree/bench/internal/stats"
 )
 
 // maxGrowthPercent is how much a known tree may add to the store.
@@ -23,9 +24,20 @@ type toolRun struct {
 
 type repoRun struct {
 	name            string
-	ours, codegraph toolRun
+	ours, codegraph rounds
 	zoekt           indexed
 	bareParse       time.Duration
+}
+
+// rounds is empty for a peer that is not installed.
+type rounds []toolRun
+
+func median[T stats.Number](of rounds, pick func(toolRun) T) T {
+	values := make([]T, len(of))
+	for i, round := range of {
+		values[i] = pick(round)
+	}
+	return stats.Median(values)
 }
 
 // repos compares with CodeGraph on the corpora that name a second revision.
@@ -75,47 +87,44 @@ func (b *bench) cloneNamed(name string) (string, error) {
 	return b.clone(selected[0])
 }
 
+// measureRepo lets the tools take turns, so that a slow minute of the machine does not fall on one alone.
 func (b *bench) measureRepo(c corpus.Corpus, dir string) (run repoRun, err error) {
 	run.name = c.Name
-	log.Printf("%s: codetree", c.Name)
-	if run.ours.cold, err = coldIndex(b.ours.codetreeIndex, dir, b.runs); err != nil {
-		return run, err
-	}
 	work, err := b.chooseWorkload(dir, c.Language)
 	if err != nil {
 		return run, err
 	}
-	if run.ours.served, err = b.ours.session(dir, codetreeProtocol, work, b.runs); err != nil {
-		return run, err
-	}
-	if err := run.ours.measureReuse(b.ours.codetreeIndex, c, dir); err != nil {
-		return run, err
-	}
-	if b.zoekt != nil {
-		log.Printf("%s: Zoekt", c.Name)
-		if run.zoekt, err = coldIndex(b.zoekt.zoektIndex, dir, 1); err != nil {
+	for round := 1; round <= b.runs; round++ {
+		log.Printf("%s: round %d", c.Name, round)
+		ours, err := b.measureTool(c, b.ours, b.ours.codetreeIndex, codetreeProtocol, work)
+		if run.ours = append(run.ours, ours); err != nil {
 			return run, err
 		}
+		if b.codegraph != nil {
+			theirs, err := b.measureTool(c, b.codegraph, b.codegraph.codegraphIndex, codegraphProtocol, work)
+			if run.codegraph = append(run.codegraph, theirs); err != nil {
+				return run, err
+			}
+		}
 	}
-	if b.codegraph != nil {
-		log.Printf("%s: CodeGraph", c.Name)
-		run.codegraph, err = b.measureCodegraph(c, work)
+	if b.zoekt != nil {
+		run.zoekt, err = coldIndex(b.zoekt.zoektIndex, dir, b.runs)
 	}
 	return run, err
 }
 
-func (b *bench) measureCodegraph(c corpus.Corpus, work workload) (run toolRun, err error) {
+func (b *bench) measureTool(c corpus.Corpus, t *tool, index indexer, p protocol, work workload) (run toolRun, err error) {
 	dir, err := b.clone(c)
 	if err != nil {
 		return run, err
 	}
-	if run.cold, err = b.codegraph.codegraphIndex(dir); err != nil {
+	if run.cold, err = index(dir); err != nil {
 		return run, err
 	}
-	if run.served, err = b.codegraph.session(dir, codegraphProtocol, work, b.runs); err != nil {
+	if run.served, err = t.session(dir, p, work); err != nil {
 		return run, err
 	}
-	return run, run.measureReuse(b.codegraph.codegraphIndex, c, dir)
+	return run, run.measureReuse(index, c, dir)
 }
 
 // measureReuse switches away and back, then opens a second worktree. git's own time is left out.
@@ -152,7 +161,7 @@ type comparison struct {
 func compare[T measure](runs []repoRun, label string, target float64, pick func(toolRun) T) comparison {
 	c := comparison{label: label, target: target}
 	for _, run := range runs {
-		ours, theirs := pick(run.ours), pick(run.codegraph)
+		ours, theirs := median(run.ours, pick), median(run.codegraph, pick)
 		c.ratios = append(c.ratios, ratio(theirs, ours))
 		c.cells = append(c.cells, []string{label, run.name, show(ours), show(theirs)})
 		label = ""
@@ -196,10 +205,15 @@ func coldTable(runs []repoRun) string {
 	t := newTable("Cold index", "CPU", "Wall", "Cores busy", "Peak memory", "Bare parse, CPU", "codetree / bare parse",
 		"Zoekt, CPU", "codetree / Zoekt", "Zoekt on disk", "Sampled symbols found: codetree, CodeGraph")
 	for _, r := range runs {
-		cold := r.ours.cold
+		cold := cost{
+			cpu:  median(r.ours, func(run toolRun) time.Duration { return run.cold.cpu }),
+			wall: median(r.ours, func(run toolRun) time.Duration { return run.cold.wall }),
+			peak: median(r.ours, func(run toolRun) byteSize { return run.cold.peak }),
+		}
+		found := func(run toolRun) int { return run.found }
 		t.row(r.name, show(cold.cpu), show(cold.wall), fmt.Sprintf("%.1f", ratio(cold.cpu, cold.wall)), show(cold.peak),
 			show(r.bareParse), times(ratio(cold.cpu, r.bareParse)), show(r.zoekt.cpu), times(ratio(cold.cpu, r.zoekt.cpu)),
-			show(r.zoekt.disk), fmt.Sprintf("%d, %d", r.ours.found, r.codegraph.found))
+			show(r.zoekt.disk), fmt.Sprintf("%d, %d", median(r.ours, found), median(r.codegraph, found)))
 	}
 	return t.String()
 }
@@ -207,11 +221,17 @@ func coldTable(runs []repoRun) string {
 func reuseTable(runs []repoRun) string {
 	t := newTable("Reuse", "Switch away, CPU", "CodeGraph's", "Switch back: parsed", "Store grew", "Second worktree: parsed", "Store grew", "Target", "Result")
 	for _, r := range runs {
-		o := r.ours
-		backGrowth, worktreeGrowth := 100*(ratio(o.back.disk, o.away.disk)-1), 100*(ratio(o.worktree.disk, o.back.disk)-1)
-		met := o.back.Parsed == 0 && o.worktree.Parsed == 0 && max(backGrowth, worktreeGrowth) < maxGrowthPercent
-		t.row(r.name, show(o.away.cpu), show(r.codegraph.away.cpu), strconv.Itoa(o.back.Parsed), fmt.Sprintf("%.1f%%", backGrowth),
-			strconv.Itoa(o.worktree.Parsed), fmt.Sprintf("%.1f%%", worktreeGrowth), fmt.Sprintf("0 parsed, < %d%%", maxGrowthPercent), verdict(met))
+		// Of what must hold, the worst round counts.
+		var backParsed, worktreeParsed int
+		var backGrowth, worktreeGrowth float64
+		for _, o := range r.ours {
+			backParsed, backGrowth = max(backParsed, o.back.Parsed), max(backGrowth, 100*(ratio(o.back.disk, o.away.disk)-1))
+			worktreeParsed, worktreeGrowth = max(worktreeParsed, o.worktree.Parsed), max(worktreeGrowth, 100*(ratio(o.worktree.disk, o.back.disk)-1))
+		}
+		met := backParsed+worktreeParsed == 0 && max(backGrowth, worktreeGrowth) < maxGrowthPercent
+		away := func(run toolRun) time.Duration { return run.away.cpu }
+		t.row(r.name, show(median(r.ours, away)), show(median(r.codegraph, away)), strconv.Itoa(backParsed), fmt.Sprintf("%.1f%%", backGrowth),
+			strconv.Itoa(worktreeParsed), fmt.Sprintf("%.1f%%", worktreeGrowth), fmt.Sprintf("0 parsed, < %d%%", maxGrowthPercent), verdict(met))
 	}
 	return t.String()
 }

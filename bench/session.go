@@ -158,10 +158,10 @@ type served struct {
 }
 
 // session asks each question once, so that no cache of answers can help.
-func (t *tool) session(dir string, p protocol, w workload, starts int) (served, error) {
+func (t *tool) session(dir string, p protocol, w workload) (served, error) {
 	var result served
 	var err error
-	if result.firstAnswer, err = t.firstAnswer(dir, p, w.symbols[0].Name, starts); err != nil {
+	if result.firstAnswer, err = t.firstAnswer(dir, p, w.symbols[0].Name); err != nil {
 		return result, err
 	}
 	var searches, reads, callers, explores []time.Duration
@@ -187,16 +187,9 @@ func (t *tool) session(dir string, p protocol, w workload, starts int) (served, 
 }
 
 // firstAnswer times process start, the handshake and one search, with no daemon left from before.
-func (t *tool) firstAnswer(dir string, p protocol, name string, starts int) (time.Duration, error) {
-	var timings []time.Duration
-	for range starts {
-		start := time.Now()
-		s := t.serve(dir, p)
-		s.expect(p.search(name), name)
-		timings = append(timings, time.Since(start))
-		if err := s.stop(); err != nil {
-			return 0, err
-		}
-	}
-	return stats.Median(timings), nil
+func (t *tool) firstAnswer(dir string, p protocol, name string) (time.Duration, error) {
+	start := time.Now()
+	s := t.serve(dir, p)
+	s.expect(p.search(name), name)
+	return time.Since(start), s.stop()
 }

@@ -152,12 +152,8 @@ func coldIndex(index indexer, dir string, runs int) (indexed, error) {
 		}
 		results = append(results, result)
 	}
-	return medianRun(results), nil
-}
-
-func medianRun(results []indexed) indexed {
 	slices.SortFunc(results, func(a, b indexed) int { return cmp.Compare(a.cpu, b.cpu) })
-	return results[len(results)/2]
+	return results[len(results)/2], nil
 }
 
 func folderSize(dir string) (byteSize, error) {
