@@ -5,11 +5,22 @@ import (
 	"encoding/binary"
 	"errors"
 	"log/slog"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/s2"
 
 	"codetree/internal/atomicfile"
 )
 
-const kindBlob = "blob"
+const (
+	kindBlob = "blob"
+	// maxObjectBytes bounds what decoding one row may allocate.
+	maxObjectBytes = 1 << 30
+)
+
+// encodeBuffers have room for the worst case, which a staged row should not hold on to.
+var encodeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // objectKey names a row.
 type objectKey struct{ key, kind string }
@@ -58,7 +69,7 @@ func (s *Store) get(key objectKey) ([]byte, bool) {
 	if !ok {
 		return nil, false
 	}
-	value, err := decompress(key.kind, row[atomicfile.ChecksumSize:])
+	value, err := decompress(row)
 	return value, err == nil
 }
 
@@ -76,11 +87,22 @@ func (s *Store) row(key objectKey) ([]byte, bool) {
 }
 
 func (s *Store) put(key objectKey, value []byte) {
-	row := appendCompressed(make([]byte, atomicfile.ChecksumSize, len(value)/2+64), key.kind, value)
+	scratch := encodeBuffers.Get().(*[]byte)
+	*scratch = s2.Encode((*scratch)[:cap(*scratch)], value)
+	row := slices.Concat(make([]byte, atomicfile.ChecksumSize), *scratch)
+	encodeBuffers.Put(scratch)
 	binary.LittleEndian.PutUint32(row, checksum(key, row[atomicfile.ChecksumSize:]))
 	if full := s.staging.add(key, row); full {
 		_ = s.Flush() // It has warned, and the values can be computed again.
 	}
+}
+
+func decompress(row []byte) ([]byte, error) {
+	payload := row[atomicfile.ChecksumSize:]
+	if size, err := s2.DecodedLen(payload); err != nil || size > maxObjectBytes {
+		return nil, s2.ErrCorrupt
+	}
+	return s2.Decode(nil, payload)
 }
 
 func intact(key objectKey, row []byte) bool {

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"fmt"
 	"strings"
-
-	"codetree/internal/atomicfile"
 )
 
 // Verify checks the database's structure, and describes each piece of damage. With full, it also
@@ -66,7 +64,7 @@ func faultOf(key objectKey, row []byte) string {
 	if !intact(key, row) {
 		return "does not match its checksum"
 	}
-	value, err := decompress(key.kind, row[atomicfile.ChecksumSize:])
+	value, err := decompress(row)
 	if err != nil {
 		return "cannot be decompressed"
 	}
