@@ -30,6 +30,8 @@ type folder struct {
 	// repo rules on what is in it. It is nil for a folder that is watched only to see whether it
 	// becomes, or stops being, a repository.
 	repo *repo
+	// seenBy numbers the last examination that entered it.
+	seenBy int
 }
 
 // candidate is a path under examination.
@@ -60,7 +62,6 @@ type examination struct {
 	ctx context.Context
 	// sweep is set when the whole worktree is examined, with stamps as the only evidence of change.
 	sweep       bool
-	seen        map[string]bool
 	files       []*candidate
 	sweepNeeded bool
 }
@@ -76,7 +77,8 @@ func (s *Scanner) examine(ctx context.Context, starts []string) (sweepNeeded boo
 			r.rest()
 		}
 	}()
-	x := &examination{Scanner: s, ctx: ctx, sweep: slices.Contains(starts, ""), seen: map[string]bool{}}
+	s.examinations++
+	x := &examination{Scanner: s, ctx: ctx, sweep: slices.Contains(starts, "")}
 	level, err := x.firstLevel(starts)
 	for err == nil && len(level) > 0 {
 		level, err = x.visit(level)
@@ -92,7 +94,6 @@ func (s *Scanner) examine(ctx context.Context, starts []string) (sweepNeeded boo
 
 func (x *examination) firstLevel(starts []string) ([]*candidate, error) {
 	if x.sweep {
-		x.seen = make(map[string]bool, len(x.entries)+len(x.cached))
 		root := &candidate{}
 		if x.list(root); root.err != nil {
 			return nil, root.err
@@ -204,7 +205,7 @@ func (x *examination) list(c *candidate) {
 func (x *examination) descend(c *candidate, below []*candidate) ([]*candidate, error) {
 	hasGit := slices.ContainsFunc(c.listed, func(l statcache.Listed) bool { return l.Name == ".git" })
 	reason, r := "", c.repo
-	switch submodule := c.repo.submodules[c.path]; {
+	switch submodule := c.repo.hasSubmodule(c.path); {
 	case isAbsent(c.err):
 		return below, nil
 	case c.err != nil:
@@ -232,7 +233,7 @@ func (x *examination) descend(c *candidate, below []*candidate) ([]*candidate, e
 }
 
 func (x *examination) enter(c *candidate, r *repo, below []*candidate) []*candidate {
-	x.folders[c.path], x.seen[c.path] = &folder{repo: r}, true
+	x.folders[c.path] = &folder{repo: r, seenBy: x.examinations}
 	x.remove(c.path)
 	candidates := make([]candidate, len(c.listed))
 	for i, l := range c.listed {
@@ -246,9 +247,16 @@ func (x *examination) enter(c *candidate, r *repo, below []*candidate) []*candid
 }
 
 func (x *examination) skip(c *candidate, reason string) {
-	x.put(&Entry{Entry: statcache.Entry{Path: c.path}, Skip: reason})
-	x.seen[c.path] = true
+	x.put(Entry{Entry: statcache.Entry{Path: c.path}, Skip: reason}, x.entries[c.path])
 	delete(x.folders, c.path)
+}
+
+func (x *examination) saw(name string) bool {
+	if e := x.entries[name]; e != nil && e.seenBy == x.examinations {
+		return true
+	}
+	f := x.folders[name]
+	return f != nil && f.seenBy == x.examinations
 }
 
 // removeUnseen forgets what was at or under the starting paths and has gone.
@@ -256,17 +264,17 @@ func (x *examination) removeUnseen(starts []string) {
 	wasFolder := map[string]bool{}
 	for _, start := range starts {
 		for _, name := range [...]string{start, start + "/"} {
-			if !x.seen[name] {
+			if !x.saw(name) {
 				x.remove(name)
 			}
 		}
-		if x.folders[start+"/"] != nil || x.seen[start+"/"] {
+		if x.folders[start+"/"] != nil || x.saw(start+"/") {
 			wasFolder[start+"/"] = true
 		}
 	}
 	gone := func(name string) bool {
-		if x.sweep || x.seen[name] {
-			return !x.seen[name]
+		if seen := x.saw(name); x.sweep || seen {
+			return !seen
 		}
 		for i := range len(name) {
 			if name[i] == '/' && wasFolder[name[:i+1]] {
@@ -276,8 +284,8 @@ func (x *examination) removeUnseen(starts []string) {
 		return false
 	}
 	if x.sweep || len(wasFolder) > 0 {
-		for name := range x.entries {
-			if gone(name) {
+		for name, e := range x.entries {
+			if e.seenBy != x.examinations && gone(name) {
 				x.remove(name)
 			}
 		}

@@ -62,27 +62,22 @@ func ReadUpTo(file io.Reader, size int64, limit int) ([]byte, error) {
 func (x *examination) hashFiles() error {
 	type job struct {
 		*candidate
-		entry *Entry
+		old, found *Entry
 	}
 	var jobs []*job
 	for _, c := range x.files {
-		known := x.known(c.path)
-		if !x.sweep || known == nil || known.Stamp != c.Stamp || !known.Settled || !x.isEnough(known) {
-			jobs = append(jobs, &job{candidate: c})
-			continue
-		}
-		x.seen[c.path] = true
-		if old := x.entries[c.path]; old == nil || old.Tracked != c.tracked {
-			x.put(&Entry{*known, x.Config.SkipByContent(c.Stamp.Size, known.Binary), c.tracked})
+		if old := x.entries[c.path]; x.sweep && old != nil && old.Stamp == c.Stamp && old.Settled && x.isEnough(&old.Entry) {
+			x.put(Entry{Entry: old.Entry, Skip: x.Config.SkipByContent(c.Stamp.Size, old.Binary), Tracked: c.tracked}, old)
+		} else {
+			jobs = append(jobs, &job{candidate: c, old: old})
 		}
 	}
-	if err := parallel.Each(x.ctx, jobs, func(j *job) { j.entry = x.read(j.candidate) }); err != nil {
+	if err := parallel.Each(x.ctx, jobs, func(j *job) { j.found = x.read(j.candidate) }); err != nil {
 		return err
 	}
 	for _, j := range jobs {
-		if j.entry != nil {
-			x.seen[j.path] = true
-			x.put(j.entry)
+		if j.found != nil {
+			x.put(*j.found, j.old)
 		}
 	}
 	return nil
@@ -100,11 +95,7 @@ func wasRead(e *statcache.Entry) bool { return e.Stamp != statcache.Stamp{} }
 func (x *examination) read(c *candidate) *Entry {
 	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: c.Stamp.SettledAt(time.Now())}, Tracked: c.tracked}
 	slog.Debug("hash file", "path", c.path)
-	// Only a hash comes of this read, so it can skip the cost of os.Root. Content is read through one.
-	file, size, err := regularOnly(os.OpenFile(x.absolute(c.path), os.O_RDONLY|nonBlocking, 0))
-	if err == nil {
-		err = errors.Join(digest(e, file, size, x.Config), file.Close())
-	}
+	err := withBareFile(x.absolute(c.path), func(file io.Reader) error { return digest(e, file, c.Stamp.Size, x.Config) })
 	if isAbsent(err) {
 		return nil
 	} else if err != nil {
@@ -112,6 +103,32 @@ func (x *examination) read(c *candidate) *Entry {
 	}
 	return e
 }
+
+// withBareFile is for a read of which only a hash comes; content is read through an os.Root. The system
+// calls that os.Root and os.File add would cost as much as reading a small file.
+func withBareFile(path string, use func(io.Reader) error) error {
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonBlocking, 0)
+	if errors.Is(err, syscall.EINTR) {
+		return withBareFile(path, use)
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = syscall.Close(fd) }()
+	return use(readFunc(func(p []byte) (int, error) {
+		n, err := syscall.Read(fd, p)
+		switch {
+		case errors.Is(err, syscall.EINTR):
+			return 0, nil
+		case err == nil && n == 0:
+			return 0, io.EOF
+		}
+		return max(n, 0), err
+	}))
+}
+
+type readFunc func([]byte) (int, error)
+
+func (f readFunc) Read(p []byte) (int, error) { return f(p) }
 
 func digest(e *Entry, file io.Reader, size int64, settings *config.Config) error {
 	content, _ := buffers.Get().(*bytes.Buffer)

@@ -6,10 +6,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"codetree/internal/config"
 	"codetree/internal/git"
 	"codetree/internal/layout"
 )
@@ -21,10 +21,9 @@ type repo struct {
 	prefix  string
 	git     git.Runner
 
-	// tracked has the files in git's index and every folder above them.
-	tracked    map[string]bool
-	submodules map[string]bool
-	index      indexState
+	// tracked has the files and submodules in git's index, in order. It is nil until they are listed.
+	tracked []string
+	index   indexFile
 
 	// ignored has git's verdicts since the last sweep began.
 	ignored map[string]bool
@@ -60,46 +59,65 @@ func Ignored(ctx context.Context, project layout.Project, root, store, path stri
 	return len(listed) == 0, err
 }
 
-func (r *repo) tracks(path string) bool { return r.tracked[path] }
-
-// load makes the tracked names current, and notes the files that the ignore rules come from.
-func (r *repo) load(ctx context.Context, watched bool) error {
-	var both errgroup.Group
-	if watched && (r.rules == nil || r.rules.changed()) {
-		both.Go(func() (err error) {
-			r.rules, err = findRuleFiles(ctx, r.git, r.project)
-			return err
-		})
-	}
-	if r.index.path != "" && (r.tracked == nil || r.index.namesChanged()) {
-		both.Go(func() error { return r.listTracked(ctx, watched) })
-	}
-	return both.Wait()
+// tracks reports whether git's index has a file, or anything in a folder.
+func (r *repo) tracks(path string) bool {
+	i, found := slices.BinarySearch(r.tracked, path)
+	return found || strings.HasSuffix(path, "/") && i < len(r.tracked) && strings.HasPrefix(r.tracked[i], path)
 }
 
-func (r *repo) listTracked(ctx context.Context, watched bool) error {
-	r.tracked = nil
-	r.index.note(watched)
-	output, err := r.git.Output(ctx, "ls-files", "-z", "--stage")
-	if err != nil {
-		return err
+func (r *repo) hasSubmodule(folder string) bool {
+	_, found := slices.BinarySearch(r.tracked, folder)
+	return found
+}
+
+// load makes the tracked names current, and notes the files that the ignore rules come from.
+func (r *repo) load(ctx context.Context, watched bool) (err error) {
+	if watched && (r.rules == nil || r.rules.changed()) {
+		if r.rules, err = findRuleFiles(ctx, r.git, r.project); err != nil {
+			return err
+		}
 	}
-	records := git.Records(output)
-	tracked, submodules := make(map[string]bool, len(records)), map[string]bool{}
-	for _, record := range records {
+	if r.index.path != "" && (r.tracked == nil || r.index.namesChanged()) {
+		r.tracked, err = r.listTracked(ctx)
+	}
+	return err
+}
+
+func (r *repo) listTracked(ctx context.Context) ([]string, error) {
+	names, ok := r.index.names()
+	if !ok {
+		output, err := r.git.Output(ctx, "ls-files", "-z", "--stage", "--full-name")
+		if err != nil {
+			return nil, err
+		}
+		names = namesOfListing(output)
+	}
+	subfolder, _ := config.Within(r.project.Top, r.git.Dir)
+	if subfolder != "" {
+		subfolder += "/"
+	}
+	tracked := make([]string, 0, strings.Count(names, "\x00"))
+	for name := range strings.SplitSeq(names, "\x00") {
+		if name, inside := strings.CutPrefix(name, subfolder); inside && name != "" {
+			tracked = append(tracked, r.prefix+name)
+		}
+	}
+	// The slash after a submodule's name may have changed its place.
+	slices.Sort(tracked)
+	return tracked, nil
+}
+
+// namesOfListing gives the output of ls-files --stage in the form of indexFile.names.
+func namesOfListing(output []byte) string {
+	var names strings.Builder
+	for _, record := range git.Records(output) {
 		details, name, _ := strings.Cut(record, "\t")
-		name = r.prefix + name
-		if strings.HasPrefix(details, "160000 ") {
-			name += "/"
-			submodules[name] = true
+		if names.WriteString(name); strings.HasPrefix(details, "160000 ") {
+			names.WriteByte('/')
 		}
-		for name != "" && !tracked[name] {
-			tracked[name] = true
-			name = name[:strings.LastIndexByte(name[:len(name)-1], '/')+1]
-		}
+		names.WriteByte(0)
 	}
-	r.tracked, r.submodules = tracked, submodules
-	return nil
+	return names.String()
 }
 
 // changed reports whether git might now rule otherwise on a path, for a reason that raises no event.

@@ -1,6 +1,6 @@
 // Package worktree keeps the list of a worktree's files, and their hashes, equal to the disk.
 //
-// The file set is git's. Tracked names come from git ls-files. Everything else is found by walking,
+// The file set is git's. Tracked names come from its index. Everything else is found by walking,
 // and git check-ignore rules on it. One routine, examine, serves the first scan, the portable stat
 // sweep (examine the root) and inotify (examine the paths that had events).
 package worktree
@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -33,13 +32,16 @@ func TooManyFiles(limit int) error {
 		ErrTooManyFiles, limit, layout.ConfigName)
 }
 
-// Entry is a file, or a folder that is skipped whole, whose Path then ends in a slash. It is immutable.
+// Entry is a file, or a folder that is skipped whole, whose Path then ends in a slash.
 type Entry struct {
 	statcache.Entry
 	// Skip is why the path is not indexed, if it is not.
 	Skip string
 	// Tracked is set for a path in git's index.
 	Tracked bool
+
+	// seenBy numbers the last examination that found it. It is zero for one that only the stat cache has.
+	seenBy int
 }
 
 // Options say what to scan.
@@ -63,13 +65,13 @@ type Scanner struct {
 	folders map[string]*folder
 	// repos has the project's own repository and its initialised submodules, by folder.
 	repos map[string]*repo
-	// cached stands in for entries during the first scan.
-	cached map[string]*statcache.Entry
+	// examinations counts those that have begun.
+	examinations int
 
 	watcher   *watcher
 	lastSweep time.Time
-	// changed has the paths whose entry differs from what the caller last took.
-	changed map[string]bool
+	// changed has the paths whose entry differs from what the caller last took, some perhaps twice.
+	changed []string
 	unsaved bool
 }
 
@@ -77,10 +79,10 @@ type Scanner struct {
 func New(o Options) *Scanner {
 	s := &Scanner{
 		Options: o, entries: make(map[string]*Entry, len(o.Cached)), folders: map[string]*folder{}, repos: map[string]*repo{},
-		cached: make(map[string]*statcache.Entry, len(o.Cached)), changed: make(map[string]bool, len(o.Cached)),
+		changed: make([]string, 0, len(o.Cached)),
 	}
-	for i := range o.Cached {
-		s.cached[o.Cached[i].Path] = &o.Cached[i]
+	for _, cached := range o.Cached {
+		s.entries[cached.Path] = &Entry{Entry: cached}
 	}
 	s.Cached = nil
 	if o.Watch {
@@ -121,10 +123,6 @@ func (s *Scanner) Refresh(ctx context.Context) error {
 	}
 	if _, err := s.examine(ctx, []string{""}); err != nil {
 		return err
-	}
-	if s.cached != nil {
-		s.unsaved = s.unsaved || len(s.cached) != len(s.hashed())
-		s.cached = nil
 	}
 	s.lastSweep = started
 	return nil
@@ -169,15 +167,14 @@ func (s *Scanner) Quiet() bool {
 }
 
 // Changed gives, in order, the paths whose Entry was added, removed or replaced and not yet acknowledged.
-func (s *Scanner) Changed() []string { return slices.Sorted(maps.Keys(s.changed)) }
+func (s *Scanner) Changed() []string {
+	slices.Sort(s.changed)
+	s.changed = slices.Compact(s.changed)
+	return s.changed
+}
 
 // Acknowledge clears the list of changed paths, but for those that the caller wants to see again.
-func (s *Scanner) Acknowledge(except []string) {
-	s.changed = make(map[string]bool, len(except))
-	for _, path := range except {
-		s.changed[path] = true
-	}
-}
+func (s *Scanner) Acknowledge(except []string) { s.changed = slices.Clone(except) }
 
 // Entry gives what is known of a path, or nil.
 func (s *Scanner) Entry(path string) *Entry { return s.entries[path] }
@@ -187,44 +184,33 @@ func (s *Scanner) Save(indexDir string, always bool) error {
 	if s.lastSweep.IsZero() || !s.unsaved && !always {
 		return nil
 	}
-	entries := s.hashed()
-	slices.SortFunc(entries, func(a, b *statcache.Entry) int { return strings.Compare(a.Path, b.Path) })
-	s.unsaved = false
-	return statcache.Save(indexDir, s.Config.Root, entries)
-}
-
-func (s *Scanner) hashed() []*statcache.Entry {
 	entries := make([]*statcache.Entry, 0, len(s.entries))
 	for _, e := range s.entries {
 		if wasRead(&e.Entry) {
 			entries = append(entries, &e.Entry)
 		}
 	}
-	return entries
+	slices.SortFunc(entries, func(a, b *statcache.Entry) int { return strings.Compare(a.Path, b.Path) })
+	s.unsaved = false
+	return statcache.Save(indexDir, s.Config.Root, entries)
 }
 
-func (s *Scanner) put(e *Entry) {
-	old := s.entries[e.Path]
-	if old == nil || old.Hash != e.Hash || old.Skip != e.Skip || old.Tracked != e.Tracked {
-		s.changed[e.Path] = true
+// put records what the current examination found, in place of old, which may be nil.
+func (s *Scanner) put(found Entry, old *Entry) {
+	if old == nil {
+		old = &Entry{}
+		s.entries[found.Path] = old
 	}
-	if known := s.known(e.Path); wasRead(&e.Entry) && (known == nil || *known != e.Entry) {
-		s.unsaved = true
+	if old.seenBy == 0 || old.Hash != found.Hash || old.Skip != found.Skip || old.Tracked != found.Tracked {
+		s.changed = append(s.changed, found.Path)
 	}
-	s.entries[e.Path] = e
+	s.unsaved = s.unsaved || wasRead(&found.Entry) && old.Entry != found.Entry
+	*old, old.seenBy = found, s.examinations
 }
 
 func (s *Scanner) remove(path string) {
 	if _, ok := s.entries[path]; ok {
 		delete(s.entries, path)
-		s.changed[path], s.unsaved = true, true
+		s.changed, s.unsaved = append(s.changed, path), true
 	}
-}
-
-// known gives the last reading of a path, by this process or an earlier one.
-func (s *Scanner) known(path string) *statcache.Entry {
-	if e := s.entries[path]; e != nil {
-		return &e.Entry
-	}
-	return s.cached[path]
 }

@@ -3,13 +3,11 @@ package worktree
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"codetree/cas"
 	"codetree/internal/git"
 	"codetree/internal/layout"
 	"codetree/internal/statcache"
@@ -108,85 +106,4 @@ func readRegular(path string) []byte {
 	defer file.Close()
 	content, _ := ReadUpTo(file, size, int(size))
 	return content
-}
-
-// indexState notices when the names in git's index change. Most rewrites of the index, such as
-// those by git status or by a commit of edited files, leave them alone and need no new listing.
-type indexState struct {
-	stampedFile
-	// names is zero if they were not digested.
-	names cas.Hash
-	stale bool
-}
-
-// note records the index as it is before a listing.
-func (s *indexState) note(digest bool) {
-	s.touched()
-	s.names, s.stale = cas.Hash{}, false
-	if digest {
-		s.names = s.digest()
-	}
-}
-
-// namesChanged stays true until the next note.
-func (s *indexState) namesChanged() bool {
-	if !s.stale && s.touched() {
-		s.stale = s.names == cas.Hash{} || s.names != s.digest()
-	}
-	return s.stale
-}
-
-// digest runs after each commit and costs in proportion to the repository, so it reuses its memory.
-func (s *indexState) digest() cas.Hash {
-	index, names := buffers.Get().(*bytes.Buffer), buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(index)
-	defer buffers.Put(names)
-	index.Reset()
-	names.Reset()
-	if file, size, err := regularOnly(os.OpenFile(s.path, os.O_RDONLY|nonBlocking, 0)); err == nil {
-		defer file.Close()
-		index.Grow(int(size) + bytes.MinRead)
-		names.Grow(int(size))
-		_, _ = index.ReadFrom(file) // A part of an index is malformed, and counts as a change.
-	}
-	return digestIndexNames(index.Bytes(), names.AvailableBuffer())
-}
-
-// digestIndexNames hashes the type and name of each entry of a plain SHA-1 index of version 2 or 3
-// (gitformat-index). For any other index it hashes all the bytes, so that any change counts.
-// names is scratch space.
-func digestIndexNames(index, names []byte) cas.Hash {
-	const headerSize, modeOffset, flagsOffset, trailerSize = 12, 24, 60, 20
-	const extendedFlag, nameLengthMask = 0x4000, 0x0fff
-	if len(index) < headerSize || string(index[:4]) != "DIRC" || binary.BigEndian.Uint32(index[4:]) > 3 {
-		return cas.Sum(index)
-	}
-	rest := index[headerSize:]
-	for range binary.BigEndian.Uint32(index[8:]) {
-		if len(rest) < flagsOffset+2 {
-			return cas.Sum(index)
-		}
-		flags := binary.BigEndian.Uint16(rest[flagsOffset:])
-		start := flagsOffset + 2 + 2*int(flags&extendedFlag/extendedFlag)
-		end := start + int(flags&nameLengthMask)
-		size := (end + 8) &^ 7
-		// A sparse index has entries for whole folders, whose names end in a slash.
-		if size > len(rest) || end == start || bytes.IndexByte(rest[start:size], 0) != end-start || rest[end-1] == '/' {
-			return cas.Sum(index)
-		}
-		names = append(append(names, rest[modeOffset+2]>>4), rest[start:end+1]...)
-		rest = rest[size:]
-	}
-	// An extension whose name is in lower case, such as that of a split index, changes what the entries mean.
-	for len(rest) > trailerSize {
-		size := 8 + uint64(binary.BigEndian.Uint32(rest[4:]))
-		if rest[0] < 'A' || rest[0] > 'Z' || size > uint64(len(rest)) {
-			return cas.Sum(index)
-		}
-		rest = rest[size:]
-	}
-	if len(rest) != trailerSize {
-		return cas.Sum(index)
-	}
-	return cas.Sum(names)
 }
