@@ -136,6 +136,12 @@ func (c *catalog) add(opened *segment.Segment, inMemory bool) error {
 func (c *catalog) path(name string) string { return filepath.Join(segment.Dir(c.indexDir), name) }
 
 func (c *catalog) list(stored *storedSegment) {
+	if len(stored.Units) > len(c.units) {
+		// Growing by steps would hash each key several times.
+		roomy := make(map[segment.Key]location, len(c.units)+len(stored.Units))
+		maps.Copy(roomy, c.units)
+		c.units = roomy
+	}
 	for i := range stored.Units {
 		c.units[stored.Units[i].Key] = location{stored, i}
 	}

@@ -36,15 +36,20 @@ type extractor struct {
 }
 
 func newExtractor(l *language, source string) *extractor {
+	// The tables start at about the size that code of this length needs. Prose needs none.
+	code := len(source)
+	if l.scan != nil {
+		code = 0
+	}
 	x := &extractor{
 		language:   l,
 		source:     source,
 		lineStarts: make([]int, 1, strings.Count(source, "\n")+1),
 		outline:    facts.Outline{Language: l.name},
-		drafts:     make([]draft, 1, 16+len(source)/12),
-		refs:       make([]draftRef, 0, len(source)/24),
-		names:      make([]name, 1, 16+len(source)/128),
-		nameIndex:  make(map[string]nameID, len(source)/128),
+		drafts:     make([]draft, 1, 16+code/12),
+		refs:       make([]draftRef, 0, code/24),
+		names:      make([]name, 1, 16+code/128),
+		nameIndex:  make(map[string]nameID, code/128),
 		variables:  make([]variable, 1),
 		frames:     []frame{{symbol: -1, innermost: -1, namespace: -1, class: -1}},
 	}

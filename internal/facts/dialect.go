@@ -14,40 +14,44 @@ type Dialect struct {
 	Languages []string
 
 	extensions []string
-	// version goes up with each change to what the extractor finds.
-	version int
+	recipe     string
+}
+
+// newDialect takes a version, which goes up with each change to what the extractor finds.
+func newDialect(name string, version int, languages []string, extensions ...string) *Dialect {
+	return &Dialect{name, languages, extensions, name + "@" + strconv.Itoa(version)}
 }
 
 // PlainText is the dialect of files that are searched but not parsed.
-var PlainText = &Dialect{Name: "text", version: 1}
+var PlainText = newDialect("text", 1, nil)
 
 var dialects = []*Dialect{
-	{"go", []string{"go"}, []string{".go"}, 1},
-	{"python", []string{"python"}, []string{".py", ".pyw"}, 1},
-	{"python-stub", []string{"python"}, []string{".pyi"}, 1},
-	{"javascript", []string{"javascript"}, []string{".js", ".jsx", ".mjs", ".cjs"}, 1},
-	{"typescript", []string{"typescript"}, []string{".ts", ".mts", ".cts"}, 1},
-	{"typescript-declarations", []string{"typescript"}, []string{".d.ts", ".d.mts", ".d.cts"}, 1},
-	{"tsx", []string{"typescript"}, []string{".tsx"}, 1},
-	{"svelte", []string{"svelte"}, []string{".svelte"}, 1},
-	{"rust", []string{"rust"}, []string{".rs"}, 1},
-	{"java", []string{"java"}, []string{".java"}, 1},
-	{"c", []string{"c"}, []string{".c"}, 1},
-	{"header", []string{"c", "cpp", "objc"}, []string{".h"}, 1},
-	{"cpp", []string{"cpp"}, []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"}, 1},
-	{"objc", []string{"objc"}, []string{".m", ".mm"}, 1},
-	{"csharp", []string{"csharp"}, []string{".cs"}, 1},
-	{"kotlin", []string{"kotlin"}, []string{".kt", ".kts"}, 1},
-	{"swift", []string{"swift"}, []string{".swift"}, 1},
-	{"ruby", []string{"ruby"}, []string{".rb", ".rake", ".gemspec"}, 1},
-	{"php", []string{"php"}, []string{".php"}, 1},
-	{"zig", []string{"zig"}, []string{".zig"}, 1},
-	{"lua", []string{"lua"}, []string{".lua"}, 1},
-	{"luau", []string{"luau"}, []string{".luau"}, 1},
-	{"solidity", []string{"solidity"}, []string{".sol"}, 1},
-	{"bash", []string{"bash"}, []string{".sh", ".bash", ".bats"}, 1},
-	{"shebang", []string{"bash"}, []string{""}, 1},
-	{"markdown", []string{"markdown"}, []string{".md", ".markdown", ".mdx"}, 1},
+	newDialect("go", 1, []string{"go"}, ".go"),
+	newDialect("python", 1, []string{"python"}, ".py", ".pyw"),
+	newDialect("python-stub", 1, []string{"python"}, ".pyi"),
+	newDialect("javascript", 1, []string{"javascript"}, ".js", ".jsx", ".mjs", ".cjs"),
+	newDialect("typescript", 1, []string{"typescript"}, ".ts", ".mts", ".cts"),
+	newDialect("typescript-declarations", 1, []string{"typescript"}, ".d.ts", ".d.mts", ".d.cts"),
+	newDialect("tsx", 1, []string{"typescript"}, ".tsx"),
+	newDialect("svelte", 1, []string{"svelte"}, ".svelte"),
+	newDialect("rust", 1, []string{"rust"}, ".rs"),
+	newDialect("java", 1, []string{"java"}, ".java"),
+	newDialect("c", 1, []string{"c"}, ".c"),
+	newDialect("header", 1, []string{"c", "cpp", "objc"}, ".h"),
+	newDialect("cpp", 1, []string{"cpp"}, ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"),
+	newDialect("objc", 1, []string{"objc"}, ".m", ".mm"),
+	newDialect("csharp", 1, []string{"csharp"}, ".cs"),
+	newDialect("kotlin", 1, []string{"kotlin"}, ".kt", ".kts"),
+	newDialect("swift", 1, []string{"swift"}, ".swift"),
+	newDialect("ruby", 1, []string{"ruby"}, ".rb", ".rake", ".gemspec"),
+	newDialect("php", 1, []string{"php"}, ".php"),
+	newDialect("zig", 1, []string{"zig"}, ".zig"),
+	newDialect("lua", 1, []string{"lua"}, ".lua"),
+	newDialect("luau", 1, []string{"luau"}, ".luau"),
+	newDialect("solidity", 1, []string{"solidity"}, ".sol"),
+	newDialect("bash", 1, []string{"bash"}, ".sh", ".bash", ".bats"),
+	newDialect("shebang", 1, []string{"bash"}, ""),
+	newDialect("markdown", 1, []string{"markdown"}, ".md", ".markdown", ".mdx"),
 }
 
 var dialectByExtension = func() map[string]*Dialect {
@@ -77,4 +81,4 @@ func DialectOf(file string) *Dialect {
 func Dialects() []*Dialect { return dialects }
 
 // Recipe names the extractor and its version. With a content hash it is the key of stored facts.
-func (d *Dialect) Recipe() string { return d.Name + "@" + strconv.Itoa(d.version) }
+func (d *Dialect) Recipe() string { return d.recipe }

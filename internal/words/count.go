@@ -60,7 +60,10 @@ func (t *Tally) gather(text []byte, at int) int {
 		for ; at < len(text) && inRun[text[at]]; at++ {
 			hash = hash*33 + uint32(text[at])
 		}
-		t.add(text, run{start, at, hash, 1})
+		// A single character is no term, and drawings and tables are full of them.
+		if at-start > 1 {
+			t.add(text, run{start, at, hash, 1})
+		}
 	}
 	return at
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"testing"
+	"unicode"
 )
 
 func TestTallyCountsAsEachDoes(t *testing.T) {
@@ -19,5 +20,13 @@ func TestTallyCountsAsEachDoes(t *testing.T) {
 	tally.Each(text, func(term []byte, count int) { got[string(term)] += count })
 	if !maps.Equal(got, want) {
 		t.Errorf("got %d terms and %d of server, want %d and %d", len(got), got["server"], len(want), want["server"])
+	}
+}
+
+func TestTheCaselessAreLettersWithoutCase(t *testing.T) {
+	for r := range rune(0x10000) {
+		if isCaseless(r) && !unicode.Is(unicode.Lo, r) {
+			t.Fatalf("%U is not", r)
+		}
 	}
 }

@@ -95,9 +95,12 @@ func scanIdentifier(text, word []byte, starts []uint8) (_ []byte, _ []uint8, siz
 				current == upper && (previous != upper || startsLowerRun(text[size:])) {
 				starts = append(starts, uint8(len(word)))
 			}
-			if r < utf8.RuneSelf {
+			switch {
+			case r < utf8.RuneSelf:
 				word = append(word, byte(r)|0x20)
-			} else {
+			case isCaseless(r):
+				word = utf8.AppendRune(word, r)
+			default:
 				word = utf8.AppendRune(word, unicode.ToLower(r))
 			}
 		}
@@ -112,8 +115,15 @@ func startsLowerRun(rest []byte) bool {
 	return isLower(0) && (rest[0] != 's' || isLower(1))
 }
 
+// isCaseless knows the commonest letters of Chinese, Japanese and Korean, which the Unicode tables are slow to place.
+func isCaseless(r rune) bool {
+	return '\u4e00' <= r && r <= '\u9fff' || '\uac00' <= r && r <= '\ud7a3' || '\u3041' <= r && r <= '\u3096' || '\u30a1' <= r && r <= '\u30fa'
+}
+
 func classOf(r rune) class {
 	switch {
+	case isCaseless(r):
+		return lower
 	case unicode.IsUpper(r):
 		return upper
 	case unicode.IsLetter(r) || unicode.IsMark(r):
