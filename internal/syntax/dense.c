@@ -3,19 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The layout of a generated grammar, from tree-sitter's parser.h. Only the parse tables are named.
-typedef struct {
-  uint32_t version, symbol_count, alias_count, token_count, external_token_count;
-  uint32_t state_count, large_state_count, production_id_count, field_count;
-  uint16_t max_alias_sequence_length;
-  const uint16_t *parse_table;
-  const uint16_t *small_parse_table;
-  const uint32_t *small_parse_table_map;
-  const void *tables_and_lexers[12];
-  uint16_t keyword_capture_token;
-  const void *external_scanner[7];
-  const uint16_t *primary_state_ids;
-} Language;
+#include "private.h"
 
 enum { KNOWN_LAYOUT = 14 };
 

@@ -1,151 +1,96 @@
 #include "flatten.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "arena.h"
+#include "private.h"
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <time.h>
-#endif
-
-// The part of tree-sitter's public interface that is used here. cgo cannot include another
-// module's header, and the binding that is linked fixes these layouts.
-typedef struct { uint32_t row, column; } TSPoint;
-typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
-typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
+// Piece is a subtree in either form.
 typedef struct {
-  void *payload;
-  const char *(*read)(void *payload, uint32_t offset, TSPoint position, uint32_t *length);
-  int encoding;
-} TSInput;
+  uint32_t padding, size;
+  uint16_t symbol;
+  bool visible, extra, missing;
+  // parent is set if any node lies below it.
+  const Branch *parent;
+} Piece;
 
-void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
-void *ts_parser_new(void);
-void ts_parser_delete(void *parser);
-void ts_parser_reset(void *parser);
-bool ts_parser_set_language(void *parser, const void *language);
-void ts_parser_set_cancellation_flag(void *parser, const size_t *flag);
-void ts_parser_set_timeout_micros(void *parser, uint64_t micros);
-void *ts_parser_parse(void *parser, const void *old_tree, TSInput input);
-TSNode ts_tree_root_node(const void *tree);
-uint16_t ts_node_symbol(TSNode);
-uint32_t ts_node_start_byte(TSNode);
-uint32_t ts_node_end_byte(TSNode);
-uint32_t ts_node_descendant_count(TSNode);
-bool ts_node_has_error(TSNode);
-bool ts_node_is_missing(TSNode);
-TSTreeCursor ts_tree_cursor_new(TSNode);
-TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
-uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
-bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
-bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
-bool ts_tree_cursor_goto_parent(TSTreeCursor *);
-
-enum { CHUNK_BYTES = 4 << 10, MAX_TREE_BYTES = 512 << 20 };
-
-static uint64_t thread_cpu_ns(void) {
-#ifdef _WIN32
-  FILETIME created, exited, kernel, user;
-  GetThreadTimes(GetCurrentThread(), &created, &exited, &kernel, &user);
-  uint64_t high = (uint64_t)kernel.dwHighDateTime + user.dwHighDateTime;
-  return ((high << 32) + kernel.dwLowDateTime + user.dwLowDateTime) * 100;
-#else
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (uint64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-#endif
-}
-
-typedef struct {
-  const char *text;
-  uint32_t length;
-  uint64_t deadline;
-  const Arena *arena;
-  size_t spent;
-} Source;
-
-static bool is_spent(Source *source) {
-  if (!source->spent) source->spent = thread_cpu_ns() > source->deadline || source->arena->bytes > MAX_TREE_BYTES;
-  return source->spent;
-}
-
-// The parser's own timeout counts wall time and is not checked inside a token or an error recovery.
-// Serving small chunks lets us look at the clock often, and end the file once a budget is spent.
-static const char *read_chunk(void *payload, uint32_t offset, TSPoint position, uint32_t *length) {
-  Source *source = payload;
-  if (is_spent(source) || offset >= source->length) {
-    *length = 0;
-    return "";
+static inline Piece unpack(Subtree word) {
+  if (word & PACKED) {
+    return (Piece){(uint8_t)(word >> PACKED_PADDING_SHIFT), word >> PACKED_SIZE_SHIFT, (uint8_t)(word >> PACKED_SYMBOL_SHIFT),
+                   word & PACKED_VISIBLE, word & PACKED_EXTRA, word & PACKED_MISSING, NULL};
   }
-  uint32_t end = source->length - offset > CHUNK_BYTES ? offset + CHUNK_BYTES : source->length;
-  while (end < source->length && (source->text[end] & 0xC0) == 0x80) end++;
-  *length = end - offset;
-  return source->text + offset;
+  const Branch *b = (const Branch *)(uintptr_t)word;
+  return (Piece){b->padding.bytes, b->size.bytes, b->symbol, b->flags & BRANCH_VISIBLE, b->flags & BRANCH_EXTRA,
+                 b->flags & BRANCH_MISSING, b->child_count && b->visible_child_count ? b : NULL};
 }
 
-static FlatTree flatten(TSNode root, uint32_t max_depth) {
-  uint32_t capacity = ts_node_descendant_count(root) + 1;
-  FlatTree tree = {malloc((size_t)capacity * sizeof(FlatNode)), 1, ts_node_has_error(root)};
+// Level is a branch whose children are being walked. A hidden one lends them to the node around it.
+typedef struct {
+  const Subtree *next, *end;
+  uint32_t offset;   // where the last child ended
+  uint32_t position; // of the next child in the production, in which comments do not count
+  uint32_t node, depth;
+  uint16_t production;
+  uint16_t field; // that of a hidden branch, for its children that have none
+} Level;
+
+static inline uint16_t field_at(const Language *language, const Level *level) {
+  if (!language->field_count) return 0;
+  FieldRange range = language->fields_by_production[level->production];
+  for (const Field *f = language->fields + range.first, *end = f + range.count; f < end; f++) {
+    if (f->position == level->position && !f->inherited) return f->field;
+  }
+  return level->field;
+}
+
+// tree-sitter's cursor gives the same nodes, but takes a sixth as long again as the parse.
+FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_count, uint32_t max_depth) {
+  const Language *language = grammar;
+  FlatTree tree = {malloc(((size_t)node_count + 1) * sizeof(FlatNode)), 1};
   if (!tree.nodes) return tree;
   tree.nodes[0] = (FlatNode){.after = 1};
-  TSTreeCursor cursor = ts_tree_cursor_new(root);
-  uint32_t parent = 0, depth = 0;
-  while (tree.count < capacity) {
-    TSNode node = ts_tree_cursor_current_node(&cursor);
-    uint32_t index = tree.count++;
-    tree.nodes[index] = (FlatNode){
-        .start = ts_node_start_byte(node),
-        .end = ts_node_end_byte(node),
-        .parent = parent,
-        .after = index + 1,
-        .symbol = ts_node_symbol(node),
-        .field = ts_tree_cursor_current_field_id(&cursor),
-        .missing = tree.has_error && ts_node_is_missing(node),
-    };
-    if (depth < max_depth && ts_tree_cursor_goto_first_child(&cursor)) {
-      parent = index;
-      depth++;
+  size_t room = 64;
+  Level *levels = arena_malloc(room * sizeof *levels), *level = levels;
+  *level = (Level){.next = root, .end = (const Subtree *)root + 1};
+  while (level > levels || level->next < level->end) {
+    if (level->next == level->end || tree.count > node_count) {
+      tree.nodes[level->node].after = tree.count;
+      level--;
       continue;
     }
-    while (!ts_tree_cursor_goto_next_sibling(&cursor)) {
-      if (!parent) return tree;
-      ts_tree_cursor_goto_parent(&cursor);
-      tree.nodes[parent].after = tree.count;
-      parent = tree.nodes[parent].parent;
-      depth--;
+    Piece piece = unpack(*level->next++);
+    uint32_t start = level->offset + piece.padding;
+    level->offset = start + piece.size;
+    uint16_t alias = 0, field = 0;
+    if (!piece.extra) {
+      if (level->production) alias = language->aliases[level->production * language->aliases_per_production + level->position];
+      field = field_at(language, level);
+      level->position++;
+    }
+    Level below = {.offset = start - piece.padding, .node = level->node, .depth = level->depth, .field = field};
+    if (piece.visible || alias || level == levels) {
+      uint16_t symbol = alias ? alias : piece.symbol;
+      tree.nodes[tree.count] = (FlatNode){
+          .start = start,
+          .end = level->offset,
+          .parent = level->node,
+          .after = tree.count + 1,
+          .symbol = symbol == UINT16_MAX ? symbol : language->public_symbols[symbol], // An error has no entry.
+          .field = field,
+          .missing = piece.missing,
+      };
+      below.node = tree.count++, below.depth++, below.field = 0;
+    }
+    if (piece.parent && below.depth <= max_depth) {
+      below.end = (const Subtree *)piece.parent;
+      below.next = below.end - piece.parent->child_count;
+      below.production = piece.parent->production;
+      if (++level == levels + room) {
+        levels = arena_realloc(levels, 2 * room * sizeof *levels);
+        level = levels + room, room *= 2;
+      }
+      *level = below;
     }
   }
-  for (; parent; parent = tree.nodes[parent].parent) tree.nodes[parent].after = tree.count;
-  return tree;
-}
-
-void codetree_init(void) { ts_set_allocator(arena_malloc, arena_calloc, arena_realloc, arena_free); }
-
-FlatTree codetree_parse(const void *language, const char *text, uint32_t length, uint64_t cpu_ns, uint32_t max_depth) {
-  Arena arena;
-  arena_begin(&arena);
-  Source source = {text, length, thread_cpu_ns() + cpu_ns, &arena, 0};
-  void *parser = ts_parser_new();
-  ts_parser_set_language(parser, language);
-  ts_parser_set_cancellation_flag(parser, &source.spent);
-  // An error recovery at the end of the file can loop without reading. The timeout, which counts
-  // wall time, gets us out to look at the clock. A parse that was only kept waiting starts over,
-  // so that the machine's load cannot change its result.
-  void *parsed;
-  uint64_t timeout_us = cpu_ns / 1000 + 1;
-  do {
-    ts_parser_reset(parser);
-    ts_parser_set_timeout_micros(parser, timeout_us);
-    parsed = ts_parser_parse(parser, NULL, (TSInput){&source, read_chunk, 0});
-    timeout_us *= 2;
-  } while (!parsed && !is_spent(&source));
-  FlatTree tree = {0};
-  if (parsed && !source.spent) tree = flatten(ts_tree_root_node(parsed), max_depth);
-  // A grammar's scanner allocates outside the arena, and goes with the parser.
-  ts_parser_delete(parser);
-  arena_end();
   return tree;
 }

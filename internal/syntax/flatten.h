@@ -19,6 +19,9 @@ typedef struct {
   uint8_t has_error;
 } FlatTree;
 
+// codetree_flatten lays out the subtree that root points to, of at most node_count nodes. It needs an arena.
+FlatTree codetree_flatten(const void *language, const void *root, uint32_t node_count, uint32_t max_depth);
+
 // codetree_init must run once before any parse.
 void codetree_init(void);
 
