@@ -2,6 +2,7 @@ package gitindex
 
 import (
 	"fmt"
+	"io"
 	"log/slog"
 	"path"
 
@@ -118,12 +119,11 @@ func (r *Repo) blob(cfg *config.Config, f *File) ([]byte, error) {
 }
 
 // readDisk reads a worktree's file, up to one byte past the size limit.
-func (r *Repo) readDisk(cfg *config.Config, relative string) ([]byte, error) {
+func (r *Repo) readDisk(cfg *config.Config, relative string) (raw []byte, err error) {
 	slog.Debug("read file", "path", relative)
-	file, size, err := worktree.Open(r.files, path.Join(cfg.Subfolder, relative))
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return worktree.ReadUpTo(file, size, cfg.MaxFileSize)
+	err = r.files.Read(path.Join(cfg.Subfolder, relative), func(content io.Reader, size int64) (err error) {
+		raw, err = worktree.ReadUpTo(content, size, cfg.MaxFileSize)
+		return err
+	})
+	return raw, err
 }

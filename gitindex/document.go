@@ -87,12 +87,7 @@ func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
 func (d *Document) locateOnDisk(cfg *config.Config, given string) (err error) {
 	d.Path, err = cfg.Resolve(given)
 	d.stream = func(use func(io.Reader, int64) error) error {
-		file, size, err := worktree.Open(d.repo.files, path.Join(".", cfg.Subfolder, d.Path))
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		return use(file, size)
+		return d.repo.files.Read(path.Join(".", cfg.Subfolder, d.Path), use)
 	}
 	return err
 }

@@ -45,7 +45,7 @@ type Repo struct {
 	settings settings
 	git      git.Runner
 	// files confines reads to the top level.
-	files    *os.Root
+	files    *worktree.Root
 	store    *cas.Store
 	storeDir string
 	// temporary is set if storeDir is removed at Close.
@@ -77,7 +77,7 @@ func Open(dir string, options Options) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.files, err = os.OpenRoot(project.Top); err != nil {
+	if r.files, err = worktree.OpenRoot(project.Top); err != nil {
 		return nil, err
 	}
 	if err := r.openStore(int64(cfg.MemoryLimitMB) << 20); err != nil {

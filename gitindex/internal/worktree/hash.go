@@ -2,12 +2,9 @@ package worktree
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"log/slog"
-	"os"
 	"sync"
-	"syscall"
 	"time"
 
 	"codetree/cas"
@@ -17,46 +14,7 @@ import (
 	"codetree/internal/textfile"
 )
 
-// nonBlocking keeps open from waiting for a writer, should a file have become a FIFO.
-const nonBlocking = syscall.O_NONBLOCK
-
-// Errors for a path that is not a plain file.
-var (
-	ErrFolder    = errors.New("it is a folder")
-	errIrregular = errors.New("it is " + reasonIrregular)
-)
-
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// Open opens a regular file under root, and gives its size.
-func Open(root *os.Root, path string) (*os.File, int64, error) {
-	return regularOnly(root.OpenFile(path, os.O_RDONLY|nonBlocking, 0))
-}
-
-func regularOnly(file *os.File, err error) (*os.File, int64, error) {
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-	case info.IsDir():
-		err = ErrFolder
-	case !info.Mode().IsRegular():
-		err = errIrregular
-	default:
-		return file, info.Size(), nil
-	}
-	_ = file.Close()
-	return nil, 0, err
-}
-
-// ReadUpTo reads a file that had the given size, stopping one byte past limit should it have grown.
-func ReadUpTo(file io.Reader, size int64, limit int) ([]byte, error) {
-	content := bytes.NewBuffer(make([]byte, 0, min(size, int64(limit))+bytes.MinRead))
-	_, err := content.ReadFrom(io.LimitReader(file, int64(limit)+1))
-	return content.Bytes(), err
-}
 
 // hashFiles gives each file that was found its entry, reading those that may have changed.
 func (x *examination) hashFiles() error {
@@ -72,7 +30,15 @@ func (x *examination) hashFiles() error {
 			jobs = append(jobs, &job{candidate: c, old: old})
 		}
 	}
-	if err := parallel.Each(x.ctx, jobs, func(j *job) { j.found = x.read(j.candidate) }); err != nil {
+	if len(jobs) == 0 {
+		return nil
+	}
+	root, err := OpenRoot(x.Config.Root)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if err := parallel.Each(x.ctx, jobs, func(j *job) { j.found = x.read(root, j.candidate) }); err != nil {
 		return err
 	}
 	for _, j := range jobs {
@@ -92,10 +58,10 @@ func wasRead(e *statcache.Entry) bool { return e.Stamp != statcache.Stamp{} }
 
 // read gives a file's entry, or nil if the file has gone. The stamp is from before the read, so
 // a write during it shows as a change next time.
-func (x *examination) read(c *candidate) *Entry {
+func (x *examination) read(root *Root, c *candidate) *Entry {
 	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: c.Stamp.SettledAt(time.Now())}, Tracked: c.tracked}
 	slog.Debug("hash file", "path", c.path)
-	err := withBareFile(x.absolute(c.path), func(file io.Reader) error { return digest(e, file, c.Stamp.Size, x.Config) })
+	err := root.Read(c.path, func(file io.Reader, size int64) error { return digest(e, file, size, x.Config) })
 	if isAbsent(err) {
 		return nil
 	} else if err != nil {
@@ -103,32 +69,6 @@ func (x *examination) read(c *candidate) *Entry {
 	}
 	return e
 }
-
-// withBareFile is for a read of which only a hash comes; content is read through an os.Root. The system
-// calls that os.Root and os.File add would cost as much as reading a small file.
-func withBareFile(path string, use func(io.Reader) error) error {
-	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonBlocking, 0)
-	if errors.Is(err, syscall.EINTR) {
-		return withBareFile(path, use)
-	} else if err != nil {
-		return err
-	}
-	defer func() { _ = syscall.Close(fd) }()
-	return use(readFunc(func(p []byte) (int, error) {
-		n, err := syscall.Read(fd, p)
-		switch {
-		case errors.Is(err, syscall.EINTR):
-			return 0, nil
-		case err == nil && n == 0:
-			return 0, io.EOF
-		}
-		return max(n, 0), err
-	}))
-}
-
-type readFunc func([]byte) (int, error)
-
-func (f readFunc) Read(p []byte) (int, error) { return f(p) }
 
 func digest(e *Entry, file io.Reader, size int64, settings *config.Config) error {
 	content, _ := buffers.Get().(*bytes.Buffer)
