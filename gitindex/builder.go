@@ -51,7 +51,11 @@ func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outl
 	e.SymbolList = make([]segment.Symbol, len(outline.Symbols))
 	for i := range outline.Symbols {
 		symbol := &outline.Symbols[i]
-		d.counter.Add(words.Hash(symbol.Name), 1)
+		count := 1
+		if symbol.Linkable() {
+			count = segment.LinkableCount
+		}
+		d.counter.Add(words.Hash(symbol.Name), count)
 		documents[i] = d.analyzer.Document(symbol)
 		e.SymbolList[i] = segment.Symbol{
 			Qualified: []byte(symbol.Qualified), Kind: symbol.Kind, Exported: symbol.Exported, Declaration: symbol.Declaration,

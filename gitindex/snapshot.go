@@ -129,18 +129,27 @@ func (s *Snapshot) ID() string {
 
 // Defining gives, in order of path, the files that may define a symbol with this name.
 func (s *Snapshot) Defining(name string) []*File {
-	return s.lookup(name, func(shard *Shard) *segment.Table { return &shard.Definitions })
+	return s.lookup(name, 1, func(shard *Shard) *segment.Table { return &shard.Definitions })
+}
+
+// Linking is Defining for the symbols that another file could use without importing them.
+func (s *Snapshot) Linking(name string) []*File {
+	return s.lookup(name, segment.LinkableCount, func(shard *Shard) *segment.Table { return &shard.Definitions })
 }
 
 // Mentioning gives, in order of path, the files that may refer to this name.
 func (s *Snapshot) Mentioning(name string) []*File {
-	return s.lookup(name, func(shard *Shard) *segment.Table { return &shard.Mentions })
+	return s.lookup(name, 1, func(shard *Shard) *segment.Table { return &shard.Mentions })
 }
 
-func (s *Snapshot) lookup(name string, table func(*Shard) *segment.Table) (files []*File) {
+func (s *Snapshot) lookup(name string, leastCount int, table func(*Shard) *segment.Table) (files []*File) {
 	hash := words.Hash(name)
 	for _, shard := range s.shards {
-		table(shard).Lookup(hash, func(unit, _ int) { files = append(files, shard.Files[unit]...) })
+		table(shard).Lookup(hash, func(unit, count int) {
+			if count >= leastCount {
+				files = append(files, shard.Files[unit]...)
+			}
+		})
 	}
 	slices.SortFunc(files, byPath)
 	return files

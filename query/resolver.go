@@ -32,6 +32,7 @@ type snapshotSource struct{ s *gitindex.Snapshot }
 
 func (s snapshotSource) Has(path string) bool            { return s.s.File(path) != nil }
 func (s snapshotSource) Defining(name string) []string   { return pathsOfFiles(s.s.Defining(name)) }
+func (s snapshotSource) Linking(name string) []string    { return pathsOfFiles(s.s.Linking(name)) }
 func (s snapshotSource) Mentioning(name string) []string { return pathsOfFiles(s.s.Mentioning(name)) }
 
 func (s snapshotSource) Under(prefix string) iter.Seq[string] {

@@ -142,6 +142,10 @@ func (u *undone) Defining(name string) []string {
 	return sortedOnce(u.definers[name], u.Source.Defining(name))
 }
 
+func (u *undone) Linking(name string) []string {
+	return sortedOnce(u.definers[name], u.Source.Linking(name))
+}
+
 func (u *undone) Outline(path string) (*facts.Outline, error) {
 	if doc := u.restored[path]; doc != nil {
 		return doc.Outline()

@@ -105,6 +105,9 @@ func (s *Symbol) ID(path string) string {
 	return id
 }
 
+// Linkable reports whether a file could use the symbol without including or importing the one that has it.
+func (s *Symbol) Linkable() bool { return s.Exported && s.Kind != Macro }
+
 // Enclosing gives the index of the innermost symbol whose span holds line, or -1.
 func (o *Outline) Enclosing(line int) int {
 	found := -1

@@ -17,7 +17,9 @@ type file struct {
 	declared, used table
 	uses           *facts.Uses
 	// members maps a name to symbols, as their indexes, and to bindings, as their complements.
+	// It is built once lookups shows that the file is asked about more than a name or two.
 	members map[string][]int32
+	lookups int
 }
 
 // table is a file's expressions.
@@ -92,17 +94,36 @@ func (r *Resolver) definitions(from *file, name string, keep func(path string) b
 
 func (f *file) inSameFolder(other string) bool { return path.Dir(other) == f.dir }
 
-func (f *file) named(name string) []int32 {
+func (f *file) named(name string) (found []int32) {
+	const scansBeforeIndexing = 8
+	if f.lookups++; f.lookups <= scansBeforeIndexing {
+		for i, own := range f.names {
+			if own == name {
+				found = append(found, i)
+			}
+		}
+		return found
+	}
 	if f.members == nil {
 		f.members = make(map[string][]int32, len(f.Symbols)+len(f.Bindings))
-		for i := range f.Symbols {
-			f.members[f.Symbols[i].Name] = append(f.members[f.Symbols[i].Name], int32(i))
-		}
-		for i := range f.Bindings {
-			f.members[f.Bindings[i].Name] = append(f.members[f.Bindings[i].Name], ^int32(i))
+		for i, own := range f.names {
+			f.members[own] = append(f.members[own], i)
 		}
 	}
 	return f.members[name]
+}
+
+func (f *file) names(yield func(int32, string) bool) {
+	for i := range f.Symbols {
+		if !yield(int32(i), f.Symbols[i].Name) {
+			return
+		}
+	}
+	for i := range f.Bindings {
+		if !yield(^int32(i), f.Bindings[i].Name) {
+			return
+		}
+	}
 }
 
 func (f *file) symbolsNamed(name string) iter.Seq[symbol] {

@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"codetree/internal/facts"
 )
@@ -46,7 +47,7 @@ func (r *Resolver) inNamespace(from *file, namespace, name string, m mode) *valu
 	full := joinNames(namespace, name)
 	return r.remember(from.top().key(lookupNamespaceMember, full, m), nil, func() *value {
 		var candidates []symbol
-		for s := range r.definitions(from, name, nil) {
+		for s := range r.definitions(from, name, r.mayBeVisible(from, name)) {
 			if r.isVisible(from, s) && (s.fullName() == full || s.leaks() && joinNames(s.outerScope().fullName(), name) == full) {
 				candidates = append(candidates, s)
 			}
@@ -61,7 +62,7 @@ func (r *Resolver) anywhere(from *file, name string, m mode) *value {
 		return found
 	}
 	var candidates []symbol
-	for s := range r.definitions(from, name, nil) {
+	for s := range r.definitions(from, name, r.mayBeVisible(from, name)) {
 		if r.isVisible(from, s) && s.isTopLevel() {
 			candidates = append(candidates, s)
 		}
@@ -70,6 +71,21 @@ func (r *Resolver) anywhere(from *file, name string, m mode) *value {
 		return union(found, unknown)
 	}
 	return nil
+}
+
+// mayBeVisible spares isVisible the loading of C files that keep a name to themselves, of which there may be hundreds.
+func (r *Resolver) mayBeVisible(from *file, name string) func(path string) bool {
+	if !from.is(familyC) {
+		return nil
+	}
+	linking := sync.OnceValue(func() []string { return r.source.Linking(name) })
+	return func(path string) bool {
+		if path == from.path || !isCSource(path) || from.includes(path) {
+			return true
+		}
+		_, linkable := slices.BinarySearch(linking(), path)
+		return linkable
+	}
 }
 
 // isVisible reports whether a symbol can be named from a file without going through a module or an object.
@@ -81,10 +97,10 @@ func (r *Resolver) isVisible(from *file, s symbol) bool {
 		return s.file == from || !isCSource(s.file.path)
 	case s.isMember() && (s.facts().Owner != 0 || !s.isType()) && !s.file.is(familyRuby) && !s.file.is(familyJVM):
 		return false
-	case s.file == from, from.is(familyC) && isCSource(s.file.path) && from.includes(s.file):
+	case s.file == from, from.is(familyC) && isCSource(s.file.path) && from.includes(s.file.path):
 		return true
 	case from.is(familyC):
-		return !isCSource(s.file.path) || s.facts().Exported && s.kind() != facts.Macro
+		return !isCSource(s.file.path) || s.facts().Linkable()
 	case from.is(familyJS):
 		ambient := s.facts().Declaration && (isScript(s.file) || strings.HasSuffix(s.file.path, ".d.ts") && !s.facts().Exported)
 		return ambient || isScript(s.file) && isScript(from)
@@ -94,8 +110,8 @@ func (r *Resolver) isVisible(from *file, s symbol) bool {
 	return true
 }
 
-func (f *file) includes(other *file) bool {
-	return slices.ContainsFunc(f.Imports, func(i facts.Import) bool { return hasPathSuffix(other.path, strings.TrimLeft(i.Module, "./")) })
+func (f *file) includes(path string) bool {
+	return slices.ContainsFunc(f.Imports, func(i facts.Import) bool { return hasPathSuffix(path, strings.TrimLeft(i.Module, "./")) })
 }
 
 func isCSource(path string) bool {

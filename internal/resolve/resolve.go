@@ -16,8 +16,10 @@ type Source interface {
 	Has(path string) bool
 	// Under gives the paths that start with prefix.
 	Under(prefix string) iter.Seq[string]
-	// Defining and Mentioning may give files that do not, but must not miss one.
+	// Defining, Linking and Mentioning may give files that do not, but must not miss one.
 	Defining(name string) []string
+	// Linking is Defining for the symbols that are facts.Symbol.Linkable.
+	Linking(name string) []string
 	Mentioning(name string) []string
 	Outline(path string) (*facts.Outline, error)
 	Uses(path string) (*facts.Uses, error)

@@ -64,6 +64,12 @@ func (p *project) Defining(name string) []string {
 	})
 }
 
+func (p *project) Linking(name string) []string {
+	return p.where(func(path string) bool {
+		return slices.ContainsFunc(p.outlines[path].Symbols, func(s facts.Symbol) bool { return s.Name == name && s.Linkable() })
+	})
+}
+
 func (p *project) Mentioning(name string) []string {
 	return p.where(func(path string) (found bool) {
 		p.uses[path].EachName(func(mentioned string, _ int) { found = found || mentioned == name })
@@ -222,5 +228,17 @@ func TestContrivedTypesEnd(t *testing.T) {
 	sites := must(resolve.New(newProject([]txtar.File{{Name: "a.ts", Data: []byte(source)}})).Callers(resolve.Symbol{Path: "a.ts", Index: 1}))
 	if len(sites) != 3 || sites[1].Resolved || !sites[2].Resolved {
 		t.Errorf("got %v", sites)
+	}
+}
+
+func TestCFilesThatKeepANameToThemselvesAreNotLoaded(t *testing.T) {
+	p := newProject([]txtar.File{
+		{Name: "main.c", Data: []byte("int main(void) { return probe(); }\n")},
+		{Name: "public.c", Data: []byte("int probe(void) { return 0; }\n")},
+		{Name: "private.c", Data: []byte("static int probe(void) { return 1; }\n")},
+	})
+	edges, err := resolve.New(p).Callees(resolve.Symbol{Path: "main.c"})
+	if err != nil || len(edges) != 1 || edges[0].To.Path != "public.c" || !edges[0].Resolved || p.loaded["private.c"] {
+		t.Errorf("got %+v, %v, having loaded %v", edges, err, p.loaded)
 	}
 }

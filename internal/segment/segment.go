@@ -42,6 +42,9 @@ const (
 	mapFrom = 1 << 20
 )
 
+// LinkableCount is more than the other symbols of one name in a file nearly ever add up to.
+const LinkableCount = 32
+
 // Key identifies a unit.
 type Key struct {
 	Hash   cas.Hash
@@ -76,7 +79,7 @@ type Segment struct {
 	Name  string
 	Units []Unit
 	// Definitions has the names of symbols, Mentions the names that units refer to, and Words
-	// the terms of their whole text.
+	// the terms of their whole text. In Definitions, a linkable symbol counts as LinkableCount.
 	Definitions, Mentions, Words Table
 	// Names is the qualified name of each symbol, one a line.
 	Names []byte
