@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"slices"
+	"time"
 
 	"codetree/cas"
 	"codetree/gitindex/lang"
@@ -50,7 +51,13 @@ func (s *Snapshot) index(ctx context.Context, changes []change) error {
 		r.total.Add(-expected)
 		r.done.Add(-finished)
 	}()
-	unlock, err := r.lockStore(ctx)
+	unlock, err := r.lockStoreMeanwhile(ctx, func() {
+		r.catalog.reload(r.store.Dir())
+		stillMissing()
+		done := expected - int64(len(missing))
+		r.done.Add(done - finished)
+		finished = done
+	})
 	if err != nil {
 		return err
 	}
@@ -75,6 +82,18 @@ func (r *Repo) lockStore(ctx context.Context) (unlock func(), err error) {
 		return func() {}, nil
 	}
 	return unlock, err
+}
+
+// lockStoreMeanwhile is lockStore that calls meanwhile now and then as it waits.
+func (r *Repo) lockStoreMeanwhile(ctx context.Context, meanwhile func()) (unlock func(), err error) {
+	for {
+		brief, cancel := context.WithTimeout(ctx, time.Second)
+		unlock, err = r.lockStore(brief)
+		if cancel(); err == nil || ctx.Err() != nil {
+			return unlock, err
+		}
+		meanwhile()
+	}
 }
 
 // ingest stores, parses and indexes one file of each unit.
