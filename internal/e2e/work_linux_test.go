@@ -43,8 +43,8 @@ func TestWorkFollowsTheChangeAndTheAnswer(t *testing.T) {
 		t.Errorf("a cold start: %+v, want each file hashed once and read once", cold)
 	}
 	warm := workOf(t, p, idle)
-	if warm.gitProcesses == 0 || warm.gitProcesses > 2 || warm.filesHashed+warm.filesRead > 0 {
-		t.Errorf("a warm start: %+v, want git to list files and settings, and no file opened", warm)
+	if warm.gitProcesses != 1 || warm.filesHashed+warm.filesRead > 0 {
+		t.Errorf("a warm start: %+v, want git to list its settings, and no file opened", warm)
 	}
 	for _, step := range []struct {
 		name         string
@@ -56,8 +56,12 @@ func TestWorkFollowsTheChangeAndTheAnswer(t *testing.T) {
 				s.mustCall(t, "codetree_search", map[string]any{"query": fmt.Sprint("Common", i)})
 			}
 		}},
-		// One file is read to count its lines and, unless the cache has taken it by then, to show them.
-		{"a search for rare text", 0, 2, func(s *server) {
+		{"reads of a symbol by name", 0, 1, func(s *server) {
+			for range 3 {
+				s.mustCall(t, "codetree_read", map[string]any{"symbol_id": "Common7"})
+			}
+		}},
+		{"a search for rare text", 0, 1, func(s *server) {
 			s.mustCall(t, "codetree_search", map[string]any{"query": "quixotic.*zebra", "mode": "regex"})
 		}},
 		// Background work may look between the write's events.
