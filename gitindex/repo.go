@@ -10,7 +10,6 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -197,36 +196,3 @@ func (r *Repo) Progress() Progress {
 	return Progress{int(r.done.Load()), int(r.total.Load()), int(r.parsed.Load())}
 }
 
-// Follow keeps the worktree indexed until ctx ends, so that queries find the work done.
-// It calls report with the first snapshot, each later one that differs, and each new error.
-func (r *Repo) Follow(ctx context.Context, report func(s *Snapshot, started time.Time, err error)) {
-	const leastPause, sweepPause, sweepShare = 20 * time.Millisecond, time.Second, 20
-	var last *Snapshot
-	lastFailure := ""
-	for {
-		started := time.Now()
-		snapshot, err := r.Snapshot(ctx, "")
-		if ctx.Err() != nil {
-			return
-		}
-		failure, pause := "", sweepPause
-		if err != nil {
-			failure = err.Error()
-		} else {
-			pause = max(leastPause, time.Duration(snapshot.Config().DebounceMs)*time.Millisecond)
-		}
-		if snapshot != last || failure != lastFailure {
-			report(snapshot, started, err)
-		}
-		// Without events every look is a sweep, which should take a small share of the time.
-		if watching := r.worktree.tidy(r); (!watching || err != nil) && snapshot == last {
-			pause = max(pause, sweepPause, min(time.Minute, sweepShare*time.Since(started)))
-		}
-		last, lastFailure = snapshot, failure
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-	}
-}

@@ -34,7 +34,7 @@ type call struct {
 	giveUp  context.CancelCauseFunc
 	server  *server
 	request *sdk.CallToolRequest
-	// engine is nil until a standalone tool chooses one.
+	// engine is set within runIn.
 	engine *query.Engine
 	out    *render.Writer
 	// result is set by the tools whose results bear on the counters.
@@ -81,22 +81,24 @@ func (c *call) run(t *tool) (err error) {
 	if t.standalone {
 		return t.run(c)
 	}
-	engine, err := c.server.open(c.request.Session)
+	project, err := c.server.open(c.request.Session)
 	if err != nil {
 		return err
 	}
-	return c.runOn(engine, t.name, t.run)
+	return c.runIn(project, t.name, t.run)
 }
 
-// runOn reports progress if work is slow, and counts the call under a name unless that is empty.
-func (c *call) runOn(engine *query.Engine, countAs string, work func(*call) error) (err error) {
-	c.engine = engine
-	defer time.AfterFunc(progressInterval, func() { c.reportProgress(engine) }).Stop()
-	if countAs != "" {
-		count := engine.Count(countAs)
-		defer func() { count(c.result, len(c.out.String()), err) }()
-	}
-	return work(c)
+// runIn reports progress if work is slow, and counts the call under a name unless that is empty.
+func (c *call) runIn(project *query.Project, countAs string, work func(*call) error) error {
+	return project.Use(func(engine *query.Engine) (err error) {
+		c.engine = engine
+		defer time.AfterFunc(progressInterval, func() { c.reportProgress(engine) }).Stop()
+		if countAs != "" {
+			count := engine.Count(countAs)
+			defer func() { count(c.result, len(c.out.String()), err) }()
+		}
+		return work(c)
+	})
 }
 
 // reportProgress runs beside a slow call until that ends.

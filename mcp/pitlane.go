@@ -81,14 +81,12 @@ func (c *call) answerIn(project *query.Project, ask func(*call) (any, error)) er
 	if name == "get_symbol" {
 		name = "" // GetSymbol keeps its own count, of source bytes.
 	}
-	return project.Use(func(engine *query.Engine) error {
-		return c.runOn(engine, name, func(c *call) error {
-			result, err := ask(c)
-			if err != nil {
-				return err
-			}
-			return c.printJSON(result)
-		})
+	return c.runIn(project, name, func(c *call) error {
+		result, err := ask(c)
+		if err != nil {
+			return err
+		}
+		return c.printJSON(result)
 	})
 }
 

@@ -4,7 +4,6 @@ package mcp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -33,11 +32,11 @@ type Options struct {
 type server struct {
 	options  Options
 	lifetime context.Context
-	// background has the goroutines that must end before the engine closes.
+	// background has the goroutines that must end before the projects close.
 	background sync.WaitGroup
 
-	mu     sync.Mutex
-	engine *query.Engine
+	mu  sync.Mutex
+	own *query.Project
 	// projects are those that the pitlane tools have named.
 	projects *query.Projects
 }
@@ -69,8 +68,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	}
 	end()
 	s.background.Wait()
-	if s.engine != nil {
-		err = errors.Join(err, s.engine.Close())
+	if s.own != nil {
+		err = errors.Join(err, s.own.Close())
 	}
 	if s.projects != nil {
 		err = errors.Join(err, s.projects.Close())
@@ -110,20 +109,17 @@ func (s *server) warmUp(next sdk.MethodHandler) sdk.MethodHandler {
 	}
 }
 
-// open gives the engine of the server's own project, opening it if need be.
-func (s *server) open(session *sdk.ServerSession) (*query.Engine, error) {
+// open gives the server's own project, with its background work on.
+func (s *server) open(session *sdk.ServerSession) (*query.Project, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.engine != nil {
-		return s.engine, nil
+	if s.own == nil {
+		s.own = query.NewProject(s.folder(session))
 	}
-	engine, err := query.Open(s.folder(session), query.Options{Watch: true})
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the project: %w", err)
+	if s.own.Watching() {
+		return s.own, nil
 	}
-	s.engine = engine
-	s.background.Go(func() { engine.Watch(s.lifetime, nil) })
-	return engine, nil
+	return s.own, s.own.StartWatching()
 }
 
 func (s *server) openProjects(session *sdk.ServerSession) *query.Projects {

@@ -60,12 +60,8 @@ func FuzzArguments(f *testing.F) {
 	if err := os.WriteFile(filepath.Join(dir, "a.go"), []byte(source), 0o600); err != nil {
 		f.Fatal(err)
 	}
-	engine, err := query.Open(dir, query.Options{Watch: true})
-	if err != nil {
-		f.Fatal(err)
-	}
-	defer engine.Close()
-	s := &server{lifetime: context.Background(), engine: engine}
+	s := &server{lifetime: context.Background(), own: query.NewProject(dir)}
+	defer s.own.Close()
 	tools, _ := toolSet("default")
 	tools = slices.DeleteFunc(tools, func(t *tool) bool { return t.effect != reads })
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
 	"slices"
 	"strings"
@@ -52,7 +53,18 @@ type NotesRequest struct {
 	Page
 }
 
-func (e *Engine) state() state.DB { return state.Open(e.repo.Project().Store) }
+// state takes in, on first use, the notes that were saved before git init.
+func (e *Engine) state() *state.DB {
+	return part(e, func() *state.DB {
+		db := state.Open(e.repo.Project().Store)
+		if earlier, differs := e.repo.Project().StoreBeforeGit(); differs {
+			if err := db.TakeNotesFrom(state.Open(earlier)); err != nil {
+				slog.Warn("the notes from before git init stay where they were for now", "store", earlier, "cause", err)
+			}
+		}
+		return &db
+	})
+}
 
 func (e *Engine) notesResult(notes []state.Note, total int) *NotesResult {
 	result := &NotesResult{Results: []Note{}, Total: total, Warnings: e.state().Warnings()}

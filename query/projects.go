@@ -2,12 +2,10 @@ package query
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"codetree/internal/config"
@@ -23,18 +21,6 @@ type Projects struct {
 
 	mu   sync.Mutex
 	open map[string]*Project
-}
-
-// Project is one of the open projects.
-type Project struct {
-	top string
-	// inUse is held for reading by each query, and for writing to replace the engine.
-	inUse   sync.RWMutex
-	engine  *Engine
-	options Options
-
-	watching     sync.Mutex
-	stopWatching func()
 }
 
 // NewProjects allows the project that holds dir, and everything under it.
@@ -68,7 +54,7 @@ func (p *Projects) Find(dir string) (*Project, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.open[found.Top] == nil {
-		p.open[found.Top] = &Project{top: found.Top, options: Options{Watch: true}}
+		p.open[found.Top] = NewProject(found.Top)
 	}
 	return p.open[found.Top], nil
 }
@@ -92,88 +78,7 @@ func (p *Projects) Close() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, project := range p.open {
-		project.inUse.Lock()
-		err = errors.Join(err, project.closeEngine())
-		project.inUse.Unlock()
+		err = errors.Join(err, project.Close())
 	}
 	return err
-}
-
-// Use runs work with the project's engine.
-func (p *Project) Use(work func(*Engine) error) error {
-	for {
-		p.inUse.RLock()
-		if p.engine != nil {
-			defer p.inUse.RUnlock()
-			return work(p.engine)
-		}
-		p.inUse.RUnlock()
-		if err := p.openEngine(); err != nil {
-			return err
-		}
-	}
-}
-
-func (p *Project) openEngine() (err error) {
-	p.inUse.Lock()
-	defer p.inUse.Unlock()
-	if p.engine == nil {
-		p.engine, err = Open(p.top, p.options)
-	}
-	return err
-}
-
-// Limit sets the globs to leave out and the file limit for later queries.
-func (p *Project) Limit(exclude []string, maxFiles int) error {
-	p.inUse.Lock()
-	defer p.inUse.Unlock()
-	if slices.Equal(exclude, p.options.Exclude) && maxFiles == p.options.MaxFiles {
-		return nil
-	}
-	p.options.Exclude, p.options.MaxFiles = exclude, maxFiles
-	return p.closeEngine()
-}
-
-func (p *Project) closeEngine() error {
-	p.StopWatching()
-	engine := p.engine
-	if p.engine = nil; engine == nil {
-		return nil
-	}
-	return engine.Close()
-}
-
-// StartWatching indexes and embeds in the background until StopWatching. Answers are fresh either way.
-func (p *Project) StartWatching() error {
-	return p.Use(func(engine *Engine) error {
-		p.watching.Lock()
-		defer p.watching.Unlock()
-		if p.stopWatching == nil {
-			ctx, cancel := context.WithCancel(context.Background())
-			var running sync.WaitGroup
-			running.Go(func() { engine.Watch(ctx, nil) })
-			p.stopWatching = func() {
-				cancel()
-				running.Wait()
-			}
-		}
-		return nil
-	})
-}
-
-// StopWatching ends background work.
-func (p *Project) StopWatching() {
-	p.watching.Lock()
-	defer p.watching.Unlock()
-	if p.stopWatching != nil {
-		p.stopWatching()
-		p.stopWatching = nil
-	}
-}
-
-// Watching reports whether background work is on.
-func (p *Project) Watching() bool {
-	p.watching.Lock()
-	defer p.watching.Unlock()
-	return p.stopWatching != nil
 }

@@ -40,7 +40,7 @@ func (e *Engine) Collect(ctx context.Context, req CollectRequest) (*CollectResul
 	if err != nil {
 		return nil, err
 	}
-	if err := state.Open(e.repo.Project().Store).TakeInLogs(); err != nil {
+	if err := e.state().TakeInLogs(); err != nil {
 		slog.Warn("the usage logs stay for now", "cause", err)
 	}
 	return &CollectResult{collection, store, before, folderBytes(store)}, nil
@@ -68,7 +68,7 @@ func (e *Engine) Verify(ctx context.Context, req VerifyRequest) (*VerifyResult, 
 		return nil, err
 	}
 	_, store := e.repo.Store()
-	saved := state.Open(e.repo.Project().Store)
+	saved := e.state()
 	result := &VerifyResult{Store: store, Findings: findings, Warnings: append([]string{}, saved.Warnings()...)}
 	if err := saved.Check(); errors.Is(err, state.ErrNewerFormat) {
 		result.Warnings = append(result.Warnings, err.Error())

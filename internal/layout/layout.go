@@ -64,6 +64,15 @@ func Find(dir string) (Project, error) {
 	return p, err
 }
 
+// Outdated reports whether the folder has become a repository, or has stopped being one, since Find.
+func (p Project) Outdated() bool {
+	if p.GitDir != "" {
+		return !exists(filepath.Join(p.GitDir, "HEAD"))
+	}
+	now, err := Find(p.Top)
+	return err == nil && now.GitDir != ""
+}
+
 // GitDirs gives the git directories of a worktree whose top level is folder, or empty strings.
 func GitDirs(folder string) (gitDir, commonDir string) {
 	gitDir = filepath.Join(folder, ".git")

@@ -28,6 +28,12 @@ func storeOf(p Project) (string, error) {
 	return filepath.Join(data, "projects", Key(p.Top)), nil
 }
 
+// StoreBeforeGit is the store that the project's folder had, if any, before it became a repository.
+func (p Project) StoreBeforeGit() (dir string, differs bool) {
+	dir, err := storeOf(Project{Top: p.Top})
+	return dir, err == nil && dir != p.Store
+}
+
 // DataDir is codetree's folder in the user's data folder.
 func DataDir() (string, error) {
 	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {

@@ -53,6 +53,28 @@ func (d DB) Notes() (notes []Note, err error) {
 	return notes, err
 }
 
+// TakeNotesFrom moves another database's notes here, but for those whose key is taken, which stay there.
+func (d DB) TakeNotesFrom(other DB) error {
+	theirs, err := other.Notes()
+	if err != nil || len(theirs) == 0 {
+		return err
+	}
+	err = d.write(func(tx *sql.Tx) error {
+		own, err := selectNotes(tx)
+		theirs = slices.DeleteFunc(theirs, func(n Note) bool {
+			return slices.ContainsFunc(own, func(o Note) bool { return o.Key == n.Key && o.checksum() != n.checksum() })
+		})
+		for _, note := range theirs {
+			err = errors.Join(err, insertNote(tx, note))
+		}
+		return err
+	})
+	for i := 0; i < len(theirs) && err == nil; i++ {
+		_, err = other.DeleteNote(theirs[i].Key)
+	}
+	return err
+}
+
 func insertNote(tx *sql.Tx, n Note) error {
 	_, err := tx.Exec("REPLACE INTO notes (key, content, symbol, symbol_hash, saved_at, checksum) VALUES (?, ?, ?, ?, ?, ?)",
 		n.Key, n.Content, n.Symbol, n.SymbolHash, n.SavedAt.UnixMicro(), n.checksum())
