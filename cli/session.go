@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -95,9 +94,7 @@ func (s *session) print(result any, asText func(*render.Writer)) error {
 	}
 	w := &render.Writer{Shell: true, Color: isTerminal(s.stdout) && os.Getenv("NO_COLOR") == ""}
 	if s.flags.JSON {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(result); err != nil {
+		if err := w.JSON(result); err != nil {
 			return err
 		}
 	} else {

@@ -31,7 +31,7 @@ func (s *Snapshot) Document(f *File) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{Path: f.Path, Raw: text.Bytes, Text: text, Hash: f.Hash, Stored: true, repo: s.repo, dialect: f.dialect}
+	d := &Document{Path: f.Path, Raw: text.Bytes, Text: text, Hash: f.Hash, stored: true, repo: s.repo, dialect: f.dialect}
 	if !f.unit().Verbatim {
 		d.Raw, err = s.repo.blob(s.config, f)
 	}

@@ -30,9 +30,9 @@ type Document struct {
 	Raw  []byte
 	Text *textfile.Text
 	Hash cas.Hash
-	// Stored is false for a file that the index leaves out, such as one that git ignores.
-	Stored bool
 
+	// stored is false for a file that the index leaves out, such as one that git ignores.
+	stored  bool
 	repo    *Repo
 	dialect *facts.Dialect
 	stream  func(use func(content io.Reader, size int64) error) error
@@ -126,11 +126,11 @@ func (d *Document) keep(ctx context.Context, cfg *config.Config, committed bool)
 		return nil
 	}
 	if f := r.worktree.lastIndexed(d.Path); f != nil && !committed {
-		if d.Stored, committed = f.Hash == d.Hash, f.tracked; d.Stored {
+		if d.stored, committed = f.Hash == d.Hash, f.tracked; d.stored {
 			return nil
 		}
 	}
-	if _, d.Stored = r.store.FindBlob(d.Hash.String()); d.Stored {
+	if _, d.stored = r.store.FindBlob(d.Hash.String()); d.stored {
 		return nil
 	}
 	if !committed {
@@ -140,7 +140,7 @@ func (d *Document) keep(ctx context.Context, cfg *config.Config, committed bool)
 	}
 	r.store.PutBlob(d.Hash, d.Raw)
 	_ = r.store.Flush() // It has warned, and the next read is then whole instead of a diff.
-	d.Stored = true
+	d.stored = true
 	return nil
 }
 
@@ -149,7 +149,7 @@ func (d *Document) Outline() (*facts.Outline, error) {
 	switch {
 	case d.Text == nil:
 		return &facts.Outline{Unparsed: "larger than maxFileSize"}, nil
-	case !d.Stored:
+	case !d.stored:
 		outline, _ := lang.Extract(d.dialect, d.Text.Bytes)
 		return outline, nil
 	}

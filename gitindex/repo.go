@@ -21,9 +21,6 @@ import (
 	"codetree/internal/parallel"
 )
 
-// ErrTooManyFiles reports a project past its file limit.
-var ErrTooManyFiles = worktree.ErrTooManyFiles
-
 // ErrOvertaken reports that a snapshot's file has changed on disk, and that the store lacks its old bytes.
 var ErrOvertaken = errors.New("changed during the query: ask again")
 
@@ -195,4 +192,3 @@ type Progress struct {
 func (r *Repo) Progress() Progress {
 	return Progress{int(r.done.Load()), int(r.total.Load()), int(r.parsed.Load())}
 }
-

@@ -61,7 +61,7 @@ type Snapshot struct {
 
 // Totals are sums over a snapshot's files.
 type Totals struct {
-	Bytes, Lines, Words int
+	Bytes, Lines int
 	// SymbolWords is the total length of signatures and doc comments, in search terms.
 	Symbols, SymbolWords int
 }

@@ -82,7 +82,6 @@ func (s *Snapshot) addDisplaced(changes []change) []change {
 func (t *Totals) add(f *File, sign int) {
 	t.Bytes += sign * f.Size
 	t.Lines += sign * f.Lines
-	t.Words += sign * f.Words
 	t.Symbols += sign * f.Symbols
 	t.SymbolWords += sign * f.unit().SymbolWords
 }

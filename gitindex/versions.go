@@ -13,7 +13,7 @@ import (
 // It is stored on the same terms as one that was read.
 func (r *Repo) Document(ctx context.Context, cfg *config.Config, path string, raw []byte) *Document {
 	d := r.storedDocument(cfg.Dialect(path), path, raw)
-	if d.Stored = false; len(raw) > cfg.MaxFileSize {
+	if d.stored = false; len(raw) > cfg.MaxFileSize {
 		d.dialect = facts.PlainText
 	} else {
 		_ = d.keep(ctx, cfg, false) // If ctx has ended it is not stored, which only costs a diff later.
@@ -22,7 +22,7 @@ func (r *Repo) Document(ctx context.Context, cfg *config.Config, path string, ra
 }
 
 func (r *Repo) storedDocument(dialect *facts.Dialect, path string, raw []byte) *Document {
-	return &Document{Path: path, Raw: raw, Text: textfile.Decode(raw), Hash: cas.Sum(raw), Stored: true, repo: r, dialect: dialect}
+	return &Document{Path: path, Raw: raw, Text: textfile.Decode(raw), Hash: cas.Sum(raw), stored: true, repo: r, dialect: dialect}
 }
 
 // Earlier gives another version of the document, if the store still has it.

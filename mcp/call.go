@@ -11,6 +11,7 @@ import (
 
 	"codetree/internal/parallel"
 	"codetree/internal/render"
+	"codetree/internal/textfile"
 	"codetree/query"
 )
 
@@ -55,7 +56,7 @@ func (s *server) handler(t *tool) sdk.ToolHandler {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
-		message := render.Shorten(render.OneLine(err.Error()), listBudget)
+		message := textfile.Shorten(render.OneLine(err.Error()), listBudget)
 		// What was written before the error explains it, as an edit's nearest candidates do.
 		if details := c.out.String(); details != "" {
 			message += "\n" + details

@@ -86,7 +86,7 @@ func (c *call) answerIn(project *query.Project, ask func(*call) (any, error)) er
 		if err != nil {
 			return err
 		}
-		return c.printJSON(result)
+		return c.out.JSON(result)
 	})
 }
 
@@ -203,7 +203,7 @@ func watchProject(c *call) error {
 	if project.Watching() {
 		status = "watching"
 	}
-	return c.printJSON(map[string]string{"status": status})
+	return c.out.JSON(map[string]string{"status": status})
 }
 
 func waitForEmbeddings(c *call) (any, error) {

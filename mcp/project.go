@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"codetree/query"
@@ -46,7 +45,7 @@ func structure(c *call) error {
 		return err
 	}
 	if format == "json" {
-		return c.printJSON(result)
+		return c.out.JSON(result)
 	}
 	c.out.Structure(result)
 	return nil
@@ -59,10 +58,4 @@ func summary(c *call) error {
 		c.out.Summary(result)
 	}
 	return err
-}
-
-func (c *call) printJSON(value any) error {
-	encoder := json.NewEncoder(c.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

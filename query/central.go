@@ -102,7 +102,8 @@ func mostCentral(s *gitindex.Snapshot, scores map[resolve.Symbol]float64) centra
 		if err != nil {
 			return centrality{err: err}
 		}
-		if kind := d.facts().Kind; (kind.IsType() || kind.IsCallable() && kind != facts.Constructor) && !d.facts().Local && !inTestModule(d.facts()) {
+		if kind := d.facts().Kind; (kind.IsType() || kind.IsCallable() && kind != facts.Constructor) && !d.facts().Local &&
+			role.OfSymbol(f.Role, d.facts().Qualified) == role.Product {
 			symbols = append(symbols, match{f, used.Index, score})
 		}
 	}

@@ -25,7 +25,7 @@ import (
 const (
 	maxKeyBytes     = 200
 	maxContentBytes = 10_000
-	contextBytes    = 2000
+	digestBytes     = 2000
 	defaultNotes    = 50
 )
 
@@ -124,12 +124,12 @@ func (e *Engine) Notes(ctx context.Context, req NotesRequest) (*NotesResult, err
 func (e *Engine) NotesDigest(ctx context.Context, req NotesRequest) (string, error) {
 	notes, err := e.matchingNotes(ctx, req)
 	// A line takes ten bytes or so, at the least.
-	e.markStale(ctx, notes[:min(len(notes), contextBytes/10)])
+	e.markStale(ctx, notes[:min(len(notes), digestBytes/10)])
 	warnings := ""
 	if all := e.state().Warnings(); len(all) > 0 {
 		warnings = all[len(all)-1] + "\n"
 	}
-	return warnings + state.Digest(notes, contextBytes-len(warnings)), err
+	return warnings + state.Digest(notes, digestBytes-len(warnings)), err
 }
 
 func (e *Engine) matchingNotes(ctx context.Context, req NotesRequest) ([]state.Note, error) {
@@ -160,7 +160,6 @@ func (e *Engine) matchingNotes(ctx context.Context, req NotesRequest) ([]state.N
 
 // rankNotes is BM25 with the key counted twice. A note that merely holds the text comes after the rest.
 func rankNotes(notes []state.Note, text string) []state.Note {
-	const saturation, lengthWeight = 1.2, 0.75
 	var terms []string
 	words.Each([]byte(text), func(term []byte, _ bool) { terms = append(terms, string(term)) })
 	slices.Sort(terms)
@@ -189,10 +188,10 @@ func rankNotes(notes []state.Note, text string) []state.Note {
 		}
 	}
 	for i, n := range notes {
-		norm := saturation * (1 - lengthWeight + lengthWeight*float64(lengths[i]*len(notes))/float64(totalLength))
+		norm := saturation * (1 - lengthEffect + lengthEffect*float64(lengths[i]*len(notes))/float64(totalLength))
 		for _, term := range terms {
-			count, held := float64(counts[i][term]), float64(holders[term])
-			scores[n.Key] += math.Log(1+(float64(len(notes))-held+0.5)/(held+0.5)) * count / (count + norm)
+			count := float64(counts[i][term])
+			scores[n.Key] += inverseFrequency(holders[term], len(notes)) * count / (count + norm)
 		}
 	}
 	notes = slices.DeleteFunc(notes, func(n state.Note) bool { return scores[n.Key] == 0 })

@@ -39,7 +39,7 @@ const (
 	// passageBytes is what a passage's heading takes beside its id, and gapBytes the note on lines left out.
 	passageBytes, gapBytes = 12, 28
 	leastExcerptBytes      = 500
-	contextLines           = 2
+	linesAroundHit         = 2
 )
 
 // allowance is the bytes that passages may take: in all, for the first, for each other, and beyond all that for close rivals.
@@ -184,17 +184,17 @@ func (l *linePicker) pickBest(scores []float64, room int, fill bool) {
 		best, bestScore := 0, 0.0
 		for line := l.first; line <= min(l.last, len(scores)-1); line++ {
 			score := 2 * scores[line]
-			for near := max(l.first, line-contextLines); near <= min(l.last, line+contextLines, len(scores)-1); near++ {
+			for near := max(l.first, line-linesAroundHit); near <= min(l.last, line+linesAroundHit, len(scores)-1); near++ {
 				score += scores[near]
 			}
 			if scores[line] > 0 && score > bestScore {
 				best, bestScore = line, score
 			}
 		}
-		if best == 0 || !l.pick(lineRange{best - contextLines, best + contextLines}, room) && !l.pick(lineRange{best, best}, room) {
+		if best == 0 || !l.pick(lineRange{best - linesAroundHit, best + linesAroundHit}, room) && !l.pick(lineRange{best, best}, room) {
 			break
 		}
-		clear(scores[max(0, best-contextLines):min(len(scores), best+contextLines+1)])
+		clear(scores[max(0, best-linesAroundHit):min(len(scores), best+linesAroundHit+1)])
 		centres = append(centres, best)
 	}
 	if centres == nil {

@@ -71,7 +71,7 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 	delta := reading.delta(linesAround(found.facts(), req.Context), sameSymbolIn(found.facts(), req.Context), req.MaxBytes)
 	// An abridged container is not diffed: the diff would be of bodies that were not asked for.
 	if delta != nil && (len(hidden) == 0 || delta.Unchanged) && !excerpt.CutLine {
-		delta.Spared = min(delta.Spared, len(excerpt.Content))
+		delta.spared = min(delta.spared, len(excerpt.Content))
 		result.Delta = delta
 		// A session may have had these lines from a read of the file, which lists no members elsewhere.
 		if req.ExpectedHash == "" && found.facts().Kind.IsType() {

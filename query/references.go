@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
 	"codetree/internal/resolve"
 	"codetree/internal/role"
 )
@@ -224,9 +223,7 @@ func sortLinks(s *gitindex.Snapshot, links []link) error {
 			if err != nil {
 				return err
 			}
-			if inTestModule(from.facts()) {
-				l.role = role.Test
-			}
+			l.role = role.OfSymbol(f.Role, from.facts().Qualified)
 		}
 	}
 	slices.SortStableFunc(links, func(a, b link) int {
@@ -234,12 +231,6 @@ func sortLinks(s *gitindex.Snapshot, links []link) error {
 			cmp.Compare(a.depth, b.depth), strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
 	return nil
-}
-
-// inTestModule is for Rust, which keeps tests in the file that they test.
-func inTestModule(symbol *facts.Symbol) bool {
-	module, _, _ := strings.Cut(symbol.Qualified, facts.Separator)
-	return module == "tests" || module == "test"
 }
 
 func certaintyOf(resolved bool) string {

@@ -31,8 +31,8 @@ type Delta struct {
 	// Lines are those in question and Were where the reader saw them. Whole is set if they are the file.
 	Lines, Were diffing.Span `json:"-"`
 	Whole       bool         `json:"-"`
-	// Spared is the size of the text that was not sent.
-	Spared int `json:"-"`
+	// spared is the size of the text that was not sent.
+	spared int
 }
 
 func checkHash(digits string) (string, error) {
@@ -83,8 +83,8 @@ func (r *reading) delta(wanted lineRange, locate func(*gitindex.Document) lineRa
 	}
 	d := &Delta{Unchanged: answer.Form == ledger.Unchanged, Diff: answer.Diff, Since: answer.Base, Lines: answer.Lines, Were: answer.BaseLines}
 	if r.doc.Text != nil {
-		d.Spared = len(r.doc.Text.Lines(d.Lines.First, d.Lines.Last))
-		d.Whole = d.Spared == len(r.doc.Text.Bytes)
+		d.spared = len(r.doc.Text.Lines(d.Lines.First, d.Lines.Last))
+		d.Whole = d.spared == len(r.doc.Text.Bytes)
 	}
 	return d
 }

@@ -68,10 +68,7 @@ func callersByID(s *gitindex.Snapshot, c *SymbolChange) ([]resolve.Site, error) 
 
 func callersAt(s *gitindex.Snapshot, sites []resolve.Site) (callers []Caller, err error) {
 	for _, site := range sites {
-		caller := Caller{Path: site.Path, Line: site.Line, Certainty: "possible"}
-		if site.Resolved {
-			caller.Certainty = "resolved"
-		}
+		caller := Caller{Path: site.Path, Line: site.Line, Certainty: certaintyOf(site.Resolved)}
 		if site.From >= 0 {
 			from, err := definitionIn(s, s.File(site.Path), site.From)
 			if err != nil {
@@ -227,11 +224,7 @@ func (u *undone) withoutTakenOver(sites []resolve.Site, name string) ([]resolve.
 	if len(sites) == 0 {
 		return nil, nil
 	}
-	type place struct {
-		path string
-		line int
-	}
-	taken := map[place]bool{}
+	taken := map[sitePlace]bool{}
 	namesakes, err := findNamed(u.snapshot, symbolRef{name: name})
 	for _, d := range namesakes {
 		// A prototype that was left behind defines nothing.
@@ -244,9 +237,9 @@ func (u *undone) withoutTakenOver(sites []resolve.Site, name string) ([]resolve.
 		}
 		for _, site := range usages {
 			if site.Resolved {
-				taken[place{site.Path, site.Line}] = true
+				taken[sitePlace{site.Path, site.Line}] = true
 			}
 		}
 	}
-	return slices.DeleteFunc(sites, func(site resolve.Site) bool { return taken[place{site.Path, site.Line}] }), err
+	return slices.DeleteFunc(sites, func(site resolve.Site) bool { return taken[sitePlace{site.Path, site.Line}] }), err
 }

@@ -19,7 +19,7 @@ func (e *Engine) Count(tool string) func(result any, sentBytes int, err error) {
 		event := usage.Event{Tool: tool, Sent: sentBytes, Hit: err == nil && e.Progress().Parsed == parsed}
 		if read, ok := result.(interface{ delta() *Delta }); ok && err == nil {
 			if event.Hit = read.delta() != nil; event.Hit {
-				event.Saved = max(0, read.delta().Spared-sentBytes)
+				event.Saved = max(0, read.delta().spared-sentBytes)
 			}
 		}
 		e.tally().add(event)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/textfile"
 )
 
 func markdown() *language { return &language{name: "markdown", scan: scanMarkdown} }
@@ -149,7 +150,7 @@ func (m *markdownScanner) heading(title string, level, offset int) {
 	x := m.x
 	m.foreign = false
 	m.closeSections(level, offset)
-	if title = clip(strings.Join(strings.Fields(title), " "), maxHeadingBytes); title == "" {
+	if title = textfile.Shorten(strings.Join(strings.Fields(title), " "), maxHeadingBytes); title == "" {
 		return
 	}
 	s := facts.Symbol{

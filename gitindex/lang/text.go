@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"codetree/internal/textfile"
 )
 
 const (
@@ -39,7 +41,7 @@ func (x *extractor) signature(start, end int) string {
 			out, gap, lineBreak = append(out, b), false, false
 		}
 	}
-	return clip(strings.TrimRight(strings.TrimSuffix(string(out), "=>"), " {:;="), maxSignatureBytes)
+	return textfile.Shorten(strings.TrimRight(strings.TrimSuffix(string(out), "=>"), " {:;="), maxSignatureBytes)
 }
 
 // appendGap adds the space before next, except where a line was broken just inside brackets.
@@ -52,16 +54,6 @@ func appendGap(out []byte, next byte, lineBreak bool) []byte {
 		return out
 	}
 	return append(out, ' ')
-}
-
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit] + ellipsis
 }
 
 // commentAbove is the text of the comments that end on the line before offset, or just before it.
@@ -102,7 +94,7 @@ func cleanDoc(text string, trim func(line string) string) string {
 		out.WriteString(trim(line))
 		out.WriteByte('\n')
 	}
-	return clip(strings.TrimSpace(out.String()), maxDocBytes)
+	return textfile.Shorten(strings.TrimSpace(out.String()), maxDocBytes)
 }
 
 func withoutMarkers(line string) string {

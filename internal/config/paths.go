@@ -18,13 +18,13 @@ import (
 
 // Reasons why a path is not indexed.
 const (
-	ReasonSecret     = "secret"
 	ReasonIgnored    = "ignore setting or --exclude"
-	ReasonBadName    = "name is not UTF-8"
-	ReasonBinary     = "binary"
 	ReasonSymlink    = "symbolic link"
 	ReasonNotFetched = "not in this partial clone"
 
+	reasonSecret     = "secret"
+	reasonBadName    = "name is not UTF-8"
+	reasonBinary     = "binary"
 	reasonTooLarge   = "larger than maxFileSize"
 	reasonUnreadable = "unreadable"
 )
@@ -64,11 +64,11 @@ func (c *Config) IsSecret(file string) bool {
 func (c *Config) SkipByName(file string) (reason string) {
 	switch {
 	case c.IsSecret(file):
-		return ReasonSecret
+		return reasonSecret
 	case matchesAny(c.ignore, file):
 		return ReasonIgnored
 	case !utf8.ValidString(file):
-		return ReasonBadName
+		return reasonBadName
 	}
 	return ""
 }
@@ -77,7 +77,7 @@ func (c *Config) SkipByName(file string) (reason string) {
 func (c *Config) SkipByContent(size int64, binary bool) (reason string) {
 	switch {
 	case binary && c.IgnoreBinary:
-		return ReasonBinary
+		return reasonBinary
 	case size > int64(c.MaxFileSize):
 		return fmt.Sprintf("%s (%d bytes)", reasonTooLarge, c.MaxFileSize)
 	}

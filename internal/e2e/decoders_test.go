@@ -144,7 +144,7 @@ func FuzzSettingsAndPaths(f *testing.F) {
 			t.Fatalf("the settings widen what can be read: the root is %s", cfg.Root)
 		}
 		if relative, err := cfg.Relative(given); err == nil && relative != "" {
-			if cfg.SkipByName(relative) == config.ReasonSecret || !filepath.IsLocal(relative) || strings.Contains("/"+relative+"/", "/.git/") {
+			if cfg.IsSecret(relative) || !filepath.IsLocal(relative) || strings.Contains("/"+relative+"/", "/.git/") {
 				t.Errorf("%q is let through as %q", given, relative)
 			}
 		}

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"path"
-	"strconv"
 	"strings"
 )
 
@@ -17,41 +16,42 @@ type Dialect struct {
 	recipe     string
 }
 
-// newDialect takes a version, which goes up with each change to what the extractor finds.
-func newDialect(name string, version int, languages []string, extensions ...string) *Dialect {
-	return &Dialect{name, languages, extensions, name + "@" + strconv.Itoa(version)}
+// newDialect takes a name and, after an @, a version that goes up with each change to what the extractor finds.
+func newDialect(recipe string, languages []string, extensions ...string) *Dialect {
+	name, _, _ := strings.Cut(recipe, "@")
+	return &Dialect{name, languages, extensions, recipe}
 }
 
 // PlainText is the dialect of files that are searched but not parsed.
-var PlainText = newDialect("text", 1, nil)
+var PlainText = newDialect("text@1", nil)
 
 var dialects = []*Dialect{
-	newDialect("go", 1, []string{"go"}, ".go"),
-	newDialect("python", 1, []string{"python"}, ".py", ".pyw"),
-	newDialect("python-stub", 1, []string{"python"}, ".pyi"),
-	newDialect("javascript", 1, []string{"javascript"}, ".js", ".jsx", ".mjs", ".cjs"),
-	newDialect("typescript", 1, []string{"typescript"}, ".ts", ".mts", ".cts"),
-	newDialect("typescript-declarations", 1, []string{"typescript"}, ".d.ts", ".d.mts", ".d.cts"),
-	newDialect("tsx", 1, []string{"typescript"}, ".tsx"),
-	newDialect("svelte", 1, []string{"svelte"}, ".svelte"),
-	newDialect("rust", 1, []string{"rust"}, ".rs"),
-	newDialect("java", 1, []string{"java"}, ".java"),
-	newDialect("c", 1, []string{"c"}, ".c"),
-	newDialect("header", 1, []string{"c", "cpp", "objc"}, ".h"),
-	newDialect("cpp", 1, []string{"cpp"}, ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"),
-	newDialect("objc", 1, []string{"objc"}, ".m", ".mm"),
-	newDialect("csharp", 1, []string{"csharp"}, ".cs"),
-	newDialect("kotlin", 1, []string{"kotlin"}, ".kt", ".kts"),
-	newDialect("swift", 1, []string{"swift"}, ".swift"),
-	newDialect("ruby", 1, []string{"ruby"}, ".rb", ".rake", ".gemspec"),
-	newDialect("php", 1, []string{"php"}, ".php"),
-	newDialect("zig", 1, []string{"zig"}, ".zig"),
-	newDialect("lua", 1, []string{"lua"}, ".lua"),
-	newDialect("luau", 1, []string{"luau"}, ".luau"),
-	newDialect("solidity", 1, []string{"solidity"}, ".sol"),
-	newDialect("bash", 1, []string{"bash"}, ".sh", ".bash", ".bats"),
-	newDialect("shebang", 1, []string{"bash"}, ""),
-	newDialect("markdown", 1, []string{"markdown"}, ".md", ".markdown", ".mdx"),
+	newDialect("go@1", []string{"go"}, ".go"),
+	newDialect("python@1", []string{"python"}, ".py", ".pyw"),
+	newDialect("python-stub@1", []string{"python"}, ".pyi"),
+	newDialect("javascript@1", []string{"javascript"}, ".js", ".jsx", ".mjs", ".cjs"),
+	newDialect("typescript@1", []string{"typescript"}, ".ts", ".mts", ".cts"),
+	newDialect("typescript-declarations@1", []string{"typescript"}, ".d.ts", ".d.mts", ".d.cts"),
+	newDialect("tsx@1", []string{"typescript"}, ".tsx"),
+	newDialect("svelte@1", []string{"svelte"}, ".svelte"),
+	newDialect("rust@1", []string{"rust"}, ".rs"),
+	newDialect("java@1", []string{"java"}, ".java"),
+	newDialect("c@1", []string{"c"}, ".c"),
+	newDialect("header@1", []string{"c", "cpp", "objc"}, ".h"),
+	newDialect("cpp@1", []string{"cpp"}, ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"),
+	newDialect("objc@1", []string{"objc"}, ".m", ".mm"),
+	newDialect("csharp@1", []string{"csharp"}, ".cs"),
+	newDialect("kotlin@1", []string{"kotlin"}, ".kt", ".kts"),
+	newDialect("swift@1", []string{"swift"}, ".swift"),
+	newDialect("ruby@1", []string{"ruby"}, ".rb", ".rake", ".gemspec"),
+	newDialect("php@1", []string{"php"}, ".php"),
+	newDialect("zig@1", []string{"zig"}, ".zig"),
+	newDialect("lua@1", []string{"lua"}, ".lua"),
+	newDialect("luau@1", []string{"luau"}, ".luau"),
+	newDialect("solidity@1", []string{"solidity"}, ".sol"),
+	newDialect("bash@1", []string{"bash"}, ".sh", ".bash", ".bats"),
+	newDialect("shebang@1", []string{"bash"}, ""),
+	newDialect("markdown@1", []string{"markdown"}, ".md", ".markdown", ".mdx"),
 }
 
 var dialectByExtension = func() map[string]*Dialect {

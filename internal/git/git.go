@@ -28,8 +28,8 @@ type Runner struct {
 	Env []string
 }
 
-// Command prepares a git command. Put --end-of-options or -- before any argument from a caller.
-func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
+// command prepares a git command. Put --end-of-options or -- before any argument from a caller.
+func (r Runner) command(ctx context.Context, args ...string) *exec.Cmd {
 	slog.Debug("run git", "args", args)
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=", "--no-replace-objects"}, args...)...)
 	cmd.Dir = r.Dir
@@ -47,7 +47,7 @@ func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
 // Output runs git to its end.
 func (r Runner) Output(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
-	cmd := r.Command(ctx, args...)
+	cmd := r.command(ctx, args...)
 	// Flushing each record makes long lists several times slower.
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
 	cmd.Stderr = &stderr
@@ -78,7 +78,7 @@ type Pipe struct {
 
 // Start starts a command such as cat-file --batch.
 func (r Runner) Start(ctx context.Context, args ...string) (*Pipe, error) {
-	p := &Pipe{name: args[0], cmd: r.Command(ctx, args...)}
+	p := &Pipe{name: args[0], cmd: r.command(ctx, args...)}
 	p.cmd.Stderr = &p.stderr
 	in, inErr := p.cmd.StdinPipe()
 	out, outErr := p.cmd.StdoutPipe()

@@ -24,8 +24,8 @@ const (
 
 // Object is the header of a git object. ID is in hex.
 type Object struct {
-	ID, Type string
-	Size     int64
+	ID   string
+	Size int64
 }
 
 // Objects reads objects through one cat-file process, which it starts on first use. It is safe to share.
@@ -80,7 +80,7 @@ func (o *Objects) Stream(name string, use func(Object, io.Reader) error) (err er
 		return o.fail(err)
 	}
 	content := &io.LimitedReader{R: o.pipe.Out, N: size}
-	useErr := use(Object{fields[0], fields[1], size}, content)
+	useErr := use(Object{fields[0], size}, content)
 	// Starting again is cheaper than reading the rest of something huge.
 	if content.N > 4<<20 {
 		_ = o.fail(nil)

@@ -8,6 +8,7 @@ import (
 
 	"codetree/diffing"
 	"codetree/internal/facts"
+	"codetree/internal/textfile"
 	"codetree/query"
 )
 
@@ -139,7 +140,7 @@ func (w *Writer) History(r *query.HistoryResult, offset int) {
 	shown := w.fitting(len(r.Results), func(i int) {
 		c := &r.Results[i]
 		w.Print(w.styled(styleNumber, c.Commit[:12]), " ", c.Date, " ", string(c.Change), " ",
-			OneLine(Shorten(c.Subject, maxSubjectBytes)), " (", OneLine(c.Author), ")\n")
+			OneLine(textfile.Shorten(c.Subject, maxSubjectBytes)), " (", OneLine(c.Author), ")\n")
 		if c.OldID != "" {
 			w.Print("  was ", w.name(c.OldID), "\n")
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/textfile"
 	"codetree/query"
 )
 
@@ -87,7 +88,7 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 	w.Print(" lines ", lineRange(r.LineStart, r.LineEnd), "\n")
 	// A docstring is in the source already.
 	if doc := strings.Join(strings.Fields(r.Doc), " "); doc != "" && !strings.Contains(strings.Join(strings.Fields(r.Source), " "), doc) {
-		w.Print(w.styled(styleComment, "doc: "+w.code(Shorten(doc, maxDocBytes))), "\n")
+		w.Print(w.styled(styleComment, "doc: "+w.code(textfile.Shorten(doc, maxDocBytes))), "\n")
 	}
 	if r.Excerpt == nil {
 		w.Print(w.code(r.Signature), "\n")

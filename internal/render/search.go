@@ -3,6 +3,7 @@ package render
 import (
 	"strconv"
 
+	"codetree/internal/textfile"
 	"codetree/query"
 )
 
@@ -23,7 +24,7 @@ func (w *Writer) Search(r *query.SearchResult, req query.SearchRequest) {
 // listed writes a symbol's id, lines and signature on one line.
 func (w *Writer) listed(s *query.Symbol) {
 	w.Print(w.name(s.ID), " ", w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), " ",
-		w.code(Shorten(s.Signature, maxListedSignature)), "\n")
+		w.code(textfile.Shorten(s.Signature, maxListedSignature)), "\n")
 }
 
 // Grep writes matching lines under their file and their enclosing symbol.

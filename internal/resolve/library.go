@@ -3,6 +3,7 @@ package resolve
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"codetree/internal/facts"
 )
@@ -97,7 +98,10 @@ func holdsAnything(from *file, v *value) bool {
 	return v.via.kind != kindExternal
 }
 
-func startsUpper(name string) bool { return name != "" && unicode.IsUpper(rune(name[0])) }
+func startsUpper(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
 
 // libraryResult gives what calling an external function, method or type returns.
 func (r *Resolver) libraryResult(from *file, callee *value) *value {

@@ -3,6 +3,7 @@
 package statcache
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 
@@ -15,7 +16,7 @@ func Lstat(path string) (Info, error) { return lstatAt(unix.AT_FDCWD, path) }
 func lstatAt(folder int, path string) (Info, error) {
 	var stat unix.Stat_t
 	err := error(unix.EINTR)
-	for err == unix.EINTR {
+	for errors.Is(err, unix.EINTR) {
 		err = unix.Fstatat(folder, path, &stat, unix.AT_SYMLINK_NOFOLLOW)
 	}
 	info := Info{Stamp: Stamp{stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano(), stat.Ino}, Linked: stat.Nlink > 1}
@@ -34,7 +35,7 @@ func lstatAt(folder int, path string) (Info, error) {
 // List describes what is in a folder. It asks by the open folder, so that the path is walked only once.
 func List(dir string) ([]Listed, error) {
 	fd, err := -1, error(unix.EINTR)
-	for err == unix.EINTR {
+	for errors.Is(err, unix.EINTR) {
 		fd, err = unix.Open(dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	}
 	if err != nil {

@@ -16,12 +16,10 @@ func Uses(store *cas.Store, h cas.Hash, recipe string) (uses *facts.Uses, size i
 	return load(store, h, "uses/"+recipe, facts.DecodeUses)
 }
 
-// Put stages both halves of a blob's facts, and gives their encoded size.
-func Put(store *cas.Store, h cas.Hash, recipe string, outline *facts.Outline, uses *facts.Uses) (size int) {
-	encodedOutline, encodedUses := outline.Encode(), uses.Encode()
-	store.PutDerived(h, "uses/"+recipe, encodedUses)
-	store.PutDerived(h, "outline/"+recipe, encodedOutline)
-	return len(encodedOutline) + len(encodedUses)
+// Put stages both halves of a blob's facts.
+func Put(store *cas.Store, h cas.Hash, recipe string, outline *facts.Outline, uses *facts.Uses) {
+	store.PutDerived(h, "uses/"+recipe, uses.Encode())
+	store.PutDerived(h, "outline/"+recipe, outline.Encode())
 }
 
 func load[T any](store *cas.Store, h cas.Hash, kind string, decode func([]byte) (*T, error)) (*T, int, bool) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// ErrorKind is the kind of a node that holds what did not fit the grammar.
-const ErrorKind = "ERROR"
+// errorKind is the kind of a node that holds what did not fit the grammar.
+const errorKind = "ERROR"
 
 // Node is a place in a tree, or no node. Every method works on no node, so look-ups can be chained.
 type Node struct {
@@ -46,7 +46,7 @@ func (t *Tree) Leaves() iter.Seq[Node] {
 func (t *Tree) Errors() []Node {
 	var found []Node
 	for i := uint32(1); t.HasError && int(i) < len(t.nodes); i++ {
-		if n := (Node{t, i}); n.Kind() == ErrorKind || t.nodes[i].missing != 0 {
+		if n := (Node{t, i}); n.Kind() == errorKind || t.nodes[i].missing != 0 {
 			found = append(found, n)
 			i = n.after() - 1
 		}
@@ -73,7 +73,7 @@ func (n Node) Kind() string {
 	if symbol := int(n.tree.nodes[n.index].symbol); symbol < len(n.tree.grammar.kinds) {
 		return n.tree.grammar.kinds[symbol]
 	}
-	return ErrorKind
+	return errorKind
 }
 
 // IsComment reports whether the node is a comment.

@@ -24,8 +24,8 @@ const (
 	budgetPerByte = 2 * time.Microsecond
 )
 
-// ErrBudget reports a parse that was given up.
-var ErrBudget = errors.New("parsing took too much CPU time or memory")
+// errBudget reports a parse that was given up.
+var errBudget = errors.New("parsing took too much CPU time or memory")
 
 // Grammar is a language's parse tables. It costs nothing until it first parses.
 type Grammar struct {
@@ -92,7 +92,7 @@ func (g *Grammar) Parse(text, source string) (*Tree, error) {
 	start := (*C.char)(unsafe.Pointer(unsafe.StringData(text)))
 	flat := C.codetree_parse(g.tablesFor(len(text)), start, C.uint32_t(len(text)), C.uint64_t(budget), maxDepth)
 	if flat.nodes == nil {
-		return nil, ErrBudget
+		return nil, errBudget
 	}
 	return &Tree{HasError: flat.has_error != 0, Text: text, grammar: g, source: source, nodes: unsafe.Slice(flat.nodes, flat.count)}, nil
 }

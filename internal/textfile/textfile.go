@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io"
 	"sort"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
@@ -75,6 +76,14 @@ func (t *Text) Line(n int) []byte { return TrimLineEnd(t.Lines(n, n)) }
 // TrimLineEnd drops one final LF or CRLF.
 func TrimLineEnd(line []byte) []byte {
 	return bytes.TrimSuffix(bytes.TrimSuffix(line, []byte{'\n'}), []byte{'\r'})
+}
+
+// Shorten cuts text to about limit bytes, between characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
 
 func (t *Text) starts() []int {

@@ -7,18 +7,12 @@ import "slices"
 type Number interface{ ~int | ~int64 | ~float64 }
 
 // Median gives the middle value, or the mean of the middle two. It is zero for no values.
-func Median[T Number](values []T) T { return Quantile(values, 0.5) }
-
-// Quantile gives the value that a share q of the values lie below, interpolating between neighbours.
-func Quantile[T Number](values []T, q float64) T {
+func Median[T Number](values []T) T {
 	if len(values) == 0 {
 		return 0
 	}
 	sorted := slices.Sorted(slices.Values(values))
-	position := q * float64(len(sorted)-1)
-	below := int(position)
-	above := min(below+1, len(sorted)-1)
-	return sorted[below] + T(float64(sorted[above]-sorted[below])*(position-float64(below)))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // Spread picks at most n items at even steps, so that a sample needs no seed and favours no part of a list.

@@ -7,7 +7,6 @@ package worktree
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"path"
@@ -23,13 +22,9 @@ import (
 // sweepInterval bounds how long a write that inotify cannot see, such as one through mmap, goes unnoticed.
 const sweepInterval = 10 * time.Minute
 
-// ErrTooManyFiles reports a project past its maxFiles.
-var ErrTooManyFiles = errors.New("FILE_LIMIT_EXCEEDED")
-
-// TooManyFiles is ErrTooManyFiles with the limit and what to do about it.
+// TooManyFiles is the error for a project past its maxFiles. pitlane-mcp's users know it by its first word.
 func TooManyFiles(limit int) error {
-	return fmt.Errorf("%w: the project has more than %d files: raise maxFiles or add to ignore in %s",
-		ErrTooManyFiles, limit, layout.ConfigName)
+	return fmt.Errorf("FILE_LIMIT_EXCEEDED: the project has more than %d files: raise maxFiles or add to ignore in %s", limit, layout.ConfigName)
 }
 
 // Entry is a file, or a folder that is skipped whole, whose Path then ends in a slash.
