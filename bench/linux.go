@@ -39,7 +39,8 @@ func (b *bench) linux() (section, error) {
 	if err != nil {
 		return section{}, err
 	}
-	redis, err := b.measureC(redisDir, b.runs)
+	// Linux takes minutes, over which the machine's speed evens out. redis needs more runs for that.
+	redis, err := b.measureC(redisDir, 5*b.runs)
 	if err != nil {
 		return section{}, err
 	}
