@@ -121,7 +121,7 @@ func (r *Repo) blob(cfg *config.Config, f *File) ([]byte, error) {
 // readDisk reads a worktree's file, up to one byte past the size limit.
 func (r *Repo) readDisk(cfg *config.Config, relative string) (raw []byte, err error) {
 	slog.Debug("read file", "path", relative)
-	err = r.files.Read(path.Join(cfg.Subfolder, relative), func(content io.Reader, size int64) (err error) {
+	err = r.files.Load().Read(path.Join(cfg.Subfolder, relative), func(content io.Reader, size int64) (err error) {
 		raw, err = worktree.ReadUpTo(content, size, cfg.MaxFileSize)
 		return err
 	})

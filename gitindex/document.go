@@ -2,6 +2,7 @@ package gitindex
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,8 +42,9 @@ type Document struct {
 // Read reads a text file of a revision, or of the worktree if rev is empty. It refuses paths that are
 // outside the root, in .git or secret. The error for an unknown path is fs.ErrNotExist.
 func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
+	_, filesErr := r.currentFiles()
 	cfg, err := r.Config()
-	if err != nil {
+	if err = cmp.Or(filesErr, err); err != nil {
 		return nil, err
 	}
 	d := &Document{repo: r}
@@ -87,7 +89,7 @@ func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
 func (d *Document) locateOnDisk(cfg *config.Config, given string) (err error) {
 	d.Path, err = cfg.Resolve(given)
 	d.stream = func(use func(io.Reader, int64) error) error {
-		return d.repo.files.Read(path.Join(".", cfg.Subfolder, d.Path), use)
+		return d.repo.files.Load().Read(path.Join(".", cfg.Subfolder, d.Path), use)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"sync"
@@ -40,8 +41,8 @@ type Repo struct {
 	options  Options
 	settings settings
 	git      git.Runner
-	// files confines reads to the top level.
-	files    *worktree.Root
+	// files confines reads to the top level. Each query first calls currentFiles.
+	files    atomic.Pointer[worktree.Root]
 	store    *cas.Store
 	storeDir string
 	// temporary is set if storeDir is removed at Close.
@@ -73,11 +74,13 @@ func Open(dir string, options Options) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.files, err = worktree.OpenRoot(project.Top); err != nil {
+	files, err := worktree.OpenRoot(project.Top)
+	if err != nil {
 		return nil, err
 	}
+	r.files.Store(files)
 	if err := r.openStore(int64(cfg.MemoryLimitMB) << 20); err != nil {
-		return nil, errors.Join(err, r.files.Close())
+		return nil, errors.Join(err, files.Close())
 	}
 	r.lifetime, r.end = context.WithCancel(context.Background())
 	r.objects = r.git.Objects(r.lifetime)
@@ -124,7 +127,24 @@ func (r *Repo) Close() error {
 	if r.temporary {
 		_ = os.RemoveAll(r.storeDir)
 	}
-	return r.files.Close()
+	return r.files.Load().Close()
+}
+
+// currentFiles opens the top level anew if another folder has taken its place, as after a fresh clone.
+func (r *Repo) currentFiles() (*worktree.Root, error) {
+	old := r.files.Load()
+	if !old.Replaced() {
+		return old, nil
+	}
+	files, err := worktree.OpenRoot(r.project.Top)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the project's folder: %v", err) //nolint:errorlint // It must not pass for a missing file in the project.
+	}
+	// Reads may still be using the old one, so the collector closes it.
+	if r.files.CompareAndSwap(old, files) {
+		r.objects.Close()
+	}
+	return r.files.Load(), nil
 }
 
 // Project says where the project's folders are.
@@ -142,13 +162,17 @@ func (r *Repo) Snapshot(ctx context.Context, rev string) (*Snapshot, error) {
 	if err := cmp.Or(r.lifetime.Err(), ctx.Err()); err != nil {
 		return nil, err
 	}
+	files, err := r.currentFiles()
+	if err != nil {
+		return nil, err
+	}
 	if r.catalog.dropAltered() {
 		r.revisions.clear()
 	}
 	if rev != "" {
 		return r.detached(ctx, func() (*Snapshot, error) { return r.revisionSnapshot(rev) })
 	}
-	if s := r.unchangedWorktree(); s != nil {
+	if s := r.unchangedWorktree(files); s != nil {
 		return s, nil
 	}
 	return r.detached(ctx, func() (*Snapshot, error) { return r.worktreeSnapshot(ctx) })

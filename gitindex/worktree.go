@@ -25,6 +25,8 @@ type worktreeState struct {
 
 	mu      sync.Mutex
 	scanner *worktree.Scanner
+	// scanned is the folder that the scanner was made for.
+	scanned *worktree.Root
 	// savedIn is the index folder that has this worktree's stat cache.
 	savedIn  string
 	nextSave time.Time
@@ -40,14 +42,14 @@ func (w *worktreeState) lastIndexed(path string) *File {
 
 // unchangedWorktree gives the latest snapshot if it is sure, without waiting for anything, that this is still fresh.
 // Most queries end here, and handing them to another goroutine would cost more than the check.
-func (r *Repo) unchangedWorktree() *Snapshot {
+func (r *Repo) unchangedWorktree(files *worktree.Root) *Snapshot {
 	w := &r.worktree
 	if !w.mu.TryLock() {
 		return nil
 	}
 	defer w.mu.Unlock()
 	latest := w.latest.Load()
-	if latest == nil || w.scanner == nil || !w.scanner.Quiet() {
+	if latest == nil || w.scanner == nil || w.scanned != files || !w.scanner.Quiet() {
 		return nil
 	}
 	if cfg, _ := r.Config(); cfg != latest.config || r.store.Follow() != nil || !r.catalog.holdsAll(r.store.Dir(), latest) {
@@ -70,7 +72,7 @@ func (r *Repo) worktreeSnapshot(caller context.Context) (*Snapshot, error) {
 	if err := r.store.Follow(); err != nil {
 		slog.Debug("cannot move to the newest index", "cause", err)
 	}
-	if w.scanner == nil || w.scanner.Config != cfg {
+	if files := r.files.Load(); w.scanner == nil || w.scanner.Config != cfg || w.scanned != files {
 		w.closeScanner(r.store.Dir())
 		_, cached, _ := statcache.Load(statcache.Path(r.store.Dir(), cfg.Root))
 		if w.savedIn = ""; cached != nil {
@@ -80,6 +82,7 @@ func (r *Repo) worktreeSnapshot(caller context.Context) (*Snapshot, error) {
 			Project: r.project, Config: cfg, Store: r.storeDir, Cached: cached,
 			Watch: r.options.Watch && cfg.WatchEnabled && !cfg.UsePolling,
 		})
+		w.scanned = files
 		w.latest.Store(nil)
 	}
 	if err := w.scanner.Refresh(r.lifetime); err != nil {

@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 )
@@ -22,7 +23,13 @@ type Project struct {
 }
 
 // NewProject opens nothing until it is used. The caller closes it.
-func NewProject(dir string) *Project { return &Project{dir: dir, options: Options{Watch: true}} }
+func NewProject(dir string) *Project {
+	// The working folder may be deleted and made again before the project is next opened.
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	return &Project{dir: dir, options: Options{Watch: true}}
+}
 
 // Close releases the engine, once the queries that are running have ended.
 func (p *Project) Close() error {

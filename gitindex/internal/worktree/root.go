@@ -19,8 +19,9 @@ var (
 
 // Root reads files, and never one outside its folder. It is safe for concurrent use.
 type Root struct {
-	root   *os.Root
-	folder *os.File
+	root     *os.Root
+	folder   *os.File
+	identity os.FileInfo
 }
 
 // OpenRoot opens a folder, which the caller closes.
@@ -33,7 +34,17 @@ func OpenRoot(dir string) (*Root, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	return &Root{root, folder}, nil
+	r := &Root{root: root, folder: folder}
+	if r.identity, err = folder.Stat(); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+// Replaced reports whether the folder's name no longer leads to it.
+func (r *Root) Replaced() bool {
+	now, err := os.Stat(r.root.Name())
+	return err != nil || !os.SameFile(now, r.identity)
 }
 
 // Close releases the folder.
