@@ -6,8 +6,12 @@ import (
 	"github.com/dgraph-io/ristretto/v2"
 )
 
-// typicalValueBytes sizes ristretto's frequency counters, of which it wants ten for each value.
-const typicalValueBytes = 16 << 10
+const (
+	// typicalValueBytes sizes ristretto's frequency counters, of which it wants ten for each value.
+	typicalValueBytes = 16 << 10
+	// entryBytes is about what a value's own struct and its place in ristretto's maps take, however small it is.
+	entryBytes = 400
+)
 
 // memoryCache starts ristretto on first use, since many short commands never need it.
 type memoryCache struct {
@@ -48,7 +52,7 @@ func Cached[T any](s *Store, h Hash, form string, load func() (value T, size int
 	}
 	value, size, err := load()
 	if err == nil {
-		values.Set(key, value, int64(size))
+		values.Set(key, value, int64(entryBytes+size))
 		// Set is asynchronous, and a query often wants the same value again at once.
 		values.Wait()
 	}

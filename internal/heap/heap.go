@@ -57,7 +57,12 @@ func adjust() {
 	if bulkJobs.Load() > 0 {
 		allowed = bulk
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(max(allowed.percent, 100*allowed.bytes/max(live[0].Value.Uint64(), smallestHeap))))
+	// The runtime's percentage is of all that it scans.
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"}}
+	metrics.Read(samples)
+	scanned := uint64(0)
+	for _, sample := range samples {
+		scanned += sample.Value.Uint64()
+	}
+	debug.SetGCPercent(int(max(allowed.percent, 100*allowed.bytes/max(scanned, smallestHeap))))
 }
