@@ -212,8 +212,9 @@ func (c *catalog) place(f *File) bool {
 	at, ok := c.units[f.key()]
 	c.mu.Unlock()
 	if ok {
-		u := &at.segment.Units[at.unit]
-		f.at, f.Language, f.Unparsed = at, u.Language, u.Unparsed
+		f.at = at
+		u := f.unit()
+		f.Language, f.Unparsed = u.Language, u.Unparsed
 		f.Size, f.Lines, f.Symbols, f.Words = u.Size, u.Lines, u.Symbols, u.Words
 	}
 	return ok

@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 func goDefinition(n node, kind facts.Kind) definition {
 	d := definition{node: n, name: n.Field("name"), kind: kind, body: n.Field("body")}
-	d.exported = startsUpper(d.name.Text())
+	d.exported = words.StartsUpper(d.name.Text())
 	// A declaration of one thing takes in its keyword and its doc comment.
 	if parent := n.Parent(); strings.HasSuffix(parent.Kind(), "_declaration") && !kind.IsCallable() && !parent.Has("(") {
 		d.first, d.header = parent, parent
@@ -204,7 +205,7 @@ func goValues(x *extractor, spec node, kind facts.Kind, repeated expr) expr {
 		symbols[i] = -1
 		if !x.local() && name.Text() != "_" {
 			d := goDefinition(spec, kind)
-			d.name, d.exported, d.body = name, startsUpper(name.Text()), multiline(values.First().Field("body").Or(values))
+			d.name, d.exported, d.body = name, words.StartsUpper(name.Text()), multiline(values.First().Field("body").Or(values))
 			symbols[i] = x.define(d)
 		}
 	}

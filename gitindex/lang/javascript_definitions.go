@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 // jsDefinition describes a declaration, with the export and declare keywords before it.
@@ -48,7 +49,7 @@ func jsWrappedFunction(name string, n node) node {
 		switch callee.Field("property").Or(callee).Text() {
 		case "forwardRef", "memo", "observer", "useCallback", "debounce", "throttle", "once", "memoize", "cache":
 		default:
-			if callee.Kind() != "identifier" || name == strings.ToUpper(name) || !startsUpper(name) {
+			if callee.Kind() != "identifier" || name == strings.ToUpper(name) || !words.StartsUpper(name) {
 				return node{}
 			}
 		}

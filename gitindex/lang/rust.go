@@ -5,6 +5,7 @@ import (
 
 	"codetree/internal/facts"
 	"codetree/internal/syntax"
+	"codetree/internal/words"
 )
 
 func rust() *language { return &language{name: "rust", grammar: syntax.Rust, visit: visitRust} }
@@ -148,7 +149,7 @@ func rustPathHead(x *extractor, n node) expr {
 		return x.root()
 	case text == "self" || text == "super":
 		return x.global(text)
-	case n.Kind() == "identifier" && !startsUpper(text):
+	case n.Kind() == "identifier" && !words.StartsUpper(text):
 		return x.useGlobal(n)
 	case n.Kind() == "identifier":
 		return x.as(facts.RoleType, rustName(x, n))
@@ -219,7 +220,7 @@ func rustMatch(x *extractor, n node) expr {
 func rustPattern(x *extractor, n node, value expr) {
 	switch n.Kind() {
 	case "identifier":
-		if startsUpper(n.Text()) {
+		if words.StartsUpper(n.Text()) {
 			x.visit(n)
 		} else {
 			x.bind(n, value)

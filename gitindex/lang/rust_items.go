@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 func rustItem(x *extractor, n node) {
@@ -234,7 +235,7 @@ func rustUse(x *extractor, n node, prefix expr, written string) {
 		}
 		target := rustUsePath(x, path, prefix)
 		x.alias(name, target)
-		if x.local() && !startsUpper(name) {
+		if x.local() && !words.StartsUpper(name) {
 			// The first part of a path is looked up outside functions.
 			x.declare(name, variable{value: target, alias: true, member: true, parent: x.frame().namespace})
 		}

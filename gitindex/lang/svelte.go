@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"codetree/internal/syntax"
+	"codetree/internal/words"
 )
 
 // A component is parsed as TypeScript, with all blanked out but its scripts, the expressions in its
@@ -29,7 +30,7 @@ func blankSvelte(text []byte) {
 		case text[0] == '{':
 			length = balancedLength(text, '}')
 			keepExpression(text[:length])
-		case text[0] == '<' && startsUpper(string(text[1:min(len(text), 1+utf8.UTFMax)])):
+		case text[0] == '<' && words.StartsUpper(string(text[1:min(len(text), 1+utf8.UTFMax)])):
 			length = keepComponentName(text)
 		default:
 			blankOut(text[:1])

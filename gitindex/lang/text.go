@@ -3,8 +3,6 @@ package lang
 import (
 	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"codetree/internal/textfile"
 )
@@ -78,11 +76,6 @@ func (x *extractor) commentAbove(offset int) string {
 }
 
 func isBlank(text string) bool { return strings.TrimLeft(text, " \t\n") == "" }
-
-func startsUpper(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsUpper(first)
-}
 
 // cleanDoc applies trim to each line of a comment or a docstring.
 func cleanDoc(text string, trim func(line string) string) string {

@@ -2,10 +2,9 @@ package resolve
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 // This file holds what is known of standard libraries: enough to follow a value of the project's own
@@ -98,11 +97,6 @@ func holdsAnything(from *file, v *value) bool {
 	return v.via.kind != kindExternal
 }
 
-func startsUpper(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(first)
-}
-
 // libraryResult gives what calling an external function, method or type returns.
 func (r *Resolver) libraryResult(from *file, callee *value) *value {
 	receiver := callee.via
@@ -123,14 +117,14 @@ func (r *Resolver) libraryResult(from *file, callee *value) *value {
 		return opaque
 	case receiver != nil && receiver.kind == kindBuiltin && !from.is(familyRust):
 		return receiver
-	case from.is(familyRust) && receiver != nil && receiver.kind == kindExternal && startsUpper(receiver.name):
+	case from.is(familyRust) && receiver != nil && receiver.kind == kindExternal && words.StartsUpper(receiver.name):
 		if isConstructor := callee.name == "new" || callee.name == "from" || callee.name == "with_capacity"; isConstructor &&
 			!smartPointers[receiver.name] && receiver.name != "From" {
 			return foreign(from, receiver)
 		}
 	case from.is(familyRust) && receiver != nil && receiver.kind == kindForeign && (callee.name == "clone" || callee.name == "as_ref"):
 		return receiver
-	case startsUpper(callee.name) && !from.is(familyRust) && !from.is(familyCSharp) && !from.is(familyC) && !strings.Contains(callee.name, "Mock"):
+	case words.StartsUpper(callee.name) && !from.is(familyRust) && !from.is(familyCSharp) && !from.is(familyC) && !strings.Contains(callee.name, "Mock"):
 		return foreign(from, callee)
 	}
 	return unknown

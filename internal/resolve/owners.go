@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 // Owner gives the type that a symbol is a member of, if that is one of the project's.
@@ -84,7 +85,7 @@ func (r *Resolver) ownMember(t symbol, name string, m mode) *value {
 		direct = append(direct, r.membersApart(t, name)...)
 	}
 	// A nested type may be defined apart under its full name, as in "struct Table::Rep {}".
-	if (t.file.is(familyC) || t.file.is(familyRuby)) && startsUpper(name) && r.mayContinueElsewhere(&value{kind: kindGroup, parts: direct}) {
+	if (t.file.is(familyC) || t.file.is(familyRuby)) && words.StartsUpper(name) && r.mayContinueElsewhere(&value{kind: kindGroup, parts: direct}) {
 		if apart := r.inNamespace(t.file, t.fullName(), name, wantType); apart != nil && apart.split(kindGroup)[0].symbol.isType() {
 			return apart
 		}

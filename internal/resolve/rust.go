@@ -9,6 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"codetree/internal/facts"
+	"codetree/internal/words"
 )
 
 // rustName looks a name up in one module: Rust's modules do not see into those around them.
@@ -18,7 +19,7 @@ func (r *Resolver) rustName(module symbol, name string, m mode) *value {
 	}
 	// A path that starts with a crate's name need not wait for the wildcards, which may start with it too.
 	var crate *value
-	if (m == wantType || m == wantReceiver) && !startsUpper(name) && name != "super" {
+	if (m == wantType || m == wantReceiver) && !words.StartsUpper(name) && name != "super" {
 		if crate = r.rustCrate(name); name == "std" || name == "core" || name == "alloc" {
 			crate = firstOf(crate, external(name))
 		}

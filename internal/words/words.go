@@ -165,6 +165,12 @@ func stem(word []byte) []byte {
 	return word[:n]
 }
 
+// StartsUpper reports whether a name begins with a capital letter, in any script.
+func StartsUpper(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
+
 // Fold gives a name in lower case without underscores, so that fooBar and foo_bar are equal.
 func Fold(name string) string { return string(AppendFold(nil, []byte(name))) }
 
