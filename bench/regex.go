@@ -132,7 +132,8 @@ func reportRegex(withLiteral, withoutLiteral []regexRun) section {
 	summary := newTable("Median over the patterns", "Ratio", "Target", "Result")
 	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.ours) }), 10),
 		"With a literal: ripgrep / codetree")
-	summary.row("The same, first time asked", times(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.first) })), "", "")
+	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.first) }), 10),
+		"The same, first time asked")
 	summary.judgedRow(atMost(median(withoutLiteral, func(r regexRun) float64 { return ratio(r.ours, r.theirs) }), 2),
 		"With no literal: codetree / ripgrep")
 
