@@ -15,7 +15,7 @@ builds:
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64]
     flags: [-trimpath]
     ldflags:
-      - -s -w -X codetree/internal/version.release={{ .Version }} -X codetree/internal/version.commit={{ .FullCommit }}
+      - -s -w -X codetree/internal/base/version.release={{ .Version }} -X codetree/internal/base/version.commit={{ .FullCommit }}
     mod_timestamp: "{{ .CommitTimestamp }}"
     env:
       - CGO_ENABLED=1

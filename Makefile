@@ -1,6 +1,6 @@
 VERSION ?= $(patsubst v%,%,$(shell git describe --tags --dirty 2>/dev/null || echo dev))
 COMMIT  ?= $(shell git rev-parse HEAD 2>/dev/null)
-LDFLAGS := -s -w -X codetree/internal/version.release=$(VERSION) -X codetree/internal/version.commit=$(COMMIT)
+LDFLAGS := -s -w -X codetree/internal/base/version.release=$(VERSION) -X codetree/internal/base/version.commit=$(COMMIT)
 
 .PHONY: build install test lint lint-scripts bench
 

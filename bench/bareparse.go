@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 // bareParse is the CPU time that tree-sitter alone needs for a repository's source files:

@@ -13,7 +13,7 @@ import (
 
 	"codetree/bench/internal/corpus"
 	"codetree/bench/internal/stats"
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 	"codetree/query"
 )
 

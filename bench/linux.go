@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"codetree/bench/internal/stats"
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/mattn/go-sqlite3"
 
-	"codetree/internal/atomicfile"
-	"codetree/internal/layout"
+	"codetree/internal/base/atomicfile"
+	"codetree/internal/project/layout"
 )
 
 const (

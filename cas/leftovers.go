@@ -9,8 +9,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"codetree/internal/atomicfile"
-	"codetree/internal/layout"
+	"codetree/internal/base/atomicfile"
+	"codetree/internal/project/layout"
 )
 
 const (

@@ -1,6 +1,6 @@
 package cas
 
-import "codetree/internal/wire"
+import "codetree/internal/base/wire"
 
 const (
 	kindTree  = "tree"

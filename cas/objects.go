@@ -10,7 +10,7 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"codetree/internal/atomicfile"
+	"codetree/internal/base/atomicfile"
 )
 
 const (

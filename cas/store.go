@@ -15,7 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 const lockPollInterval = 5 * time.Millisecond

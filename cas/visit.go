@@ -9,7 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 // visitTimeout is long enough for another short-lived process to close the database.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"codetree/internal/parallel"
+	"codetree/internal/base/parallel"
 	"codetree/internal/render"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"codetree/cli/internal/completion"
 	"codetree/cli/internal/dashboard"
+	"codetree/internal/base/version"
 	"codetree/internal/render"
-	"codetree/internal/version"
 	"codetree/query"
 )
 

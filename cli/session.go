@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
+	"codetree/internal/base/textfile"
 	"codetree/internal/render"
-	"codetree/internal/textfile"
 	"codetree/query"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"codetree/cli/internal/doctor"
 	"codetree/cli/internal/setup"
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 	"codetree/internal/render"
 	"codetree/query"
 )

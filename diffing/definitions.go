@@ -3,7 +3,7 @@ package diffing
 import (
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // side is a Version cut into its definitions.

@@ -3,8 +3,8 @@ package diffing
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 // lineTable finds lines and positions in decoded text whose lines end in LF.

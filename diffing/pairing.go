@@ -3,7 +3,7 @@ package diffing
 import (
 	"path"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 type identity struct {

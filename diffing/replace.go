@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // maxCandidates is how many places a MatchError names.

@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 func TestReplace(t *testing.T) {

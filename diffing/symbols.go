@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // Change is what happened to a symbol.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 var header = regexp.MustCompile(`^(class|function) (\w+)[^{]*`)

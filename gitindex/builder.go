@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"codetree/internal/facts"
-	"codetree/internal/grep"
-	"codetree/internal/segment"
-	"codetree/internal/segment/ranking"
-	"codetree/internal/textfile"
-	"codetree/internal/words"
+	"codetree/internal/base/textfile"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/grep"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/segment/ranking"
 )
 
 // A segment closes at either size, which bounds the memory that building one takes.

@@ -14,9 +14,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"codetree/internal/atomicfile"
-	"codetree/internal/segment"
-	"codetree/internal/segment/ranking"
+	"codetree/internal/base/atomicfile"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/segment/ranking"
 )
 
 // A dropped segment is unmapped this long after the last snapshot of it is gone, since a query

@@ -12,7 +12,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 
-	"codetree/internal/git"
+	"codetree/internal/project/git"
 )
 
 // commit is a resolved revision. Ids are in hex.

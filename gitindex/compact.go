@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"codetree/internal/segment"
+	"codetree/internal/index/segment"
 )
 
 // writersTurn is a pause between rewrites, long enough for a process that polls the writers' lock to take it.

@@ -8,10 +8,10 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/storedfacts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/storedfacts"
+	"codetree/internal/project/config"
 )
 
 // Decoded facts take about this many times their encoded size.

@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/config"
-	"codetree/internal/git"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 // Difference is a path whose content differs between two trees.

@@ -15,10 +15,10 @@ import (
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
 	"codetree/gitindex/lang"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/git"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 // ErrFolder reports that a path names a folder.

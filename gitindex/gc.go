@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"codetree/cas"
-	"codetree/internal/atomicfile"
-	"codetree/internal/facts"
-	"codetree/internal/segment"
+	"codetree/internal/base/atomicfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
 )
 
 const (

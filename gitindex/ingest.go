@@ -10,14 +10,14 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex/lang"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/git"
-	"codetree/internal/heap"
-	"codetree/internal/parallel"
-	"codetree/internal/segment"
-	"codetree/internal/storedfacts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/heap"
+	"codetree/internal/base/parallel"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/storedfacts"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 // bulkFiles is more than an edit or a commit usually changes.

@@ -12,11 +12,11 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/atomicfile"
-	"codetree/internal/config"
-	"codetree/internal/layout"
-	"codetree/internal/ledger"
-	"codetree/internal/statcache"
+	"codetree/internal/base/atomicfile"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/ledger"
 )
 
 // savedWorktree is one stat cache.

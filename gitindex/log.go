@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/config"
-	"codetree/internal/git"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 // FileCommit is a commit with what it did to one file.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"log/slog"
 
-	"codetree/internal/facts"
-	"codetree/internal/segment"
-	"codetree/internal/storedfacts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/storedfacts"
 )
 
 // Each edit adds a segment, so segments of like size are merged mergeWidth at a time. The largest that

@@ -16,10 +16,10 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/config"
-	"codetree/internal/git"
-	"codetree/internal/layout"
-	"codetree/internal/parallel"
+	"codetree/internal/base/parallel"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
+	"codetree/internal/project/layout"
 )
 
 // ErrOvertaken reports that a snapshot's file has changed on disk, and that the store lacks its old bytes.

@@ -9,9 +9,9 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/config"
-	"codetree/internal/git"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 const (

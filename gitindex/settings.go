@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"sync"
 
-	"codetree/internal/config"
+	"codetree/internal/project/config"
 )
 
 // settings parses the settings file again whenever its bytes change.

@@ -9,12 +9,12 @@ import (
 	"github.com/zeebo/blake3"
 
 	"codetree/cas"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/role"
-	"codetree/internal/segment"
-	"codetree/internal/segment/ranking"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/segment/ranking"
+	"codetree/internal/project/config"
+	"codetree/internal/project/role"
 )
 
 // File is one indexed file. It does not change.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/role"
+	"codetree/internal/project/role"
 )
 
 // change says what is now at a path: a file, something skipped, or nothing.

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"codetree/internal/segment"
-	"codetree/internal/segment/ranking"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/segment/ranking"
 )
 
 // Findings are what a check of the index found. The lists are never nil.

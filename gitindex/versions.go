@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"codetree/cas"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/config"
 )
 
 // Document makes a document of bytes that are, or just were, the worktree's file at a path.

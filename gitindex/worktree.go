@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"codetree/gitindex/internal/worktree"
-	"codetree/internal/statcache"
+	"codetree/internal/index/statcache"
 )
 
 // Queries wait while the stat cache is written, and its size follows the project's. So writes are

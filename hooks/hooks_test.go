@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"codetree/cas"
-	"codetree/internal/layout"
-	"codetree/internal/state"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/state"
 )
 
 const full, unchanged, nothing = "full: ", "unchanged", ""

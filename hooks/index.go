@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"codetree/cas"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/layout"
-	"codetree/internal/ledger"
-	"codetree/internal/segment"
-	"codetree/internal/statcache"
-	"codetree/internal/storedfacts"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/statcache"
+	"codetree/internal/index/storedfacts"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/ledger"
 )
 
 // An index is the store as the last indexer left it. Each part opens on first use, since the

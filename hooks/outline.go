@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // outline lists a file's stored symbols in as much detail as fits. It is empty if there are none.

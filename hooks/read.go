@@ -11,9 +11,9 @@ import (
 	"codetree/cas"
 	"codetree/diffing"
 	"codetree/hooks/internal/journal"
-	"codetree/internal/ledger"
-	"codetree/internal/textfile"
-	"codetree/internal/usage"
+	"codetree/internal/base/textfile"
+	"codetree/internal/session/ledger"
+	"codetree/internal/session/usage"
 )
 
 // insistWindow is how soon a Read must follow a short answer to count as asking for the full text.

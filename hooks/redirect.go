@@ -11,9 +11,9 @@ import (
 
 	"codetree/hooks/internal/journal"
 	"codetree/hooks/internal/searchcmd"
-	"codetree/internal/layout"
-	"codetree/internal/ledger"
-	"codetree/internal/statcache"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/ledger"
 )
 
 const (

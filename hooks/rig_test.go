@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 	"codetree/query"
 )
 

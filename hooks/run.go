@@ -14,11 +14,11 @@ import (
 	"strings"
 
 	"codetree/hooks/internal/journal"
-	"codetree/internal/config"
-	"codetree/internal/layout"
-	"codetree/internal/ledger"
-	"codetree/internal/readrules"
-	"codetree/internal/usage"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/ledger"
+	"codetree/internal/session/readrules"
+	"codetree/internal/session/usage"
 )
 
 // Run reads one event from in, and writes the answer, if there is one, to out.

@@ -8,8 +8,8 @@ import (
 
 	"codetree/cas"
 	"codetree/hooks/internal/searchcmd"
-	"codetree/internal/statcache"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/index/statcache"
 )
 
 // maxDefiningFiles is the most that are worth naming. A name with more is better left to the search itself.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"codetree/hooks/internal/journal"
-	"codetree/internal/state"
-	"codetree/internal/usage"
+	"codetree/internal/session/state"
+	"codetree/internal/session/usage"
 )
 
 const (

@@ -5,5 +5,5 @@ HOST_PACKAGES ?= @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google
 .PHONY: test-hosts
 test-hosts: build ## Drive the real Claude Code, Codex and Gemini CLI offline (Linux, Node 22)
 	npm install --prefix "$(HOSTS_DIR)" --ignore-scripts --no-audit --no-fund $(HOST_PACKAGES)
-	go test -tags realhosts -count=1 -v -timeout 20m -exec "'$(CURDIR)/internal/hosttest/isolate.sh'" ./internal/hosttest \
+	go test -tags realhosts -count=1 -v -timeout 20m -exec "'$(CURDIR)/internal/test/hosttest/isolate.sh'" ./internal/test/hosttest \
 		-args -hosts "$(HOSTS_DIR)" -bin "$(CURDIR)/bin"

@@ -23,8 +23,8 @@ lint-vscode: vscode/node_modules/.package-lock.json ## Lint and type-check the e
 	cd vscode && npm run -s lint && node --test out/test/outline.test.js
 
 test-vscode: build vsix ## Drive the packaged extension in code-server, offline (Linux; needs chromium and CODE_SERVER=/path/to/it)
-	internal/hosttest/isolate.sh node vscode/out/test/editor.test.js "$(or $(CODE_SERVER),$(error set CODE_SERVER))" "$(CURDIR)"
+	internal/test/hosttest/isolate.sh node vscode/out/test/editor.test.js "$(or $(CODE_SERVER),$(error set CODE_SERVER))" "$(CURDIR)"
 
 test-sweep: ## Run the script tests without inotify, as on macOS and Windows
 	go build -tags sweep -ldflags '$(LDFLAGS)' -o bin/sweep/ ./cmd/...
-	CODETREE_TEST_BIN="$(CURDIR)/bin/sweep" go test -count=1 -run Scripts ./internal/e2e
+	CODETREE_TEST_BIN="$(CURDIR)/bin/sweep" go test -count=1 -run Scripts ./internal/test/e2e

@@ -9,9 +9,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"codetree/internal/parallel"
+	"codetree/internal/base/parallel"
+	"codetree/internal/base/textfile"
 	"codetree/internal/render"
-	"codetree/internal/textfile"
 	"codetree/query"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"codetree/internal/version"
+	"codetree/internal/base/version"
 	"codetree/query"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/resolve"
-	"codetree/internal/role"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/resolve"
+	"codetree/internal/project/role"
 )
 
 // The graph is built from an even sample of about this much source, so that a summary costs the

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"codetree/internal/question"
-	"codetree/internal/relevance"
-	"codetree/internal/resolve"
+	"codetree/internal/code/resolve"
+	"codetree/query/internal/question"
+	"codetree/query/internal/relevance"
 )
 
 // ChainLink is a symbol in a chain of calls.

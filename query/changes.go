@@ -9,8 +9,8 @@ import (
 
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/parallel"
+	"codetree/internal/base/parallel"
+	"codetree/internal/code/facts"
 )
 
 // ChangesRequest asks what changed from Base, by default HEAD, to Head, by default the worktree.

@@ -13,10 +13,10 @@ import (
 	"codetree/cas"
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/config"
-	"codetree/internal/layout"
-	"codetree/internal/sourcefile"
-	"codetree/internal/textfile"
+	"codetree/internal/base/sourcefile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 // Limits on what a refusal shows.

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"codetree/internal/question"
-	"codetree/internal/relevance"
-	"codetree/internal/resolve"
+	"codetree/internal/code/resolve"
+	"codetree/query/internal/question"
+	"codetree/query/internal/relevance"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"codetree/gitindex"
-	"codetree/internal/config"
-	"codetree/internal/grep"
-	"codetree/internal/parallel"
+	"codetree/internal/base/parallel"
+	"codetree/internal/index/grep"
+	"codetree/internal/project/config"
 )
 
 // GrepRequest asks for the lines that match a pattern, in Go's regexp syntax unless Literal is set.

@@ -9,8 +9,8 @@ import (
 
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 const defaultCommits = 20

@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/resolve"
-	"codetree/internal/role"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/resolve"
+	"codetree/internal/project/role"
 )
 
 const (

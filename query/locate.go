@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/role"
-	"codetree/internal/spelling"
-	"codetree/internal/words"
+	"codetree/internal/base/spelling"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/role"
 )
 
 const maxAmbiguous = 20

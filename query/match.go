@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/grep"
-	"codetree/internal/role"
-	"codetree/internal/segment"
-	"codetree/internal/spelling"
-	"codetree/internal/words"
+	"codetree/internal/base/spelling"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/grep"
+	"codetree/internal/index/segment"
+	"codetree/internal/project/role"
 )
 
 // match is a symbol with its score. It is found in the segments alone; facts are loaded only for those shown.

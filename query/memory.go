@@ -16,9 +16,9 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/state"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/session/state"
 )
 
 // Limits on notes. One note must fit one reply.

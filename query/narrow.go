@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codetree/gitindex"
-	"codetree/internal/segment/ranking"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/index/segment/ranking"
 )
 
 // narrowMatches serves a query of one name. It gives the symbols that have every word of it, and those

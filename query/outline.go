@@ -5,7 +5,7 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // OutlineRequest asks for what one file defines and imports.

@@ -3,8 +3,8 @@ package query
 import (
 	"slices"
 
-	"codetree/internal/relevance"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/query/internal/relevance"
 )
 
 // Passage is the source of one definition, or of the best lines of a file that are in none.

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/glob"
-	"codetree/internal/spelling"
+	"codetree/internal/base/glob"
+	"codetree/internal/base/spelling"
 )
 
 const maxSuggestions = 5

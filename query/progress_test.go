@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"codetree/cas"
-	"codetree/internal/layout"
-	"codetree/internal/segment"
+	"codetree/internal/index/segment"
+	"codetree/internal/project/layout"
 	"codetree/query"
 )
 

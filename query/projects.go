@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"codetree/internal/config"
-	"codetree/internal/layout"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 // Projects opens several projects for one server, each under the server's own folder or

@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"codetree/gitindex"
-	"codetree/internal/segment"
-	"codetree/internal/segment/ranking"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/index/segment"
+	"codetree/internal/index/segment/ranking"
 )
 
 // BM25's usual constants, and how much a word counts in each part of a symbol.

@@ -8,7 +8,7 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // ReadRequest asks for a file, or for some of its lines.

@@ -6,8 +6,8 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 const (

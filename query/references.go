@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/resolve"
-	"codetree/internal/role"
+	"codetree/internal/code/resolve"
+	"codetree/internal/project/role"
 )
 
 // The relations that References follows.

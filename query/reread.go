@@ -8,8 +8,8 @@ import (
 	"codetree/cas"
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/ledger"
+	"codetree/internal/code/facts"
+	"codetree/internal/session/ledger"
 )
 
 // Known says what a reader already has, so that a read need not send it again.

@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/resolve"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/resolve"
 )
 
 type resolverKey struct{}

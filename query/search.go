@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/spelling"
+	"codetree/internal/base/spelling"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/config"
 )
 
 // The modes of symbol search.

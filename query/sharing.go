@@ -3,7 +3,7 @@ package query
 import (
 	"context"
 
-	"codetree/internal/sharing"
+	"codetree/query/internal/sharing"
 )
 
 // SharingResult lists a store's worktrees and trees, and how much they have in common.

@@ -1,8 +1,8 @@
 package query
 
 import (
-	"codetree/internal/state"
-	"codetree/internal/usage"
+	"codetree/internal/session/state"
+	"codetree/internal/session/usage"
 )
 
 // StatsResult has the usage counters, which never leave the machine.

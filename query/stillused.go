@@ -9,8 +9,8 @@ import (
 
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/resolve"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/resolve"
 )
 
 // Caller is a place that uses a changed symbol.

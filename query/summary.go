@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"codetree/gitindex"
-	"codetree/internal/role"
-	"codetree/internal/state"
+	"codetree/internal/project/role"
+	"codetree/internal/session/state"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"codetree/gitindex"
-	"codetree/internal/facts"
-	"codetree/internal/segment"
+	"codetree/internal/code/facts"
+	"codetree/internal/index/segment"
 )
 
 // Symbol is a definition. Lines count from 1 and include both ends.

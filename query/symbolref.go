@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // maxRefBytes is well above any real id, and bounds the work of trying each way to split one.

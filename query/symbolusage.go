@@ -3,8 +3,8 @@ package query
 import (
 	"context"
 
-	"codetree/internal/facts"
-	"codetree/internal/usage"
+	"codetree/internal/code/facts"
+	"codetree/internal/session/usage"
 )
 
 const getSymbolTool = "get_symbol"

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"codetree/gitindex"
-	"codetree/internal/usage"
+	"codetree/internal/session/usage"
 )
 
 // tallyDelay keeps the writing of counts away from the reply that they count. A kill loses those of its last moment.

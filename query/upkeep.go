@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"codetree/gitindex"
-	"codetree/internal/state"
+	"codetree/internal/session/state"
 )
 
 // ErrOvertaken reports that a file changed during a query, and the store lacks the version that the

@@ -13,9 +13,9 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/embedding"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/query/internal/embedding"
 )
 
 // maxEmbeddedBytes of a symbol fit the 512 tokens that small models take.

@@ -14,8 +14,8 @@ import (
 
 	"codetree/bench/internal/corpus"
 	"codetree/gitindex/lang"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 // goal is the least percentage of the reference's definitions that must be found.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // reference is an independent way to list a language's definitions.

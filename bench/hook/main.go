@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"codetree/bench/internal/stats"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"codetree/cli"
-	"codetree/internal/heap"
+	"codetree/internal/base/heap"
 )
 
 func main() {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func bash() *language {

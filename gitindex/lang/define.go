@@ -3,7 +3,7 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // maxQualifiedBytes keeps deep nesting from making names whose total size is quadratic.

@@ -3,7 +3,7 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // expr indexes extractor.drafts.

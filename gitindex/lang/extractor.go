@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // extractor gathers the facts of one file while its language walks the tree.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // finish replaces local variables by their values, and keeps only the expressions that something needs.

@@ -1,8 +1,8 @@
 package lang
 
 import (
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func golang() *language { return &language{name: "go", grammar: syntax.Go, visit: visitGo} }

@@ -3,8 +3,8 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
 )
 
 func goDefinition(n node, kind facts.Kind) definition {

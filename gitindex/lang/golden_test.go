@@ -12,7 +12,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 var (

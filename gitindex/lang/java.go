@@ -3,8 +3,8 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func java() *language {

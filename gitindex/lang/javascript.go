@@ -3,8 +3,8 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 // One set of rules serves JavaScript and TypeScript, whose grammar extends it.

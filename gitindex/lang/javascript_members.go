@@ -1,6 +1,6 @@
 package lang
 
-import "codetree/internal/facts"
+import "codetree/internal/code/facts"
 
 // jsObject lists the functions of an object as symbols, unless they are mere options of some call.
 func jsObject(x *extractor, n node) expr {

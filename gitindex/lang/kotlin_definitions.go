@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 func ktDefinition(x *extractor, n, name node, kind facts.Kind) definition {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 // maxErrorLines is how many syntax errors an outline lists.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 func symbolNames(o *facts.Outline) (names []string) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 // Roblox projects keep Luau in files that end in .lua.

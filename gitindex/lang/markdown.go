@@ -3,8 +3,8 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 func markdown() *language { return &language{name: "markdown", scan: scanMarkdown} }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func php() *language { return &language{name: "php", grammar: syntax.PHP, visit: visitPHP} }

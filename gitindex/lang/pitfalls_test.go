@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // In each file, UPPER and LOWER stand for a word that starts with a letter of that case.

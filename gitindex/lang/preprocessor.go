@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // directiveName gives "ifdef" and " X" for "# ifdef X".

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func python(stub bool) *language {

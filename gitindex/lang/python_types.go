@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 // pythonAnnotation gives a value of the type that n spells.

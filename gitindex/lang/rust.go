@@ -3,9 +3,9 @@ package lang
 import (
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func rust() *language { return &language{name: "rust", grammar: syntax.Rust, visit: visitRust} }

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
 )
 
 func rustItem(x *extractor, n node) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 type (

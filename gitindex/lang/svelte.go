@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"codetree/internal/syntax"
-	"codetree/internal/words"
+	"codetree/internal/base/words"
+	"codetree/internal/code/syntax"
 )
 
 // A component is parsed as TypeScript, with all blanked out but its scripts, the expressions in its

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 const (

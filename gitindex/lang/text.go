@@ -4,7 +4,7 @@ import (
 	"sort"
 	"strings"
 
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
 )
 
 const (

@@ -1,8 +1,8 @@
 package lang
 
 import (
-	"codetree/internal/facts"
-	"codetree/internal/syntax"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 func typescript(declarations bool) *language {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/syntax"
+	"codetree/internal/code/syntax"
 )
 
 // A bracket that has been opened but not yet closed makes the parser take all later definitions for

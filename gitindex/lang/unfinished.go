@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/syntax"
+	"codetree/internal/code/syntax"
 )
 
 // One unclosed bracket, quote or block makes a grammar misread all that follows, since it cannot see

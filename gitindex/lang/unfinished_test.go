@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 )
 
 func symbolIDs(o *facts.Outline) []string {

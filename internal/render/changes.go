@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"codetree/diffing"
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 	"codetree/query"
 )
 

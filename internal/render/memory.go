@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"codetree/internal/state"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/session/state"
 	"codetree/query"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"codetree/internal/facts"
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 	"codetree/query"
 )
 

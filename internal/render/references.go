@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"codetree/internal/facts"
+	"codetree/internal/code/facts"
 	"codetree/query"
 )
 

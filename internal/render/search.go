@@ -3,7 +3,7 @@ package render
 import (
 	"strconv"
 
-	"codetree/internal/textfile"
+	"codetree/internal/base/textfile"
 	"codetree/query"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"codetree/internal/state"
+	"codetree/internal/session/state"
 	"codetree/query"
 )
 

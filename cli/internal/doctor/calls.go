@@ -18,7 +18,7 @@ import (
 
 	"codetree/cli/internal/confedit"
 	"codetree/cli/internal/setup"
-	"codetree/internal/config"
+	"codetree/internal/project/config"
 )
 
 const callTimeout = 20 * time.Second

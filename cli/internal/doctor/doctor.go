@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"codetree/cli/internal/setup"
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 // The statuses of a finding. With a warning codetree works, but not as well as it could.

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"codetree/cli/internal/setup"
-	"codetree/internal/config"
-	"codetree/internal/facts"
-	"codetree/internal/git"
-	"codetree/internal/layout"
-	"codetree/internal/readrules"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/readrules"
 )
 
 const settingsCheck = "settings"

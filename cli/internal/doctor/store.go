@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"codetree/internal/config"
-	"codetree/internal/state"
+	"codetree/internal/project/config"
+	"codetree/internal/session/state"
 	"codetree/query"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"codetree/cli/internal/confedit"
-	"codetree/internal/layout"
-	"codetree/internal/readrules"
+	"codetree/internal/project/layout"
+	"codetree/internal/session/readrules"
 )
 
 const (

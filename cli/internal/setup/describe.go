@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 // Describe says what the plan did, or for a dry run what it would do.

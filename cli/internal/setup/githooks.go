@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"codetree/cli/internal/confedit"
-	"codetree/internal/git"
+	"codetree/internal/project/git"
 )
 
 // gitHookNames are the hooks after which the index is worth warming.

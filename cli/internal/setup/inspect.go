@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 // Wiring is how far a host is set up in a project.

@@ -14,8 +14,8 @@ import (
 
 	"codetree/cli/internal/confedit"
 	"codetree/diffing"
-	"codetree/internal/config"
-	"codetree/internal/layout"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 const maxFileBytes = 4 << 20

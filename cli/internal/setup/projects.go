@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"codetree/internal/config"
-	"codetree/internal/layout"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 // searchDepth is how many folders down repositories are looked for, as in HOST/OWNER/NAME.

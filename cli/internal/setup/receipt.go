@@ -12,7 +12,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"codetree/cas"
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 // A receipt holds what cannot be told from the files that init left: whether an empty file, folder

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 type scratch struct {

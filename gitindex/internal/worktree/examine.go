@@ -11,11 +11,11 @@ import (
 	"strings"
 	"syscall"
 
-	"codetree/internal/config"
-	"codetree/internal/layout"
-	"codetree/internal/parallel"
-	"codetree/internal/sourcefile"
-	"codetree/internal/statcache"
+	"codetree/internal/base/parallel"
+	"codetree/internal/base/sourcefile"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 const (

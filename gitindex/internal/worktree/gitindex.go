@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"codetree/cas"
-	"codetree/internal/git"
+	"codetree/internal/project/git"
 )
 
 // indexFile is git's index. Most rewrites of it, such as those by git status or by a commit of

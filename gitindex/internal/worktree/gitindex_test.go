@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"codetree/internal/git"
+	"codetree/internal/project/git"
 )
 
 type scratchRepo struct {

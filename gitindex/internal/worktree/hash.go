@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"codetree/cas"
-	"codetree/internal/config"
-	"codetree/internal/parallel"
-	"codetree/internal/statcache"
-	"codetree/internal/textfile"
+	"codetree/internal/base/parallel"
+	"codetree/internal/base/textfile"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/config"
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"codetree/internal/config"
-	"codetree/internal/git"
-	"codetree/internal/layout"
+	"codetree/internal/project/config"
+	"codetree/internal/project/git"
+	"codetree/internal/project/layout"
 )
 
 // repo answers what git thinks of the paths under one folder. Its paths are relative to the

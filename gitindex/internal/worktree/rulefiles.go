@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"codetree/internal/git"
-	"codetree/internal/layout"
-	"codetree/internal/statcache"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/git"
+	"codetree/internal/project/layout"
 )
 
 // stampedFile notices changes to a file outside the watched folders.

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"codetree/internal/config"
-	"codetree/internal/layout"
-	"codetree/internal/statcache"
+	"codetree/internal/index/statcache"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 // sweepInterval bounds how long a write that inotify cannot see, such as one through mmap, goes unnoticed.

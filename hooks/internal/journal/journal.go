@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"codetree/internal/layout"
+	"codetree/internal/project/layout"
 )
 
 const (

@@ -1,0 +1,77 @@
+package segment
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"codetree/cas"
+	"codetree/internal/base/wire"
+	"codetree/internal/code/facts"
+)
+
+// Entry is a unit on its way into a segment. NewDraft works out FirstSymbol, Symbols and SymbolWords.
+type Entry struct {
+	Unit
+	SymbolList                    []Symbol
+	Definitions, Mentions, Tokens []TermCount
+}
+
+// Draft is a segment but for its ranking, which can be built meanwhile.
+type Draft struct {
+	Name     string
+	sections [sectionCount][]byte
+}
+
+// NewDraft lays out the entries.
+func NewDraft(entries []*Entry) *Draft {
+	var sections [sectionCount][]byte
+	var units wire.Writer
+	units.Count(len(entries))
+	for _, e := range entries {
+		symbolWords := 0
+		for _, symbol := range e.SymbolList {
+			symbol.Words = min(symbol.Words, math.MaxUint16)
+			symbolWords += symbol.Words
+			sections[sectionSymbols] = appendSymbol(sections[sectionSymbols], symbol, len(sections[sectionNames]))
+			sections[sectionNames] = append(append(sections[sectionNames], symbol.Qualified...), '\n')
+		}
+		sections[sectionFilters] = append(sections[sectionFilters], e.Filter...)
+		units.Raw(e.Hash[:])
+		for _, text := range []string{e.Recipe, e.Language, e.Unparsed} {
+			units.String(text)
+		}
+		units.Bool(e.Verbatim)
+		for _, count := range []int{e.Size, e.Lines, e.Words, len(e.SymbolList), symbolWords, len(e.Filter)} {
+			units.Count(count)
+		}
+	}
+	sections[sectionUnits] = units.Buf
+	sections[sectionDefinitions] = encodeTable(entries, func(e *Entry) []TermCount { return e.Definitions })
+	sections[sectionMentions] = encodeTable(entries, func(e *Entry) []TermCount { return e.Mentions })
+	sections[sectionWords] = encodeTable(entries, func(e *Entry) []TermCount { return e.Tokens })
+	return &Draft{cas.Sum(units.Buf).String()[:32] + extension, sections}
+}
+
+// Encode completes the segment. ranking has one document for each symbol of the entries, in order.
+func (d *Draft) Encode(ranking []byte) []byte {
+	d.sections[sectionRanking] = ranking
+	header := make([]byte, 0, headerSize)
+	for _, section := range d.sections {
+		header = binary.LittleEndian.AppendUint64(header, uint64(len(section)))
+	}
+	return slices.Concat(append([][]byte{header}, d.sections[:]...)...)
+}
+
+func appendSymbol(records []byte, symbol Symbol, nameOffset int) []byte {
+	flags := byte(min(symbol.NameWords, maxNameWords))
+	if symbol.Exported {
+		flags |= flagExported
+	}
+	if symbol.Declaration {
+		flags |= flagDeclaration
+	}
+	records = binary.LittleEndian.AppendUint32(records, uint32(nameOffset))
+	records = append(records, byte(slices.Index(facts.Kinds, symbol.Kind)), flags)
+	return binary.LittleEndian.AppendUint16(records, uint16(symbol.Words))
+}
