@@ -79,7 +79,8 @@ func (b *bench) measureC(dir string, runs int) (p cProject, err error) {
 		return p, err
 	}
 	ours := b.ours.with("CODETREE_DIR=" + store)
-	if p.indexed, err = coldIndex(ours.codetreeIndex, dir, runs); err != nil {
+	p.indexed, err = coldIndex(ours.codetreeIndex, dir, runs)
+	if err != nil {
 		return p, err
 	}
 	files, err := ours.files(dir)

@@ -80,15 +80,18 @@ func run(o options) error {
 		return err
 	}
 	b := &bench{options: o}
-	if b.known, err = corpus.Load(o.list, o.corpora); err != nil {
+	b.known, err = corpus.Load(o.list, o.corpora)
+	if err != nil {
 		return err
 	}
-	if b.scratch, err = os.MkdirTemp("", "codetree-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "codetree-bench")
+	if err != nil {
 		return err
 	}
 	defer b.cleanUp()
 	b.cleanUpOnSignal()
-	if b.tools, err = findTools(o.codetree, b.scratch); err != nil {
+	b.tools, err = findTools(o.codetree, b.scratch)
+	if err != nil {
 		return err
 	}
 	var failures []error

@@ -52,15 +52,18 @@ func (b *bench) repos() (section, error) {
 	}
 	runs, dirs := make([]repoRun, len(corpora)), make([]string, len(corpora))
 	for i, c := range corpora {
-		if dirs[i], err = b.clone(c); err != nil {
+		dirs[i], err = b.clone(c)
+		if err != nil {
 			return section{}, err
 		}
-		if runs[i], err = b.measureRepo(c, dirs[i]); err != nil {
+		runs[i], err = b.measureRepo(c, dirs[i])
+		if err != nil {
 			return section{}, err
 		}
 	}
 	for i, dir := range dirs { // last, because it grows this process
-		if runs[i].bareParse, err = b.bareParse(dir); err != nil {
+		runs[i].bareParse, err = b.bareParse(dir)
+		if err != nil {
 			return section{}, err
 		}
 	}
@@ -97,12 +100,14 @@ func (b *bench) measureRepo(c corpus.Corpus, dir string) (run repoRun, err error
 	for round := 1; round <= b.runs; round++ {
 		log.Printf("%s: round %d", c.Name, round)
 		ours, err := b.measureTool(c, b.ours, b.ours.codetreeIndex, codetreeProtocol, work)
-		if run.ours = append(run.ours, ours); err != nil {
+		run.ours = append(run.ours, ours)
+		if err != nil {
 			return run, err
 		}
 		if b.codegraph != nil {
 			theirs, err := b.measureTool(c, b.codegraph, b.codegraph.codegraphIndex, codegraphProtocol, work)
-			if run.codegraph = append(run.codegraph, theirs); err != nil {
+			run.codegraph = append(run.codegraph, theirs)
+			if err != nil {
 				return run, err
 			}
 		}
@@ -118,10 +123,12 @@ func (b *bench) measureTool(c corpus.Corpus, t *tool, index indexer, p protocol,
 	if err != nil {
 		return run, err
 	}
-	if run.cold, err = index(dir); err != nil {
+	run.cold, err = index(dir)
+	if err != nil {
 		return run, err
 	}
-	if run.served, err = t.session(dir, p, work); err != nil {
+	run.served, err = t.session(dir, p, work)
+	if err != nil {
 		return run, err
 	}
 	return run, run.measureReuse(index, c, dir)
@@ -143,7 +150,8 @@ func (r *toolRun) measureReuse(index indexer, c corpus.Corpus, dir string) error
 		if err != nil {
 			return err
 		}
-		if *step.result, err = index(step.dir); err != nil {
+		*step.result, err = index(step.dir)
+		if err != nil {
 			return err
 		}
 	}

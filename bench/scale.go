@@ -128,7 +128,8 @@ func (b *bench) history() (section, error) {
 		if _, err := corpus.Git(dir, "checkout", "--quiet", "--detach", commit); err != nil {
 			return section{}, err
 		}
-		if all, err = b.ours.codetreeIndex(dir); err != nil {
+		all, err = b.ours.codetreeIndex(dir)
+		if err != nil {
 			return section{}, err
 		}
 	}

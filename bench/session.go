@@ -123,7 +123,8 @@ func (s *server) ask(c toolCall) mcpclient.Reply {
 		return mcpclient.Reply{}
 	}
 	reply, err := s.Call(c.tool, c.args)
-	if s.err = err; reply.IsError {
+	s.err = err
+	if reply.IsError {
 		s.err = fmt.Errorf("%s %v: %.300s", c.tool, c.args, reply.Text)
 	}
 	return reply
@@ -161,7 +162,8 @@ type served struct {
 func (t *tool) session(dir string, p protocol, w workload) (served, error) {
 	var result served
 	var err error
-	if result.firstAnswer, err = t.firstAnswer(dir, p, w.symbols[0].Name); err != nil {
+	result.firstAnswer, err = t.firstAnswer(dir, p, w.symbols[0].Name)
+	if err != nil {
 		return result, err
 	}
 	var searches, reads, callers, explores []time.Duration

@@ -111,7 +111,8 @@ type indexed struct {
 type indexer func(dir string) (indexed, error)
 
 func (t *tool) codetreeIndex(dir string) (result indexed, err error) {
-	if result.cost, err = t.runJSON(dir, &result, "index"); err == nil {
+	result.cost, err = t.runJSON(dir, &result, "index")
+	if err == nil {
 		result.disk, err = folderSize(result.Store)
 	}
 	return result, err
@@ -123,7 +124,8 @@ func (t *tool) codegraphIndex(dir string) (result indexed, err error) {
 	if _, err := os.Stat(result.Store); err != nil {
 		args = []string{"init", "-y", "."}
 	}
-	if result.cost, _, err = t.run(dir, args...); err == nil {
+	result.cost, _, err = t.run(dir, args...)
+	if err == nil {
 		result.disk, err = folderSize(result.Store)
 	}
 	return result, err
@@ -131,7 +133,8 @@ func (t *tool) codegraphIndex(dir string) (result indexed, err error) {
 
 func (t *tool) zoektIndex(dir string) (result indexed, err error) {
 	result.Store = dir + ".zoekt"
-	if result.cost, _, err = t.run(dir, "-require_ctags", "-submodules=false", "-index", result.Store, "."); err == nil {
+	result.cost, _, err = t.run(dir, "-require_ctags", "-submodules=false", "-index", result.Store, ".")
+	if err == nil {
 		result.disk, err = folderSize(result.Store)
 	}
 	return result, err

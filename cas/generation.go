@@ -92,7 +92,8 @@ func openGeneration(store string, number int, busyTimeout time.Duration) (g *gen
 		return nil, err
 	}
 	path := filepath.Join(g.dir, databaseName)
-	if g.identity, err = os.Stat(path); err == nil {
+	g.identity, err = os.Stat(path)
+	if err == nil {
 		g.db, err = openDatabase(path, fmt.Sprintf("mode=rw&_busy_timeout=%d&_txlock=immediate&_synchronous=NORMAL",
 			busyTimeout.Milliseconds()))
 	}
@@ -129,7 +130,8 @@ func publishGeneration(store string, number int) error {
 		return err
 	}
 	_, err = db.Exec(schema)
-	if err = errors.Join(err, db.Close()); err != nil {
+	err = errors.Join(err, db.Close())
+	if err != nil {
 		return fmt.Errorf("create the index: %w", err)
 	}
 	if err := os.Rename(temp, layout.GenerationDir(store, number)); err != nil && layout.NewestGeneration(store) < number {

@@ -66,7 +66,8 @@ func (f dryRunFlag) eachProject(s *session, index bool, plan func(layout.Project
 			result.Apply()
 		}
 		if index && !f.DryRun {
-			if result.Index, err = indexProject(s, project); err != nil {
+			result.Index, err = indexProject(s, project)
+			if err != nil {
 				failures = append(failures, fmt.Errorf("index %s: %w", project.Top, err))
 			}
 		}

@@ -99,7 +99,8 @@ func likelyRenames(gone, come []Version) []rename {
 func countLines(text []byte) map[string]int {
 	counts := map[string]int{}
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			counts[string(line)]++
 		}
 	}

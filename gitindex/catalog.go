@@ -97,7 +97,8 @@ func (c *catalog) publish(name string, data []byte, replaces []*storedSegment) e
 	if writeErr != nil {
 		slog.Debug("keeping a search index in memory", "cause", writeErr)
 		var err error
-		if opened, err = segment.Decode(name, data); err != nil {
+		opened, err = segment.Decode(name, data)
+		if err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,8 @@ func (r *Repo) compact(ctx context.Context, keep func(segment.Key) bool, tolerab
 		if waste <= tolerableWaste && stored.sourceBytes >= mergeTiers[len(mergeTiers)-1] {
 			continue
 		}
-		if filled = filled.plus(kept); len(groups) == 0 || !filled.fits() {
+		filled = filled.plus(kept)
+		if len(groups) == 0 || !filled.fits() {
 			groups, filled = append(groups, nil), kept
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], stored)

@@ -108,7 +108,8 @@ func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(p
 			continue
 		}
 		d, err := r.difference(cfg, path, changes[path])
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		differences = append(differences, d)
@@ -138,11 +139,13 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 		return nil, config.ReasonSymlink, nil
 	}
 	err = r.objects.Stream(blob.id, func(object git.Object, content io.Reader) error {
-		if skipped = cfg.SkipByContent(object.Size, false); skipped != "" {
+		skipped = cfg.SkipByContent(object.Size, false)
+		if skipped != "" {
 			return nil
 		}
 		raw, err := worktree.ReadUpTo(content, object.Size, cfg.MaxFileSize)
-		if skipped = cfg.SkipByContent(object.Size, textfile.IsBinary(raw)); skipped == "" {
+		skipped = cfg.SkipByContent(object.Size, textfile.IsBinary(raw))
+		if skipped == "" {
 			d = r.storedDocument(cfg.Dialect(path), path, raw)
 		}
 		return err
@@ -184,7 +187,8 @@ func (r *Repo) worktreeDifferences(ctx context.Context, base commit, wanted func
 			continue
 		}
 		d, differs, err := c.compare(path)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		if differs {
@@ -245,10 +249,12 @@ func (c *worktreeComparison) compare(path string) (d Difference, differs bool, e
 	case then.file == nil && now == nil, then.file != nil && now != nil && then.file.Hash == now.Hash:
 		return d, false, nil
 	}
-	if d.Before, err = c.document(then.file); err != nil {
+	d.Before, err = c.document(then.file)
+	if err != nil {
 		return d, false, err
 	}
-	if d.After, err = c.document(now); err != nil || d.Before == nil || d.After == nil {
+	d.After, err = c.document(now)
+	if err != nil || d.Before == nil || d.After == nil {
 		return d, true, err
 	}
 	// Where git converts line ends, every file differs from its blob in that.

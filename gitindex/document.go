@@ -44,7 +44,8 @@ type Document struct {
 func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
 	_, filesErr := r.currentFiles()
 	cfg, err := r.Config()
-	if err = cmp.Or(filesErr, err); err != nil {
+	err = cmp.Or(filesErr, err)
+	if err != nil {
 		return nil, err
 	}
 	d := &Document{repo: r}
@@ -95,7 +96,8 @@ func (d *Document) locateOnDisk(cfg *config.Config, given string) (err error) {
 }
 
 func (d *Document) locateInRevision(cfg *config.Config, rev, given string) (err error) {
-	if d.Path, err = cfg.Relative(given); err != nil {
+	d.Path, err = cfg.Relative(given)
+	if err != nil {
 		return err
 	}
 	c, err := d.repo.resolve(rev)
@@ -128,11 +130,13 @@ func (d *Document) keep(ctx context.Context, cfg *config.Config, committed bool)
 		return nil
 	}
 	if f := r.worktree.lastIndexed(d.Path); f != nil && !committed {
-		if d.stored, committed = f.Hash == d.Hash, f.tracked; d.stored {
+		d.stored, committed = f.Hash == d.Hash, f.tracked
+		if d.stored {
 			return nil
 		}
 	}
-	if _, d.stored = r.store.FindBlob(d.Hash.String()); d.stored {
+	_, d.stored = r.store.FindBlob(d.Hash.String())
+	if d.stored {
 		return nil
 	}
 	if !committed {

@@ -40,7 +40,8 @@ func (s *Snapshot) index(ctx context.Context, changes []change) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	if r.catalog.reload(r.store.Dir()); !stillMissing() {
+	r.catalog.reload(r.store.Dir())
+	if !stillMissing() {
 		return nil
 	}
 
@@ -65,7 +66,8 @@ func (s *Snapshot) index(ctx context.Context, changes []change) error {
 	// A second round is for files whose twin, the one that was read, had changed meanwhile.
 	for r.catalog.reload(r.store.Dir()); stillMissing(); {
 		count, err := s.ingest(ctx, missing)
-		if finished += count; err != nil {
+		finished += count
+		if err != nil {
 			return err
 		}
 	}
@@ -77,7 +79,8 @@ func (s *Snapshot) index(ctx context.Context, changes []change) error {
 
 // lockStore takes the writers' lock. Where it cannot be had, as on a full disk, work may be repeated but is still right.
 func (r *Repo) lockStore(ctx context.Context) (unlock func(), err error) {
-	if unlock, err = r.store.Lock(ctx); err != nil && ctx.Err() == nil {
+	unlock, err = r.store.Lock(ctx)
+	if err != nil && ctx.Err() == nil {
 		slog.Debug("indexing without the lock", "cause", err)
 		return func() {}, nil
 	}
@@ -89,7 +92,8 @@ func (r *Repo) lockStoreMeanwhile(ctx context.Context, meanwhile func()) (unlock
 	for {
 		brief, cancel := context.WithTimeout(ctx, time.Second)
 		unlock, err = r.lockStore(brief)
-		if cancel(); err == nil || ctx.Err() != nil {
+		cancel()
+		if err == nil || ctx.Err() != nil {
 			return unlock, err
 		}
 		meanwhile()
@@ -149,7 +153,8 @@ func (s *Snapshot) readForIndex(c *change, overtaken *bool) ([]byte, error) {
 	}
 	raw, err := s.repo.readDisk(s.config, c.path)
 	hash := cas.Sum(raw)
-	if *overtaken = err != nil || hash != c.file.Hash; !*overtaken {
+	*overtaken = err != nil || hash != c.file.Hash
+	if !*overtaken {
 		return raw, nil
 	}
 	c.file.Hash = hash

@@ -44,11 +44,13 @@ func (r *Repo) Log(ctx context.Context, base, rev, path string) iter.Seq2[FileCo
 			}
 			change, ok := parseBlobChange(records[0])
 			// A folder may once have had the same name.
-			if records = records[1:]; !ok || records[0] != path || len(header) != 5 {
+			records = records[1:]
+			if !ok || records[0] != path || len(header) != 5 {
 				continue
 			}
 			d, err := r.difference(cfg, path, change)
-			if err = cmp.Or(err, ctx.Err()); !yield(FileCommit{header[0], header[1], header[2], header[3], header[4], d}, err) || err != nil {
+			err = cmp.Or(err, ctx.Err())
+			if !yield(FileCommit{header[0], header[1], header[2], header[3], header[4], d}, err) || err != nil {
 				return
 			}
 		}

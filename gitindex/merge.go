@@ -87,7 +87,8 @@ func (r *Repo) digestStored(d *digester, key segment.Key) (digested, bool) {
 	raw, ok := r.store.Blob(key.Hash)
 	outline, uses := &facts.Outline{}, &facts.Uses{}
 	if ok && key.Recipe != facts.PlainText.Recipe() {
-		if outline, _, ok = storedfacts.Outline(r.store, key.Hash, key.Recipe); ok {
+		outline, _, ok = storedfacts.Outline(r.store, key.Hash, key.Recipe)
+		if ok {
 			uses, _, ok = storedfacts.Uses(r.store, key.Hash, key.Recipe)
 		}
 	}

@@ -90,19 +90,23 @@ func Open(dir string, options Options) (*Repo, error) {
 // openStore falls back to other folders, since agent sandboxes often make .git read-only.
 func (r *Repo) openStore(cacheBytes int64) (err error) {
 	r.storeDir = r.project.Store
-	if r.store, err = cas.Open(r.storeDir, cacheBytes); err == nil {
+	r.store, err = cas.Open(r.storeDir, cacheBytes)
+	if err == nil {
 		return nil
 	}
 	cause := err
-	if r.storeDir = r.project.FallbackStore(); r.storeDir != "" {
+	r.storeDir = r.project.FallbackStore()
+	if r.storeDir != "" {
 		r.store, err = cas.Open(r.storeDir, cacheBytes)
 	}
 	if err != nil {
-		if r.storeDir, err = os.MkdirTemp("", "codetree-"); err != nil {
+		r.storeDir, err = os.MkdirTemp("", "codetree-")
+		if err != nil {
 			return cause
 		}
 		r.temporary = true
-		if r.store, err = cas.Open(r.storeDir, cacheBytes); err != nil {
+		r.store, err = cas.Open(r.storeDir, cacheBytes)
+		if err != nil {
 			return errors.Join(cause, os.RemoveAll(r.storeDir))
 		}
 	}

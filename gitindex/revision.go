@@ -174,7 +174,8 @@ func (l *lister) add(e *cas.TreeEntry, prefix string, depth int) error {
 		return nil
 	}
 	// Folders count too, or a tree that repeats its subtrees could be walked for ever.
-	if l.visited++; l.visited > 4*max(l.config.MaxFiles, 1<<18) || depth > maxTreeDepth {
+	l.visited++
+	if l.visited > 4*max(l.config.MaxFiles, 1<<18) || depth > maxTreeDepth {
 		return worktree.TooManyFiles(l.config.MaxFiles)
 	}
 	path := prefix + e.Name
@@ -250,13 +251,15 @@ func (l *lister) fill(e *cas.TreeEntry) error {
 // ifPresent runs read, or lists path as skipped if the clone lacks the object.
 func (l *lister) ifPresent(id, path string, read func() error) (present bool, err error) {
 	if !l.missing[id] {
-		if err = read(); !errors.Is(err, git.ErrMissing) {
+		err = read()
+		if !errors.Is(err, git.ErrMissing) {
 			return err == nil, err
 		}
 	}
 	if l.missing == nil {
 		// Asking once saves a failed git process for each missing object.
-		if l.missing, err = l.repo.git.Missing(l.repo.lifetime, l.commit.id); err != nil {
+		l.missing, err = l.repo.git.Missing(l.repo.lifetime, l.commit.id)
+		if err != nil {
 			return false, err
 		}
 	}

@@ -13,7 +13,8 @@ import (
 // It is stored on the same terms as one that was read.
 func (r *Repo) Document(ctx context.Context, cfg *config.Config, path string, raw []byte) *Document {
 	d := r.storedDocument(cfg.Dialect(path), path, raw)
-	if d.stored = false; len(raw) > cfg.MaxFileSize {
+	d.stored = false
+	if len(raw) > cfg.MaxFileSize {
 		d.dialect = facts.PlainText
 	} else {
 		_ = d.keep(ctx, cfg, false) // If ctx has ended it is not stored, which only costs a diff later.

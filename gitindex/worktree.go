@@ -75,7 +75,8 @@ func (r *Repo) worktreeSnapshot(caller context.Context) (*Snapshot, error) {
 	if files := r.files.Load(); w.scanner == nil || w.scanner.Config != cfg || w.scanned != files {
 		w.closeScanner(r.store.Dir())
 		_, cached, _ := statcache.Load(statcache.Path(r.store.Dir(), cfg.Root))
-		if w.savedIn = ""; cached != nil {
+		w.savedIn = ""
+		if cached != nil {
 			w.savedIn = r.store.Dir()
 		}
 		w.scanner = worktree.New(worktree.Options{

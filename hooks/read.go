@@ -53,7 +53,8 @@ func (c *call) load(path string, minBytes int) *file {
 		return nil
 	}
 	defer root.Close()
-	if f.content, err = root.ReadFile(path); err != nil {
+	f.content, err = root.ReadFile(path)
+	if err != nil {
 		return nil
 	}
 	f.hash = cas.Sum(f.content)

@@ -88,7 +88,8 @@ func (c *call) answer() (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.config, err = config.Load(c.project.Top); err != nil || c.config.HooksMode == "off" {
+	c.config, err = config.Load(c.project.Top)
+	if err != nil || c.config.HooksMode == "off" {
 		return nil, err
 	}
 	c.index = index{store: c.project.Store, config: c.config}
@@ -155,7 +156,8 @@ func (c *call) afterTool() *reply {
 }
 
 func (c *call) count(e usage.Event) {
-	if e.Tool = "hook:" + cmp.Or(c.Tool, c.Name); c.config.TelemetryEnabled {
+	e.Tool = "hook:" + cmp.Or(c.Tool, c.Name)
+	if c.config.TelemetryEnabled {
 		usage.Append(c.project.Store, e)
 	}
 }

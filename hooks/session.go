@@ -65,7 +65,8 @@ func (c *call) briefing() *reply {
 	if digest := state.Digest(notes, left-min(len(summary), left/2)-len(notesHeader)); digest != "" {
 		text += notesHeader + digest
 	}
-	if left = room - len(text); len(summary) <= left {
+	left = room - len(text)
+	if len(summary) <= left {
 		text += summary
 	} else if start := wholeLines(summary, left-len(summaryFooter)); start != "" {
 		text += start + summaryFooter
@@ -89,7 +90,8 @@ func (c *call) workingSet(title string, kind journal.Kind, maxBytes int) string 
 	var shown []string
 	size := len(title) + len(fmt.Sprintf(more, len(paths))) + len("\n")
 	for _, path := range paths {
-		if size += len(", ") + len(path); size > maxBytes {
+		size += len(", ") + len(path)
+		if size > maxBytes {
 			break
 		}
 		shown = append(shown, path)

@@ -21,7 +21,8 @@ func parseArguments(raw json.RawMessage, params []param) (arguments, error) {
 	for _, p := range params {
 		value := a.values[p.name]
 		if value == nil || value == "" && p.kind != "string" {
-			if delete(a.values, p.name); p.isRequired {
+			delete(a.values, p.name)
+			if p.isRequired {
 				return a, fmt.Errorf("%s is required", p.name)
 			}
 			continue
@@ -32,7 +33,8 @@ func parseArguments(raw json.RawMessage, params []param) (arguments, error) {
 			_, ok = toText(value)
 		case "integer":
 			var n int
-			if n, ok = toInteger(value); ok && n < 0 {
+			n, ok = toInteger(value)
+			if ok && n < 0 {
 				return a, fmt.Errorf("%s cannot be negative", p.name)
 			}
 		case "boolean":

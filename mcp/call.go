@@ -75,7 +75,8 @@ func growStack(at int) byte {
 }
 
 func (c *call) run(t *tool) (err error) {
-	if c.arguments, err = parseArguments(c.request.Params.Arguments, t.params); err != nil {
+	c.arguments, err = parseArguments(c.request.Params.Arguments, t.params)
+	if err != nil {
 		return err
 	}
 	c.out.Budget = c.budget(listBudget)

@@ -71,11 +71,13 @@ func memory(c *call) (err error) {
 	req := query.NotesRequest{Key: c.text("key"), Query: c.text("query"), Symbol: c.text("symbol")}
 	switch action := c.text("action"); action {
 	case "save":
-		if result, err = c.engine.SaveNote(c.ctx, req.Key, c.text("content"), req.Symbol); err == nil {
+		result, err = c.engine.SaveNote(c.ctx, req.Key, c.text("content"), req.Symbol)
+		if err == nil {
 			c.out.NoteChanged(result, "saved")
 		}
 	case "delete":
-		if result, err = c.engine.DeleteNote(c.ctx, req.Key); err == nil {
+		result, err = c.engine.DeleteNote(c.ctx, req.Key)
+		if err == nil {
 			c.out.NoteChanged(result, "deleted")
 		}
 	case "recall", "list":
@@ -83,15 +85,18 @@ func memory(c *call) (err error) {
 		if action == "recall" {
 			usual = recallLimit
 		}
-		if req.Page, err = c.page(usual); err != nil {
+		req.Page, err = c.page(usual)
+		if err != nil {
 			return err
 		}
-		if result, err = c.engine.Notes(c.ctx, req); err == nil {
+		result, err = c.engine.Notes(c.ctx, req)
+		if err == nil {
 			c.out.Notes(result, req.Offset, action == "list")
 		}
 	case "get_context":
 		var digest string
-		if digest, err = c.engine.NotesDigest(c.ctx, req); err == nil {
+		digest, err = c.engine.NotesDigest(c.ctx, req)
+		if err == nil {
 			c.out.Print(cmp.Or(digest, "[no notes found]\n"))
 		}
 	default:

@@ -37,7 +37,8 @@ func TestAnOvertakenReadStartsAgainButAWriteDoesNot(t *testing.T) {
 		attempts := 0
 		overtakenOnce := &tool{standalone: true, effect: effect, run: func(c *call) error {
 			attempts++
-			if c.out.Printf("attempt %d", attempts); attempts == 1 {
+			c.out.Printf("attempt %d", attempts)
+			if attempts == 1 {
 				return fmt.Errorf("a.go %w", query.ErrOvertaken)
 			}
 			return nil

@@ -75,7 +75,8 @@ func (t *tool) describe() *sdk.Tool {
 		if p.choices != nil {
 			property["enum"] = p.choices
 		}
-		if properties[p.name] = property; p.isRequired {
+		properties[p.name] = property
+		if p.isRequired {
 			required = append(required, p.name)
 			schema["required"] = required
 		}

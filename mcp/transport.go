@@ -52,7 +52,8 @@ func (t *transport) Connect(context.Context) (sdk.Connection, error) {
 func (t *transport) receive() {
 	for {
 		line, tooLong, err := t.readLine()
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); tooLong {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+		if tooLong {
 			t.refuse(jsonrpc.CodeInvalidRequest, "the message is over the limit of 32 MiB")
 		} else if len(line) > 0 {
 			t.deliver(line)
@@ -70,7 +71,8 @@ func (t *transport) receive() {
 func (t *transport) readLine() (line []byte, tooLong bool, err error) {
 	for {
 		piece, err := t.in.ReadSlice('\n')
-		if tooLong = tooLong || len(line)+len(piece) > maxMessageBytes; !tooLong {
+		tooLong = tooLong || len(line)+len(piece) > maxMessageBytes
+		if !tooLong {
 			line = append(line, piece...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {

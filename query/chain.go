@@ -26,7 +26,8 @@ func (x *exploration) findPath(ctx context.Context, q *question.Question) error 
 		return err
 	}
 	for i := range ends {
-		if x.path, err = relevance.CallPath(ctx, x.Resolver, ends[i], ends[1-i], relevance.MaxPathSymbols); err != nil {
+		x.path, err = relevance.CallPath(ctx, x.Resolver, ends[i], ends[1-i], relevance.MaxPathSymbols)
+		if err != nil {
 			return err
 		}
 		if x.path != nil {

@@ -172,13 +172,15 @@ func (e *Engine) update(ctx context.Context, given string, known Known, change f
 	var edited []byte
 	var refused error
 	err = sourcefile.Update(ctx, cfg.Root, filepath.FromSlash(path), e.repo.Project().Store, func(raw []byte, exists bool) ([]byte, error) {
-		if before = nil; exists {
+		before = nil
+		if exists {
 			if textfile.IsBinary(raw) {
 				return nil, errors.New("it is binary (or UTF-16 without a byte order mark)")
 			}
 			before = e.repo.Document(ctx, cfg, path, raw)
 		}
-		if refused = e.checkExpected(before, path, expected); refused == nil {
+		refused = e.checkExpected(before, path, expected)
+		if refused == nil {
 			edited, refused = change(before)
 		}
 		return edited, refused
@@ -226,7 +228,8 @@ func (e *Engine) checkExpected(doc *gitindex.Document, path, expected string) er
 		return refusal
 	}
 	diff := diffing.Lines(earlier.Text.Bytes, diffing.Everything(), doc.Text.Bytes, diffing.Everything()).Unified(path)
-	if refusal.Diff = diff; len(diff) > refusalDiffBytes {
+	refusal.Diff = diff
+	if len(diff) > refusalDiffBytes {
 		refusal.Diff = diff[:strings.LastIndexByte(diff[:refusalDiffBytes], '\n')+1]
 		refusal.Reason += ". The diff is cut: read with that expected_hash for all of it"
 	}

@@ -79,7 +79,8 @@ func (e *Engine) Grep(ctx context.Context, req GrepRequest) (*GrepResult, error)
 	start, end := req.bounds(s, result.Total)
 	for i, passed := 0, 0; passed < end; i, passed = i+1, passed+counts[i] {
 		if skip, stop := max(0, start-passed), min(counts[i], end-passed); skip < stop {
-			if result.Results, err = appendLines(result.Results, s, files[i], pattern, &req, skip, stop); err != nil {
+			result.Results, err = appendLines(result.Results, s, files[i], pattern, &req, skip, stop)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -94,7 +95,8 @@ func candidateFiles(s *gitindex.Snapshot, pattern *grep.Pattern, filter symbolFi
 				if !filter.keepsFile(f) {
 					continue
 				}
-				if result.Searched++; pattern.MayMatch(shard.Units[unit].Filter) {
+				result.Searched++
+				if pattern.MayMatch(shard.Units[unit].Filter) {
 					files = append(files, f)
 				}
 			}
@@ -140,7 +142,8 @@ func appendLines(lines []Line, s *gitindex.Snapshot, f *gitindex.File, pattern *
 	}
 	first, seen, line, counted := len(lines), 0, 1, 0
 	pattern.EachLine(text.Bytes, func(start, end, matchStart int) bool {
-		if seen++; seen > skip {
+		seen++
+		if seen > skip {
 			line, counted = line+bytes.Count(text.Bytes[counted:start], []byte{'\n'}), start
 			found := Line{Path: f.Path, Line: line}
 			if req.Snippets && !req.PlacesOnly {

@@ -45,7 +45,8 @@ type HistoryResult struct {
 func (e *Engine) History(ctx context.Context, req HistoryRequest) (*HistoryResult, error) {
 	var err error
 	if req.Base != "" {
-		if req.Base, req.Rev, err = e.endsOf(ctx, req.Base, req.Rev); err != nil {
+		req.Base, req.Rev, err = e.endsOf(ctx, req.Base, req.Rev)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -122,7 +123,8 @@ func (t *tracer) reach(doc *gitindex.Document, symbol *facts.Symbol) {
 		last++
 	}
 	// Without a neighbour on each side, a decorator or a last statement could come or go unseen.
-	if t.passage = nil; first >= 1 && last <= doc.Text.LineCount() {
+	t.passage = nil
+	if first >= 1 && last <= doc.Text.LineCount() {
 		t.passage = doc.Text.Lines(first, last)
 	}
 }
@@ -220,7 +222,8 @@ func (t *tracer) stepBack(ctx context.Context, differences []gitindex.Difference
 	compared := diffing.Symbols(pairs)[at]
 	was, path := compared.Origin(symbol)
 	if was == nil && everywhere {
-		if was, path = formerName(&pairs[at], &compared, symbol), pairs[at].Before.Path; was != nil {
+		was, path = formerName(&pairs[at], &compared, symbol), pairs[at].Before.Path
+		if was != nil {
 			compared.Symbols = []diffing.SymbolChange{{Change: diffing.Signature, Before: was, After: symbol, BeforePath: path}}
 			if was.Name == symbol.Name { // It has a new owner.
 				compared.Symbols[0].Change = diffing.Moved

@@ -54,7 +54,8 @@ func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, d
 	for distance, followed := 1, 0; distance <= depth && len(level) > 0; distance++ {
 		var next []resolve.Symbol
 		for i, symbol := range level {
-			if followed++; followed > maxImpactSymbols {
+			followed++
+			if followed > maxImpactSymbols {
 				result.Notes = append(result.Notes, fmt.Sprintf(
 					"stopped at depth %d with the callers of %d symbols not followed: ask about one of the callers", distance, len(level)-i))
 				return w.links, nil
@@ -91,7 +92,8 @@ func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolv
 			if certain, queued := w.reached[user]; (!queued || site.Resolved && !certain) && !d.facts().Kind.IsContainer() {
 				w.reached[user], users = site.Resolved, append(users, user)
 			}
-			if user.Index = int(d.facts().Parent); !d.facts().Local {
+			user.Index = int(d.facts().Parent)
+			if !d.facts().Local {
 				break
 			}
 		}
@@ -155,7 +157,8 @@ func testAround(text *textfile.Text, outline *facts.Outline, site resolve.Site) 
 	for line = site.Line; line > max(0, site.Line-maxBlockLines) && indent > 0; line-- {
 		code := text.Line(line)
 		if depth := len(code) - len(bytes.TrimLeft(code, " \t")); depth < indent && depth < len(code) {
-			if indent = depth; testBlock().Match(code) {
+			indent = depth
+			if testBlock().Match(code) {
 				return string(bytes.Join(testBlock().FindSubmatch(code)[1:], nil)), line
 			}
 		}

@@ -57,11 +57,13 @@ type located struct {
 
 // locateWithText is locate for reads. Given a path it needs no snapshot, and so does not wait for indexing.
 func (e *Engine) locateWithText(ctx context.Context, rev, text string) (found located, err error) {
-	if text, err = checkRef(text); err != nil {
+	text, err = checkRef(text)
+	if err != nil {
 		return found, err
 	}
 	for _, split := range pathRefs(text) {
-		if found.doc, err = e.repo.Read(ctx, rev, split.path); err == nil {
+		found.doc, err = e.repo.Read(ctx, rev, split.path)
+		if err == nil {
 			found.definition, err = locateInDocument(found.doc, split.symbolRef)
 			return found, err
 		} else if looksLikePath(split.path) {
@@ -85,7 +87,8 @@ func locateIndexed(s *gitindex.Snapshot, text string) (located, error) {
 }
 
 func checkRef(text string) (string, error) {
-	if text = strings.TrimSpace(text); text == "" || len(text) > maxRefBytes {
+	text = strings.TrimSpace(text)
+	if text == "" || len(text) > maxRefBytes {
 		return "", errors.New("give a symbol: an id, a name such as Type.method, or path:line")
 	}
 	return text, nil
@@ -144,7 +147,8 @@ func findNamed(s *gitindex.Snapshot, ref symbolRef) ([]definition, error) {
 }
 
 func onlyOne(text string, found []definition) (definition, error) {
-	if found = likeliest(found); len(found) == 1 {
+	found = likeliest(found)
+	if len(found) == 1 {
 		return found[0], nil
 	}
 	slices.SortStableFunc(found, func(a, b definition) int { return cmp.Compare(role.Of(a.path), role.Of(b.path)) })

@@ -102,7 +102,8 @@ func (e *Engine) SaveNote(ctx context.Context, key, content, symbol string) (*No
 
 // DeleteNote gives the note that it deleted, or none if there was no such key.
 func (e *Engine) DeleteNote(_ context.Context, key string) (*NotesResult, error) {
-	if key = strings.TrimSpace(key); key == "" {
+	key = strings.TrimSpace(key)
+	if key == "" {
 		return nil, errors.New("give the key of the note to delete")
 	}
 	deleted, err := e.state().DeleteNote(key)

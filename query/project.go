@@ -67,7 +67,8 @@ func (p *Project) openEngine() error {
 	}
 	wasWatching := p.Watching()
 	err = p.closeEngine()
-	if p.engine = engine; wasWatching {
+	p.engine = engine
+	if wasWatching {
 		p.watch(engine)
 	}
 	return err
@@ -87,7 +88,8 @@ func (p *Project) Limit(exclude []string, maxFiles int) error {
 func (p *Project) closeEngine() error {
 	p.StopWatching()
 	engine := p.engine
-	if p.engine = nil; engine == nil {
+	p.engine = nil
+	if engine == nil {
 		return nil
 	}
 	return engine.Close()

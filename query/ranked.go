@@ -58,7 +58,8 @@ func (t *queryTerm) load(s *gitindex.Snapshot) error {
 	for i, shard := range s.Shards() {
 		unit := 0
 		err := shard.Ranking.Each(t.text, func(symbol int, hit ranking.Hit) {
-			if unit = shard.UnitOf(symbol, unit); len(shard.Files[unit]) > 0 {
+			unit = shard.UnitOf(symbol, unit)
+			if len(shard.Files[unit]) > 0 {
 				frequency += len(shard.Files[unit])
 				t.postings[i] = append(t.postings[i], posting{int32(symbol), hit})
 			}
@@ -79,7 +80,8 @@ func inverseFrequency(having, total int) float64 {
 // symbols have all its words. complete says whether one has them all.
 func rankedMatches(s *gitindex.Snapshot, text string, filter symbolFilter) (matches []match, complete bool, err error) {
 	if !strings.ContainsFunc(text, unicode.IsSpace) {
-		if matches, err = narrowMatches(s, text, filter); err != nil || len(matches) > 0 {
+		matches, err = narrowMatches(s, text, filter)
+		if err != nil || len(matches) > 0 {
 			return matches, true, err
 		}
 	}

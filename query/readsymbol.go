@@ -100,11 +100,13 @@ func symbolExcerpt(found located, req SymbolRequest) (excerpt *Excerpt, hidden [
 	doc, shown := found.doc, linesAround(found.facts(), req.Context)
 	if found.facts().Kind.IsContainer() && !req.Full {
 		members := definitionsOf(doc.Path, found.outline, func(s *facts.Symbol) bool { return int(s.Parent) == found.index })
-		if hidden = hiddenMembers(found.definition, members); len(hidden) > 0 {
+		hidden = hiddenMembers(found.definition, members)
+		if len(hidden) > 0 {
 			shown.last = headerEnd(doc.Text, found.facts(), hidden[0].facts())
 		}
 	}
-	if excerpt, err = excerptOf(doc, shown, req.MaxBytes, req.MaxLines); err == nil && req.Context == 0 && len(hidden) == 0 {
+	excerpt, err = excerptOf(doc, shown, req.MaxBytes, req.MaxLines)
+	if err == nil && req.Context == 0 && len(hidden) == 0 {
 		trimNeighbours(excerpt, doc.Text, found.facts())
 	}
 	return excerpt, hidden, err
@@ -116,7 +118,8 @@ func (e *Engine) addRelated(ctx context.Context, rev string, found located, resu
 	if s == nil {
 		s, err = e.snapshotIfReady(ctx, rev)
 	}
-	if result.Partial = s == nil; err != nil || s == nil || !holds(s, found.doc) {
+	result.Partial = s == nil
+	if err != nil || s == nil || !holds(s, found.doc) {
 		return err
 	}
 	outside, err := membersElsewhere(s, found.definition)

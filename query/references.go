@@ -109,12 +109,14 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 		return nil, err
 	}
 	if result.Relation == Impact {
-		if result.Tests, err = testsAmong(s, links); err != nil {
+		result.Tests, err = testsAmong(s, links)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, l := range links {
-		if result.Total++; !l.Resolved {
+		result.Total++
+		if !l.Resolved {
 			result.Possible++
 		}
 	}
@@ -142,7 +144,8 @@ func findLinks(ctx context.Context, s *gitindex.Snapshot, req ReferencesRequest,
 	case Usages:
 		links, err = linksOf(r.Usages(symbol))
 	case Callers:
-		if links, err = linksOf(r.Callers(symbol)); len(links) == 0 {
+		links, err = linksOf(r.Callers(symbol))
+		if len(links) == 0 {
 			if others, _ := r.Usages(symbol); len(others) > 0 {
 				result.Notes = append(result.Notes, "it is never called by name, but it has usages")
 			}
@@ -218,7 +221,8 @@ func sortLinks(s *gitindex.Snapshot, links []link) error {
 		if f == nil || f.Path != l.Path {
 			f = s.File(l.Path)
 		}
-		if l.role = f.Role; f.Language == "rust" && l.From >= 0 {
+		l.role = f.Role
+		if f.Language == "rust" && l.From >= 0 {
 			from, err := definitionOf(s, resolve.Symbol{Path: l.Path, Index: l.From})
 			if err != nil {
 				return err

@@ -103,7 +103,8 @@ func (r *reading) decide(wanted lineRange, locate func(*gitindex.Document) lineR
 	request := ledger.Request{
 		Path: r.doc.Path, Hash: r.doc.Hash, Content: r.doc.Raw, Lines: wanted.span(), MaxDiffBytes: max(0, maxBytes),
 		Load: func(h ledger.Hash) (raw []byte, found bool) {
-			if earlier, found = r.doc.Earlier(h); !found {
+			earlier, found = r.doc.Earlier(h)
+			if !found {
 				return nil, false
 			}
 			return earlier.Raw, true

@@ -132,7 +132,8 @@ func newSymbolFilter(kind, language string) (filter symbolFilter, err error) {
 		return filter, fmt.Errorf("no kind %q: use one of %s", kind, strings.Trim(fmt.Sprint(facts.Kinds), "[]"))
 	}
 	if language != "" {
-		if filter.language, err = config.Language(language); err != nil {
+		filter.language, err = config.Language(language)
+		if err != nil {
 			return filter, errors.New("codetree " + err.Error())
 		}
 	}

@@ -81,7 +81,8 @@ func (e *Engine) nearestByMeaning(ctx context.Context, s *gitindex.Snapshot, tex
 			if vector == nil {
 				continue
 			}
-			if embedded++; len(vector) != len(asked[0]) {
+			embedded++
+			if len(vector) != len(asked[0]) {
 				return nil, 0, v.otherDimension(len(asked[0]), len(vector))
 			}
 			if kept && filter.keepsKind(symbols(i).Kind) {
@@ -107,7 +108,8 @@ func (e *Engine) embedInBackground(ctx context.Context, snapshots <-chan *gitind
 		}
 		retry = nil
 		if err := e.vectors().fill(ctx, latest); err != nil && ctx.Err() == nil {
-			if retry = time.After(embedRetryPause); err.Error() != lastFailure {
+			retry = time.After(embedRetryPause)
+			if err.Error() != lastFailure {
 				lastFailure = err.Error()
 				slog.Warn("embedding is paused", "cause", err)
 			}

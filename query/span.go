@@ -44,7 +44,8 @@ func readSpan(doc *gitindex.Document, wanted lineRange, budget int) (*span, erro
 
 func (s *span) add(line []byte) {
 	s.spent += len(line) + numberingBytes
-	if s.full = s.budget > 0 && s.spent > s.budget; s.full {
+	s.full = s.budget > 0 && s.spent > s.budget
+	if s.full {
 		if s.last >= s.first {
 			return
 		}
@@ -74,7 +75,8 @@ func (s *span) scan(text *bufio.Reader, wanted lineRange) error {
 			line = append(line, piece...)
 		}
 		if started && (bytes.HasSuffix(piece, []byte{'\n'}) || errors.Is(err, io.EOF)) {
-			if s.total++; keep {
+			s.total++
+			if keep {
 				s.add(line)
 			}
 			line, started = line[:0], false

@@ -29,7 +29,8 @@ func (e *Engine) Stats() (*StatsResult, error) {
 		Baseline: state.Baseline, BytesPerToken: state.BytesPerToken, DollarsPerMillionTokens: state.DollarsPerMillionTokens,
 		Enabled: cfg.TelemetryEnabled,
 	}
-	if result.Project, err = e.state().Report(); err != nil {
+	result.Project, err = e.state().Report()
+	if err != nil {
 		return nil, err
 	}
 	result.Warnings = e.state().Warnings()

@@ -47,10 +47,12 @@ func (e *Engine) addCallers(ctx context.Context, head string, differences []giti
 		default:
 			sites, err = callersByID(s, c)
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return err
 		}
-		if page[i].Callers, err = callersAt(s, sites); err != nil {
+		page[i].Callers, err = callersAt(s, sites)
+		if err != nil {
 			return err
 		}
 	}

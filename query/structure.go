@@ -64,7 +64,8 @@ func (e *Engine) Structure(ctx context.Context, req StructureRequest) (*Structur
 				fitting, cost = fit(children, depth, budget)
 			}
 			if fitting < len(children) {
-				if result.Collapsed = true; depth > 1 {
+				result.Collapsed = true
+				if depth > 1 {
 					continue
 				}
 			}

@@ -18,7 +18,8 @@ func (e *Engine) Count(tool string) func(result any, sentBytes int, err error) {
 	return func(result any, sentBytes int, err error) {
 		event := usage.Event{Tool: tool, Sent: sentBytes, Hit: err == nil && e.Progress().Parsed == parsed}
 		if read, ok := result.(interface{ delta() *Delta }); ok && err == nil {
-			if event.Hit = read.delta() != nil; event.Hit {
+			event.Hit = read.delta() != nil
+			if event.Hit {
 				event.Saved = max(0, read.delta().spared-sentBytes)
 			}
 		}
@@ -46,7 +47,8 @@ func (e *Engine) tally() *tally { return part(e, func() *tally { return &tally{r
 func (t *tally) add(event usage.Event) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.pending = append(t.pending, event); len(t.pending) == 1 {
+	t.pending = append(t.pending, event)
+	if len(t.pending) == 1 {
 		time.AfterFunc(tallyDelay, t.write)
 	}
 }

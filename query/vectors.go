@@ -162,8 +162,10 @@ func (v *vectorStore) fill(ctx context.Context, s *gitindex.Snapshot) error {
 			if _, stored := v.store.Derived(hash, v.recipe()); stored || queued[hash] {
 				continue
 			}
-			if queued[hash], batch = true, append(batch, text); len(batch) == v.client.BatchSize {
-				if dimension, err = v.embed(ctx, batch, dimension); err != nil {
+			queued[hash], batch = true, append(batch, text)
+			if len(batch) == v.client.BatchSize {
+				dimension, err = v.embed(ctx, batch, dimension)
+				if err != nil {
 					return err
 				}
 				batch = batch[:0]
@@ -182,7 +184,8 @@ func (v *vectorStore) embed(ctx context.Context, texts []string, known int) (dim
 	if err != nil {
 		return 0, err
 	}
-	if dimension = len(vectors[0]); known != 0 && dimension != known {
+	dimension = len(vectors[0])
+	if known != 0 && dimension != known {
 		return 0, v.otherDimension(dimension, known)
 	}
 	for i, text := range texts {

@@ -41,7 +41,8 @@ func ask(dir string, expected *truth) (found *answers, err error) {
 		if !ok {
 			continue
 		}
-		if found.definitions[d] = true; !functions[d] {
+		found.definitions[d] = true
+		if !functions[d] {
 			continue
 		}
 		callers, err := engine.References(ctx, query.ReferencesRequest{Symbol: symbol.ID, Relation: query.Callers})

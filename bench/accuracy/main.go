@@ -42,7 +42,8 @@ func main() {
 	language := flag.String("language", "", "go, python or typescript")
 	nodeModules := flag.String("node-modules", "", "a node_modules folder that holds typescript")
 	verbose := flag.Bool("v", false, "list every difference")
-	if flag.Parse(); flag.NArg() == 0 {
+	flag.Parse()
+	if flag.NArg() == 0 {
 		fmt.Fprintln(os.Stderr, "accuracy: name at least one repository")
 		os.Exit(2)
 	}

@@ -69,7 +69,8 @@ func report(name string, expected *truth, found *answers, verbose bool) {
 		}
 	}
 
-	if slices.Sort(differences); verbose {
+	slices.Sort(differences)
+	if verbose {
 		for _, difference := range differences {
 			fmt.Println(difference)
 		}

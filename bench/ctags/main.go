@@ -42,7 +42,8 @@ func run(list, dir, only string, details io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if corpora, err = corpus.Select(corpora, only); err != nil {
+	corpora, err = corpus.Select(corpora, only)
+	if err != nil {
 		return err
 	}
 	fmt.Println("| Corpus | Language | Files | With syntax errors | Reference | Tags | Found | Mistaken tags | Found of the rest | Only ours |")

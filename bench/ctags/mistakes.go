@@ -56,7 +56,8 @@ func heredocLines(lines []string) []bool {
 	inside := make([]bool, len(lines))
 	var open []string
 	for i, line := range lines {
-		if inside[i] = len(open) > 0; !inside[i] {
+		inside[i] = len(open) > 0
+		if !inside[i] {
 			for _, match := range heredocStart.FindAllStringSubmatch(line, -1) {
 				if !strings.HasPrefix(strings.TrimSpace(line), "#") {
 					open = append(open, match[1])

@@ -30,7 +30,8 @@ var (
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); *corpora == "" && *reports == "" || (*reports == "") != (*clones == "") {
+	flag.Parse()
+	if *corpora == "" && *reports == "" || (*reports == "") != (*clones == "") {
 		log.Fatal("give -corpora, or -reports and -clones, or all three")
 	}
 	if err := run(); err != nil {
@@ -40,12 +41,14 @@ func main() {
 
 func run() (err error) {
 	if *stores == "" {
-		if *stores, err = os.MkdirTemp("", "codetree-explore"); err != nil {
+		*stores, err = os.MkdirTemp("", "codetree-explore")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(*stores)
 	}
-	if *stores, err = filepath.Abs(*stores); err != nil {
+	*stores, err = filepath.Abs(*stores)
+	if err != nil {
 		return err
 	}
 	if *corpora != "" {

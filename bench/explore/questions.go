@@ -75,7 +75,8 @@ func ask(c corpus.Corpus, questions []question) (outcomes []outcome, err error) 
 	for _, q := range questions {
 		var replies [2]mcpclient.Reply
 		for i := range replies {
-			if replies[i], err = client.Call("codetree_explore", map[string]any{"query": q.text}); err != nil {
+			replies[i], err = client.Call("codetree_explore", map[string]any{"query": q.text})
+			if err != nil {
 				return nil, err
 			}
 			if replies[i].IsError {
@@ -84,7 +85,8 @@ func ask(c corpus.Corpus, questions []question) (outcomes []outcome, err error) 
 		}
 		o := judge(q, replies[0].Text)
 		o.milliseconds = 1000 * replies[1].Elapsed.Seconds()
-		if outcomes = append(outcomes, o); *verbose && !o.shown {
+		outcomes = append(outcomes, o)
+		if *verbose && !o.shown {
 			fmt.Printf("%s, %s: %s: %s is not shown\n", q.corpus, q.set, q.text, q.answer)
 		}
 	}

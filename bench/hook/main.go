@@ -38,7 +38,8 @@ var (
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); flag.NArg() == 0 || *rounds < 1 {
+	flag.Parse()
+	if flag.NArg() == 0 || *rounds < 1 {
 		log.Fatal("usage: hook [-bin DIR] [-rounds N] [-cpu] REPOSITORY...")
 	}
 	fmt.Println("| Repository | Files | File read | git, ms | PreToolUse | PostToolUse, notice | PostToolUse, asked again |\n|---|--:|---|--:|--:|--:|--:|")
@@ -68,7 +69,8 @@ func measureRepository(dir string) (worst float64, err error) {
 		return 0, err
 	}
 	defer os.RemoveAll(scratch)
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return 0, err
 	}
 	r := repository{dir, append(os.Environ(), "CODETREE_DIR="+scratch, "XDG_DATA_HOME="+scratch, "CLAUDE_PROJECT_DIR="+dir)}
@@ -100,7 +102,8 @@ func (r repository) index() (total int, sources []source, err error) {
 		return 0, nil, err
 	}
 	output, _, err := r.run(nil, program("codetree"), "files", "--json", "--limit=0")
-	if err = errors.Join(err, json.Unmarshal(output, &listed)); err != nil {
+	err = errors.Join(err, json.Unmarshal(output, &listed))
+	if err != nil {
 		return 0, nil, err
 	}
 	for _, file := range listed.Files {
@@ -169,7 +172,8 @@ func (r repository) run(stdin []byte, line ...string) (output []byte, elapsed ti
 	cmd := exec.Command(line[0], line[1:]...)
 	cmd.Dir, cmd.Env, cmd.Stdin = r.dir, r.env, bytes.NewReader(stdin)
 	start := time.Now()
-	if output, err = cmd.Output(); err != nil {
+	output, err = cmd.Output()
+	if err != nil {
 		return nil, 0, fmt.Errorf("%s: %w", strings.Join(line, " "), err)
 	}
 	if *cpu {

@@ -59,7 +59,8 @@ func onEach(all []corpus.Corpus, names, binary string, measure func(workspace) e
 	if err != nil {
 		return err
 	}
-	if binary, err = filepath.Abs(binary); err != nil {
+	binary, err = filepath.Abs(binary)
+	if err != nil {
 		return err
 	}
 	var failures error
@@ -69,10 +70,12 @@ func onEach(all []corpus.Corpus, names, binary string, measure func(workspace) e
 			return err
 		}
 		w := workspace{c, binary, scratch}
-		if err = c.Clone(w.clone()); err == nil {
+		err = c.Clone(w.clone())
+		if err == nil {
 			err = measure(w)
 		}
-		if err = errors.Join(err, os.RemoveAll(scratch)); err != nil {
+		err = errors.Join(err, os.RemoveAll(scratch))
+		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", c.Name, err))
 		}
 	}

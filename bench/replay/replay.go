@@ -40,7 +40,8 @@ func replay(w workspace, count int) error {
 		return err
 	}
 	r := &replayer{workspace: w}
-	if r.server, err = mcpclient.Start(w.codetree("serve")); err != nil {
+	r.server, err = mcpclient.Start(w.codetree("serve"))
+	if err != nil {
 		return err
 	}
 	defer r.server.Close()

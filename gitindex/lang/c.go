@@ -164,7 +164,8 @@ func cTypedef(x *extractor, n node, d declarator, declaredType func() expr) {
 		def := cDefinition(x, n, d.name, facts.TypeAlias)
 		// "typedef struct a a;" only announces a type that is defined elsewhere.
 		def.declaration = t.Field("name").Text() == d.name.Text()
-		if alias = x.define(def); alias >= 0 && t.Field("body").Exists() {
+		alias = x.define(def)
+		if alias >= 0 && t.Field("body").Exists() {
 			x.outline.Symbols[alias].Signature = x.signature(n.Start(), t.Field("body").Start()) + " " + x.signature(t.End(), n.End())
 		}
 	}
@@ -202,7 +203,8 @@ func cVariable(x *extractor, n node, d declarator, declaredType func() expr) {
 	if d.array {
 		value = x.listOf(value)
 	}
-	if x.setValue(symbol, value); symbol < 0 {
+	x.setValue(symbol, value)
+	if symbol < 0 {
 		cBind(x, d.name, value)
 	}
 }

@@ -101,7 +101,8 @@ func (b *macroBlanker) step(i int) int {
 		}
 		b.settle(b.roomBeforeBody())
 		class := b.tag
-		if b.reset(); !container {
+		b.reset()
+		if !container {
 			return b.repairBody(i)
 		}
 		b.classes = append(b.classes, class)
@@ -273,7 +274,8 @@ func (b *macroBlanker) angleEnd(i int) int {
 		case '<':
 			depth++
 		case '>':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return j + 1
 			}
 		case ';', '{':

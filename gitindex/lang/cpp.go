@@ -279,7 +279,8 @@ func cppMembers(x *extractor, body node) {
 			continue
 		}
 		first := len(x.outline.Symbols)
-		if x.visit(member); private {
+		x.visit(member)
+		if private {
 			x.unexport(first, x.frame().innermost)
 		}
 	}
@@ -289,7 +290,8 @@ func cppNamespace(x *extractor, n node) {
 	name, body := n.Field("name"), n.Field("body")
 	if !name.Exists() || n.Has("inline") {
 		first := len(x.outline.Symbols)
-		if x.children(body); !name.Exists() {
+		x.children(body)
+		if !name.Exists() {
 			x.unexport(first, x.frame().innermost)
 		}
 		return

@@ -225,7 +225,8 @@ func csType(x *extractor, n node) {
 			continue
 		}
 		super := x.typed(base.Field("type").Or(base))
-		if x.extends(super); base.Child("argument_list").Exists() {
+		x.extends(super)
+		if base.Child("argument_list").Exists() {
 			x.call(super, base.Child("argument_list"))
 		}
 	}
@@ -342,13 +343,15 @@ func csVariables(x *extractor, n node) {
 		name, symbol := variable.Field("name"), int32(-1)
 		if event := statement.Kind() == "event_field_declaration"; event || statement.Kind() == "field_declaration" && statement.Has("const") {
 			d := csDefinition(x, statement, facts.Const)
-			if d.name = name; event {
+			d.name = name
+			if event {
 				d.kind = facts.Event
 			}
 			symbol = x.define(d)
 		}
 		value := known(declared, x.initializer(symbol, variable.Token("=").Next(), declared))
-		if x.setValue(symbol, value); symbol < 0 {
+		x.setValue(symbol, value)
+		if symbol < 0 {
 			x.bind(name, value)
 		}
 		for part := range variable.Child("tuple_pattern").Children() {

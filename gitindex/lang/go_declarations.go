@@ -221,7 +221,8 @@ func goValues(x *extractor, spec node, kind facts.Kind, repeated expr) expr {
 		if spec.Field("type").Exists() || values.Exists() {
 			repeated = known(declared, goValueAt(x, given, i, len(names)))
 		}
-		if x.setValue(symbols[i], repeated); symbols[i] < 0 && x.local() {
+		x.setValue(symbols[i], repeated)
+		if symbols[i] < 0 && x.local() {
 			x.bind(name, repeated)
 		}
 	}

@@ -12,7 +12,8 @@ func jsDefinition(n node, kind facts.Kind) definition {
 	d := definition{node: n, name: n.Field("name"), kind: kind, body: n.Field("body")}
 	outer := n
 	if statement := n.Parent(); n.Kind() == "variable_declarator" {
-		if outer = statement; statement.First() == n {
+		outer = statement
+		if statement.First() == n {
 			d.first, d.header = statement, statement
 		}
 	}
@@ -53,7 +54,8 @@ func jsWrappedFunction(name string, n node) node {
 				return node{}
 			}
 		}
-		if n = jsUnwrap(n.Field("arguments").First()); jsIsFunction(n) {
+		n = jsUnwrap(n.Field("arguments").First())
+		if jsIsFunction(n) {
 			return n
 		}
 	}
@@ -83,11 +85,13 @@ func jsDefineValue(x *extractor, d definition, value node, declared expr) (symbo
 	}
 	function := inner
 	if !jsIsFunction(inner) {
-		if function = jsWrappedFunction(name, inner); !function.Exists() {
+		function = jsWrappedFunction(name, inner)
+		if !function.Exists() {
 			return unknown, false
 		}
 	}
-	if d.body = function.Field("body"); d.kind != facts.Method {
+	d.body = function.Field("body")
+	if d.kind != facts.Method {
 		d.kind = facts.Function
 	}
 	index := x.enter(d)
@@ -198,7 +202,8 @@ func jsVariable(x *extractor, n node) {
 		}
 	}
 	listed := !x.local() && (d.exported || d.declaration || isConst && name.Kind() == "identifier" && !jsIsRequire(value))
-	if d.body = multiline(value); listed && name.Kind() == "identifier" {
+	d.body = multiline(value)
+	if listed && name.Kind() == "identifier" {
 		symbol := x.define(d)
 		x.enterValue(symbol)
 		given := x.visitAs(value, declared)

@@ -65,11 +65,13 @@ func ktPrimaryConstructor(x *extractor, n node, class definition) {
 			symbol = x.define(ktDefinition(x, p, name, facts.Property))
 		}
 		value := x.typed(p.Token(":").Next())
-		if types = append(types, value); !p.Has("=") {
+		types = append(types, value)
+		if !p.Has("=") {
 			needed++
 		}
 		x.initializer(symbol, p.Token("=").Next(), value)
-		if x.setValue(symbol, value); symbol < 0 {
+		x.setValue(symbol, value)
+		if symbol < 0 {
 			x.bind(name, value)
 		}
 	}
@@ -176,7 +178,8 @@ func ktProperty(x *extractor, n node) {
 	if n.Child("modifiers").Has("const") {
 		d.kind = facts.Const
 	}
-	if d.body = variable.Next(); d.body == given && !multiline(given).Exists() {
+	d.body = variable.Next()
+	if d.body == given && !multiline(given).Exists() {
 		d.body = given.Next()
 	}
 	d.ownerType = ktReceiver(x, variable)

@@ -18,7 +18,8 @@ func blankKotlin(text []byte) {
 				t.endStatement(i)
 			}
 			// At the top level, arguments may be read as an annotated expression that swallows the declaration.
-			if annotationEnd = i + 2; classAt(t.tokens, i+2) == '(' && t.tokens[i+1].end == t.tokens[i+2].start {
+			annotationEnd = i + 2
+			if classAt(t.tokens, i+2) == '(' && t.tokens[i+1].end == t.tokens[i+2].start {
 				annotationEnd = groupEnd(t.tokens, i+2)
 				t.blank(i+2, annotationEnd)
 			}

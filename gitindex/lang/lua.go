@@ -22,7 +22,8 @@ func luau(name string) *language {
 func blankLuau(text []byte) {
 	const declare = "declare "
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimRight(line, " \n"); !bytes.HasPrefix(line, []byte(declare+"function ")) {
+		line = bytes.TrimRight(line, " \n")
+		if !bytes.HasPrefix(line, []byte(declare+"function ")) {
 			continue
 		}
 		blankOut(line[:len(declare)])

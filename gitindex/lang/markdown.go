@@ -120,7 +120,8 @@ func (m *markdownScanner) verbatim(text string, indented bool) bool {
 		}
 		return true
 	}
-	if text = withoutListMarker(text); strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
+	text = withoutListMarker(text)
+	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
 		if info := strings.TrimLeft(text, text[:1]); text[0] == '~' || !strings.Contains(info, "`") {
 			m.fence = text[:len(text)-len(info)]
 		}
@@ -150,7 +151,8 @@ func (m *markdownScanner) heading(title string, level, offset int) {
 	x := m.x
 	m.foreign = false
 	m.closeSections(level, offset)
-	if title = textfile.Shorten(strings.Join(strings.Fields(title), " "), maxHeadingBytes); title == "" {
+	title = textfile.Shorten(strings.Join(strings.Fields(title), " "), maxHeadingBytes)
+	if title == "" {
 		return
 	}
 	s := facts.Symbol{

@@ -97,7 +97,8 @@ func phpStatement(x *extractor, n node) {
 		}
 	case "function_definition", "method_declaration":
 		d := phpDefinition(x, n, facts.Function)
-		if d.declaration = !d.body.Exists(); n.Kind() == "method_declaration" {
+		d.declaration = !d.body.Exists()
+		if n.Kind() == "method_declaration" {
 			d.kind = facts.Method
 		}
 		x.enter(d)
@@ -325,7 +326,8 @@ func phpConstant(x *extractor, n node) {
 		d.name = n.First()
 	}
 	symbol := x.define(d)
-	if x.initializer(symbol, n.Token("=").Next(), unknown); n.Kind() == "enum_case" {
+	x.initializer(symbol, n.Token("=").Next(), unknown)
+	if n.Kind() == "enum_case" {
 		x.setValue(symbol, x.self())
 	}
 }
@@ -343,7 +345,8 @@ func phpFunction(x *extractor, n node, doc string) expr {
 			x.visit(p.Field("default_value"))
 		}
 		value := known(x.typed(p.Field("type")), phpDocType(x, doc, "@param", name.Text()))
-		if x.param(name, value, how); p.Kind() == "property_promotion_parameter" {
+		x.param(name, value, how)
+		if p.Kind() == "property_promotion_parameter" {
 			x.bindField(name.Text(), value)
 		}
 	}

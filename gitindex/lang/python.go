@@ -289,7 +289,8 @@ func pythonAssignment(x *extractor, n node) expr {
 	case left.Kind() == "identifier":
 		x.bind(left, declared)
 	default:
-		if x.visit(left); left.First().Text() == "self" {
+		x.visit(left)
+		if left.First().Text() == "self" {
 			x.declareField(left.Last().Text(), declared)
 		}
 	}

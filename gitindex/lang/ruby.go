@@ -282,7 +282,8 @@ func rubyMembers(x *extractor, body node) {
 		case "public", "module_function":
 			private = false
 		default:
-			if x.visit(member); private && (member.Kind() == "method" || member.Kind() == "call" || member.Kind() == "alias") {
+			x.visit(member)
+			if private && (member.Kind() == "method" || member.Kind() == "call" || member.Kind() == "alias") {
 				x.unexport(first, x.frame().innermost)
 			}
 		}

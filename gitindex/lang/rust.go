@@ -47,7 +47,8 @@ func visitRust(x *extractor, n node) expr {
 		return x.unwrap(x.last(n))
 	case "index_expression":
 		operand := x.visit(n.First())
-		if x.visit(n.Last()); n.Last().Kind() == "range_expression" {
+		x.visit(n.Last())
+		if n.Last().Kind() == "range_expression" {
 			return operand
 		}
 		return x.index(operand)

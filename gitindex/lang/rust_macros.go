@@ -98,11 +98,13 @@ func (s *rustTokenReader) punctuation(text string) {
 	x := s.x
 	switch {
 	case text == "<" && (s.previous == "::" || s.angles > 0):
-		if s.angles++; s.angles == 1 {
+		s.angles++
+		if s.angles == 1 {
 			s.generic = s.value
 		}
 	case s.angles > 0 && strings.Trim(text, ">") == "":
-		if s.angles = max(0, s.angles-len(text)); s.angles == 0 {
+		s.angles = max(0, s.angles-len(text))
+		if s.angles == 0 {
 			s.value = s.generic
 		}
 		return

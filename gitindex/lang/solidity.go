@@ -85,7 +85,8 @@ func solidityAsEnum(t *tokenText, i int) int {
 func blankFunctionType(t *tokenText, i int) int {
 	end := groupEnd(t.tokens, i+1)
 	for slices.Contains([]string{"internal", "external", "pure", "view", "payable", "returns"}, t.wordAt(end)) {
-		if end++; classAt(t.tokens, end) == '(' {
+		end++
+		if classAt(t.tokens, end) == '(' {
 			end = groupEnd(t.tokens, end)
 		}
 	}
@@ -305,7 +306,8 @@ func solFunction(x *extractor, n node) {
 	case "fallback_receive_definition":
 		d.name = firstTokenExcept(n)
 	case "event_definition":
-		if d.kind, d.declaration = facts.Event, false; strings.HasPrefix(n.Text(), "error") {
+		d.kind, d.declaration = facts.Event, false
+		if strings.HasPrefix(n.Text(), "error") {
 			d.kind = facts.Error
 		}
 	}
@@ -320,7 +322,8 @@ func solFunction(x *extractor, n node) {
 		case "return_type_definition":
 			for result := range part.Children() {
 				value := x.typed(result.Field("type"))
-				if x.bind(result.Field("name"), value); part.Count() == 1 {
+				x.bind(result.Field("name"), value)
+				if part.Count() == 1 {
 					x.result(value)
 				}
 			}

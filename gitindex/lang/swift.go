@@ -358,7 +358,8 @@ func swiftProperty(x *extractor, n node) {
 			}
 			value = known(value, given)
 		}
-		if x.setValue(symbol, value); symbol < 0 {
+		x.setValue(symbol, value)
+		if symbol < 0 {
 			swiftPattern(x, pattern, value, true)
 		}
 	}

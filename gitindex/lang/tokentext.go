@@ -27,7 +27,8 @@ func (t *tokenText) wordAt(i int) string {
 
 // blank removes the tokens from first up to end.
 func (t *tokenText) blank(first, end int) {
-	if end = min(end, len(t.tokens)); first < end {
+	end = min(end, len(t.tokens))
+	if first < end {
 		blankOut(t.text[t.tokens[first].start:t.tokens[end-1].end])
 	}
 }

@@ -55,7 +55,8 @@ func visitTypeScript(x *extractor, n node) expr {
 		return x.wrap(facts.OpValueOf, x.last(n))
 	case "lookup_type":
 		object, key := x.instance(x.visit(n.First())), n.Last()
-		if x.visit(key); key.First().Kind() == "string" {
+		x.visit(key)
+		if key.First().Kind() == "string" {
 			return x.wrap(facts.OpValueOf, x.dot(object, unquote(key)))
 		}
 		return x.index(object)

@@ -75,7 +75,8 @@ func closeBrackets(tree *syntax.Tree, source string) string {
 		} else if isCloser(token) && len(r.open) > 0 {
 			r.open = r.open[:len(r.open)-1]
 		}
-		if r.gap = token.End(); token.IsComment() && strings.HasSuffix(token.Text(), "\n") {
+		r.gap = token.End()
+		if token.IsComment() && strings.HasSuffix(token.Text(), "\n") {
 			r.gap--
 		}
 	}

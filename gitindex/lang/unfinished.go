@@ -51,7 +51,8 @@ func (l *language) mend(tree *syntax.Tree, source string) (*syntax.Tree, int) {
 		if left := damage(other); left < least {
 			tree, other, unfinished, least = other, tree, r.start, left
 		}
-		if other.Close(); least == 0 {
+		other.Close()
+		if least == 0 {
 			break
 		}
 	}
@@ -78,7 +79,8 @@ func codeLines(tree *syntax.Tree) []codeLine {
 	for raw := range strings.Lines(string(prepared)) {
 		text := strings.TrimLeft(raw, " \t")
 		line := codeLine{text: strings.TrimRight(text, " \t\n"), start: offset + len(raw) - len(text), indent: len(raw) - len(text)}
-		if offset += len(raw); line.text != "" {
+		offset += len(raw)
+		if line.text != "" {
 			line.countBrackets()
 			lines = append(lines, line)
 		}

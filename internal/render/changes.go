@@ -79,7 +79,8 @@ func (w *Writer) changedFile(f *query.FileChange) {
 	case f.Symbols == 0 && len(remarks) == 0:
 		remarks = append(remarks, "only spacing, line ends or encoding")
 	}
-	if w.Print(w.name(f.Path)); len(remarks) > 0 {
+	w.Print(w.name(f.Path))
+	if len(remarks) > 0 {
 		w.Print(" (", strings.Join(remarks, "; "), ")")
 	}
 	w.Print("\n")

@@ -28,7 +28,8 @@ func (w *Writer) Explore(r *query.ExploreResult) {
 		}
 		before := len(w.buf)
 		w.Print(heading, w.name(s.ID), " ", w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), "\n")
-		if heading, listed = "", listed+1; listed > maxRunnersUp || len(w.buf)-start > r.Budget && listed > 1 {
+		heading, listed = "", listed+1
+		if listed > maxRunnersUp || len(w.buf)-start > r.Budget && listed > 1 {
 			w.buf = w.buf[:before]
 			break
 		}

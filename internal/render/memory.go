@@ -19,7 +19,8 @@ func (w *Writer) warnings(warnings []string) {
 
 // Notes writes notes whole, or if brief, the start of each.
 func (w *Writer) Notes(r *query.NotesResult, offset int, brief bool) {
-	if w.warnings(r.Warnings); r.Total == 0 {
+	w.warnings(r.Warnings)
+	if r.Total == 0 {
 		w.note("no notes found")
 	}
 	w.page(offset, len(r.Results), r.Total, func(i int) {
@@ -42,7 +43,8 @@ func (w *Writer) noteLabel(n *query.Note) string {
 
 // NoteChanged confirms that a note was saved or deleted.
 func (w *Writer) NoteChanged(r *query.NotesResult, verb string) {
-	if w.warnings(r.Warnings); r.Total == 0 {
+	w.warnings(r.Warnings)
+	if r.Total == 0 {
 		w.note("no note has that key; list shows them")
 	}
 	for i := range r.Results {

@@ -80,7 +80,8 @@ func (w *Writer) excerpt(e *query.Excerpt) {
 
 // Symbol writes a symbol's source.
 func (w *Writer) Symbol(r *query.SymbolResult) {
-	if w.Print(w.name(r.ID), " hash=", r.Hash.Short()); r.Delta != nil {
+	w.Print(w.name(r.ID), " hash=", r.Hash.Short())
+	if r.Delta != nil {
 		w.delta(r.Delta)
 		w.members(r)
 		return

@@ -101,7 +101,8 @@ func (w *Writer) tests(tests []query.Test) {
 		if strings.ContainsAny(name, " ,") {
 			name = strconv.Quote(name)
 		}
-		if w.Print(w.code(name)); test.Certainty == query.Possible {
+		w.Print(w.code(name))
+		if test.Certainty == query.Possible {
 			w.Print("?")
 		}
 	}

@@ -10,7 +10,8 @@ import (
 
 // Stats writes the usage counters.
 func (w *Writer) Stats(r *query.StatsResult) {
-	if w.warnings(r.Warnings); !r.Enabled {
+	w.warnings(r.Warnings)
+	if !r.Enabled {
 		w.note("telemetry.enabled is false, so this project's calls are not being counted")
 	}
 	w.usageReport("This project", &r.Project)
@@ -21,7 +22,8 @@ func (w *Writer) Stats(r *query.StatsResult) {
 }
 
 func (w *Writer) usageReport(title string, r *state.Report) {
-	if w.Print(w.styled(styleName, title), "\n"); r.Calls == 0 {
+	w.Print(w.styled(styleName, title), "\n")
+	if r.Calls == 0 {
 		w.Print("  no calls yet\n\n")
 		return
 	}

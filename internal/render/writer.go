@@ -115,7 +115,8 @@ func isControl(r rune) bool {
 func (w *Writer) fitting(count int, item func(i int)) int {
 	for i := range count {
 		before := len(w.buf)
-		if item(i); w.Budget > 0 && len(w.buf) > w.Budget-footerRoom && i > 0 && before > 0 {
+		item(i)
+		if w.Budget > 0 && len(w.buf) > w.Budget-footerRoom && i > 0 && before > 0 {
 			// An item may have carried on the line before it.
 			w.buf = append(w.buf[:before-1], '\n')
 			return i

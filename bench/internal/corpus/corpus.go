@@ -35,7 +35,8 @@ func Load(list, dir string) ([]Corpus, error) {
 	data := builtInList
 	if list != "" {
 		var err error
-		if data, err = os.ReadFile(list); err != nil {
+		data, err = os.ReadFile(list)
+		if err != nil {
 			return nil, fmt.Errorf("reading the list of corpora: %w", err)
 		}
 	}
@@ -48,7 +49,8 @@ func Load(list, dir string) ([]Corpus, error) {
 	if len(rows) < 2 {
 		return nil, fmt.Errorf("%s lists no corpus under its header line", list)
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	var corpora []Corpus

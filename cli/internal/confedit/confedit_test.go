@@ -56,7 +56,8 @@ func TestJSONEditsKeepValuesAndComments(t *testing.T) {
 		if err := doc.Append([]string{"s", "new"}, `{"k":1}`); err != nil {
 			t.Fatal(err)
 		}
-		if doc = reparse(doc.String()); doc.Get("s", "new") == nil || doc.IsStrict() != original.IsStrict() {
+		doc = reparse(doc.String())
+		if doc.Get("s", "new") == nil || doc.IsStrict() != original.IsStrict() {
 			t.Fatalf("after adding: %q", doc)
 		}
 		doc.RemoveElements([]string{"s", "new"}, func(any) bool { return true })

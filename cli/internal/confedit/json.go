@@ -27,7 +27,8 @@ func ParseJSON(text string) (*JSON, error) {
 		if IsBlank(body) {
 			body = "{}" + doc.style.lineEnd
 		}
-		if doc.padded = !strings.HasSuffix(body, "\n"); doc.padded {
+		doc.padded = !strings.HasSuffix(body, "\n")
+		if doc.padded {
 			body += "\n"
 		}
 		doc.root, err = hujson.Parse([]byte(body))
@@ -117,7 +118,8 @@ func (d *JSON) RemoveElements(path []string, matches func(element any) bool) {
 			continue
 		}
 		array := d.find(path)
-		if removeItem(array, i); isEmpty(array) {
+		removeItem(array, i)
+		if isEmpty(array) {
 			d.Remove(path...)
 		}
 	}

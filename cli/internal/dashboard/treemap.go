@@ -54,7 +54,8 @@ func folderTile(folder string, files []query.FileInfo, leastOpened int) tile {
 	linesOf := map[string]int{}
 	for _, f := range files {
 		t.Lines += f.Lines
-		if linesOf[f.Language] += f.Lines; linesOf[f.Language] > linesOf[t.Language] {
+		linesOf[f.Language] += f.Lines
+		if linesOf[f.Language] > linesOf[t.Language] {
 			t.Language = f.Language
 		}
 	}

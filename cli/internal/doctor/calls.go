@@ -97,7 +97,8 @@ func (e *examination) checkHookCall() {
 	var answer struct {
 		HookSpecificOutput struct{ UpdatedInput map[string]string }
 	}
-	if err = cmp.Or(err, json.Unmarshal(output, &answer)); err != nil || answer.HookSpecificOutput.UpdatedInput["session_id"] != session {
+	err = cmp.Or(err, json.Unmarshal(output, &answer))
+	if err != nil || answer.HookSpecificOutput.UpdatedInput["session_id"] != session {
 		e.report(check, Failure, fmt.Sprintf("%s gave a wrong answer: %q", setup.HookProgram, output), "reinstall it from the same release as codetree")
 		return
 	}

@@ -54,7 +54,8 @@ func (p *Plan) hookManager() (name, file string) {
 	}
 	if output, err := (git.Runner{Dir: p.project.Top}).Output(context.Background(), "config", "--type=path", "core.hooksPath"); err == nil {
 		dir := strings.TrimSpace(string(output))
-		if file = filepath.Join(dir, hook); !filepath.IsAbs(file) {
+		file = filepath.Join(dir, hook)
+		if !filepath.IsAbs(file) {
 			file = filepath.Join(p.project.Top, file)
 		}
 		return "core.hooksPath (" + dir + ")", file

@@ -79,7 +79,8 @@ func editJSON(edit func(*file, *confedit.JSON) error) func(*file) error {
 		if err := edit(f, doc); err != nil || doc.String() == before {
 			return err
 		}
-		if f.text = doc.String(); doc.IsEmpty() && !f.predatesInit {
+		f.text = doc.String()
+		if doc.IsEmpty() && !f.predatesInit {
 			f.text = ""
 		}
 		return nil

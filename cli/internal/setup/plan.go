@@ -126,7 +126,8 @@ func Uninstall(project layout.Project) *Plan {
 func (p *Plan) add(parts ...part) {
 	for _, part := range parts {
 		if f := p.fileOf(part); f != nil {
-			if f.wanted = true; f.err == nil {
+			f.wanted = true
+			if f.err == nil {
 				f.err = part.add(f)
 			}
 		}

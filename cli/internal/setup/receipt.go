@@ -65,7 +65,8 @@ func spansOf(part, whole string) (spans [][2]int, found bool) {
 		if whole[i] != part[0] {
 			continue
 		}
-		if part = part[1:]; len(spans) == 0 || spans[len(spans)-1][1] != i {
+		part = part[1:]
+		if len(spans) == 0 || spans[len(spans)-1][1] != i {
 			spans = append(spans, [2]int{i, i})
 		}
 		spans[len(spans)-1][1]++
@@ -88,7 +89,8 @@ func (p *Plan) saveReceipt() error {
 		}
 		before, _ := entry.original(f.before)
 		var found bool
-		if entry.Kept, found = spansOf(before, f.text); found {
+		entry.Kept, found = spansOf(before, f.text)
+		if found {
 			entry.Hash = cas.Sum([]byte(f.text)).String()
 		} else {
 			entry.Hash = ""

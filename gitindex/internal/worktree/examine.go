@@ -95,7 +95,8 @@ func (s *Scanner) examine(ctx context.Context, starts []string) (sweepNeeded boo
 func (x *examination) firstLevel(starts []string) ([]*candidate, error) {
 	if x.sweep {
 		root := &candidate{}
-		if x.list(root); root.err != nil {
+		x.list(root)
+		if root.err != nil {
 			return nil, root.err
 		}
 		r, err := x.repoAt(x.ctx, "")
@@ -154,7 +155,8 @@ func (x *examination) visit(level []*candidate) (below []*candidate, err error) 
 		return nil, err
 	}
 	for _, c := range folders {
-		if below, err = x.descend(c, below); err != nil {
+		below, err = x.descend(c, below)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -214,7 +216,8 @@ func (x *examination) descend(c *candidate, below []*candidate) ([]*candidate, e
 		reason = reasonNoSubmodule
 	case submodule:
 		var err error
-		if r, err = x.repoAt(x.ctx, c.path); x.ctx.Err() != nil {
+		r, err = x.repoAt(x.ctx, c.path)
+		if x.ctx.Err() != nil {
 			return nil, x.ctx.Err()
 		} else if err != nil {
 			reason = "submodule: " + err.Error()
@@ -316,15 +319,18 @@ func (x *examination) forgetFolders(gone func(string) bool) {
 
 // repoAt gives the repository whose files are under a folder, with its tracked names loaded.
 func (s *Scanner) repoAt(ctx context.Context, prefix string) (r *repo, err error) {
-	if r = s.repos[prefix]; r == nil {
+	r = s.repos[prefix]
+	if r == nil {
 		project := s.Project
 		if prefix != "" {
 			project = layout.Project{Top: s.absolute(prefix)}
-			if project.GitDir, project.CommonDir = layout.GitDirs(project.Top); project.GitDir == "" {
+			project.GitDir, project.CommonDir = layout.GitDirs(project.Top)
+			if project.GitDir == "" {
 				return nil, errors.New("its git directory is missing")
 			}
 		}
-		if r, err = newRepo(project, s.absolute(prefix), prefix, s.Store); err != nil {
+		r, err = newRepo(project, s.absolute(prefix), prefix, s.Store)
+		if err != nil {
 			return nil, err
 		}
 		s.repos[prefix] = r

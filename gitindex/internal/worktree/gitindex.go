@@ -75,7 +75,8 @@ func appendIndexNames(names, index []byte) (_ []byte, ok bool) {
 		if size > len(rest) || end == start || bytes.IndexByte(rest[start:size], 0) != end-start || rest[end-1] == '/' {
 			return nil, false
 		}
-		if names = append(names, rest[start:end]...); binary.BigEndian.Uint32(rest[modeOffset:]) == git.ModeSubmodule {
+		names = append(names, rest[start:end]...)
+		if binary.BigEndian.Uint32(rest[modeOffset:]) == git.ModeSubmodule {
 			names = append(names, '/')
 		}
 		names, rest = append(names, 0), rest[size:]

@@ -44,10 +44,12 @@ func TestOnlyAChangeOfTrackedNamesNeedsANewListing(t *testing.T) {
 	r := newScratchRepo(t)
 	r.add("a", "one")
 	r.index.names()
-	if r.add("a", "edited"); r.index.namesChanged() {
+	r.add("a", "edited")
+	if r.index.namesChanged() {
 		t.Error("staging an edit counts as a change of names")
 	}
-	if r.add("b", "new", "--intent-to-add"); !r.index.namesChanged() {
+	r.add("b", "new", "--intent-to-add")
+	if !r.index.namesChanged() {
 		t.Error("a new name went unnoticed")
 	}
 }

@@ -79,7 +79,8 @@ func digest(e *Entry, file io.Reader, size int64, settings *config.Config) error
 		return err
 	}
 	e.Binary = textfile.IsBinary(content.Bytes())
-	if e.Skip = settings.SkipByContent(size, e.Binary); e.Skip != "" {
+	e.Skip = settings.SkipByContent(size, e.Binary)
+	if e.Skip != "" {
 		return nil
 	}
 	if content.Len() == textfile.SniffBytes {

@@ -73,7 +73,8 @@ func (r *repo) hasSubmodule(folder string) bool {
 // load makes the tracked names current, and notes the files that the ignore rules come from.
 func (r *repo) load(ctx context.Context, watched bool) (err error) {
 	if watched && (r.rules == nil || r.rules.changed()) {
-		if r.rules, err = findRuleFiles(ctx, r.git, r.project); err != nil {
+		r.rules, err = findRuleFiles(ctx, r.git, r.project)
+		if err != nil {
 			return err
 		}
 	}
@@ -112,7 +113,8 @@ func namesOfListing(output []byte) string {
 	var names strings.Builder
 	for _, record := range git.Records(output) {
 		details, name, _ := strings.Cut(record, "\t")
-		if names.WriteString(name); strings.HasPrefix(details, "160000 ") {
+		names.WriteString(name)
+		if strings.HasPrefix(details, "160000 ") {
 			names.WriteByte('/')
 		}
 		names.WriteByte(0)
@@ -147,7 +149,8 @@ func (r *repo) checkIgnored(ctx context.Context, paths []string) (err error) {
 	for _, path := range paths {
 		var fields [4]string // Source, line number, pattern and path.
 		for i := range fields {
-			if fields[i], err = r.checker.Out.ReadString(0); err != nil {
+			fields[i], err = r.checker.Out.ReadString(0)
+			if err != nil {
 				err, r.checker = r.checker.Fail(err), nil
 				return err
 			}

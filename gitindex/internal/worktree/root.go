@@ -35,7 +35,8 @@ func OpenRoot(dir string) (*Root, error) {
 		return nil, errors.Join(err, root.Close())
 	}
 	r := &Root{root: root, folder: folder}
-	if r.identity, err = folder.Stat(); err != nil {
+	r.identity, err = folder.Stat()
+	if err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil

@@ -16,7 +16,8 @@ func readBeneath(folder *os.File, path string, use func(io.Reader, int64) error)
 	fd, err := unix.Openat2(int(folder.Fd()), path, &unix.OpenHow{
 		Flags: unix.O_RDONLY | unix.O_CLOEXEC | nonBlocking, Resolve: unix.RESOLVE_BENEATH | unix.RESOLVE_NO_SYMLINKS,
 	})
-	if runtime.KeepAlive(folder); err != nil {
+	runtime.KeepAlive(folder)
+	if err != nil {
 		return false, err
 	}
 	defer func() { _ = unix.Close(fd) }()

@@ -82,7 +82,8 @@ func New(o Options) *Scanner {
 	s.Cached = nil
 	if o.Watch {
 		var err error
-		if s.watcher, err = newWatcher(); err != nil {
+		s.watcher, err = newWatcher()
+		if err != nil {
 			slog.Info("checking files by stat", "cause", err)
 		}
 	}

@@ -105,7 +105,8 @@ func (w *watcher) drain() (paths map[string]bool, complete bool) {
 	queued, err := unix.IoctlGetInt(w.fd, unix.TIOCINQ)
 	for queued > 0 && err == nil {
 		var size int
-		if size, err = unix.Read(w.fd, w.buffer); err != nil {
+		size, err = unix.Read(w.fd, w.buffer)
+		if err != nil {
 			break
 		}
 		queued -= size

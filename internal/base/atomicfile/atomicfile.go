@@ -37,12 +37,14 @@ func Write(path string, data []byte) error {
 	var dataErr error
 	// The page cache keeps a write's bytes together, and touching one byte of a mapped file makes all of those resident.
 	for piece := range slices.Chunk(data, 64<<10) {
-		if _, dataErr = temp.Write(piece); dataErr != nil {
+		_, dataErr = temp.Write(piece)
+		if dataErr != nil {
 			break
 		}
 	}
 	_, sumErr := temp.Write(binary.LittleEndian.AppendUint32(nil, Checksum(0, data)))
-	if err = errors.Join(dataErr, sumErr, temp.Close()); err == nil {
+	err = errors.Join(dataErr, sumErr, temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -61,7 +61,8 @@ func Update(ctx context.Context, root, name, store string, change Change) error 
 	}
 	defer lock.Close()
 	for range attempts {
-		if err = attempt(dir, filepath.Base(name), change); !errors.Is(err, errOvertaken) {
+		err = attempt(dir, filepath.Base(name), change)
+		if !errors.Is(err, errOvertaken) {
 			break
 		}
 	}

@@ -92,7 +92,8 @@ func (r *Resolver) remember(key memoKey, cyclic *value, compute func() *value) *
 
 // descend reports whether there is room for one more level of work. If so, the caller lowers depth after it.
 func (r *Resolver) descend() bool {
-	if r.steps++; r.depth >= maxDepth || r.steps > maxSteps {
+	r.steps++
+	if r.depth >= maxDepth || r.steps > maxSteps {
 		r.cuts++
 		return false
 	}

@@ -96,7 +96,8 @@ func (f *file) inSameFolder(other string) bool { return path.Dir(other) == f.dir
 
 func (f *file) named(name string) (found []int32) {
 	const scansBeforeIndexing = 8
-	if f.lookups++; f.lookups <= scansBeforeIndexing {
+	f.lookups++
+	if f.lookups <= scansBeforeIndexing {
 		for i, own := range f.names {
 			if own == name {
 				found = append(found, i)

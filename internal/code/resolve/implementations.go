@@ -108,7 +108,8 @@ func (r *Resolver) goImplementers(iface symbol, add func(symbol, certainty)) {
 			continue
 		}
 		verdict := r.satisfies(owner.symbol, iface)
-		if add(owner.symbol, verdict); verdict != no || len(methods) == 1 {
+		add(owner.symbol, verdict)
+		if verdict != no || len(methods) == 1 {
 			continue
 		}
 		// A type that embeds this one may have the other methods.

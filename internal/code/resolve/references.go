@@ -243,7 +243,8 @@ func (r *Resolver) candidates(ref reference) []symbol {
 	if len(found) > 0 || !open || ref.Role != facts.RoleCall || len(r.filesDefining(name)) > maxGuesses {
 		return found
 	}
-	if found = slices.Collect(r.definitions(ref.file, name, nil)); len(found) > maxGuesses {
+	found = slices.Collect(r.definitions(ref.file, name, nil))
+	if len(found) > maxGuesses {
 		return nil
 	}
 	return found

@@ -101,7 +101,8 @@ func ask[T any](r *Resolver, question func() T) (answer T, err error) {
 	}()
 	r.err = nil
 	found := question()
-	if finished = r.err == nil; !finished {
+	finished = r.err == nil
+	if !finished {
 		return answer, r.err
 	}
 	return found, nil

@@ -78,7 +78,8 @@ func (p *project) Mentioning(name string) []string {
 }
 
 func (p *project) Outline(path string) (*facts.Outline, error) {
-	if p.loaded[path] = true; path == p.broken {
+	p.loaded[path] = true
+	if path == p.broken {
 		return nil, errors.New("unreadable")
 	}
 	return p.outlines[path], nil

@@ -20,7 +20,8 @@ func (r *Resolver) rustName(module symbol, name string, m mode) *value {
 	// A path that starts with a crate's name need not wait for the wildcards, which may start with it too.
 	var crate *value
 	if (m == wantType || m == wantReceiver) && !words.StartsUpper(name) && name != "super" {
-		if crate = r.rustCrate(name); name == "std" || name == "core" || name == "alloc" {
+		crate = r.rustCrate(name)
+		if name == "std" || name == "core" || name == "alloc" {
 			crate = firstOf(crate, external(name))
 		}
 	}
@@ -92,7 +93,8 @@ func (r *Resolver) rustDeclaration(f *file) symbol {
 
 func (r *Resolver) rustParent(module symbol) *value {
 	if !module.exists() {
-		if module = r.rustDeclaration(module.file); !module.exists() {
+		module = r.rustDeclaration(module.file)
+		if !module.exists() {
 			return nil
 		}
 	}

@@ -23,7 +23,8 @@ func TestDenseTablesGiveTheSameTrees(t *testing.T) {
 		for i := range trees {
 			g := &Grammar{open: linked.open}
 			g.parsedBytes.Store(int64(i) << 30)
-			if trees[i], err = g.Parse(string(source), string(source)); err != nil {
+			trees[i], err = g.Parse(string(source), string(source))
+			if err != nil {
 				t.Fatalf("%s: %v", dialect.Name, err)
 			}
 			defer trees[i].Close()

@@ -63,7 +63,8 @@ func compareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 		}
 		want[index-1] = fmt.Sprint(n.StartByte(), n.EndByte(), parent, len(want)+1, uint16(n.Symbol()), n.IsMissing(), field)
 	}
-	if walk(0, 0); !slices.Equal(got, want) {
+	walk(0, 0)
+	if !slices.Equal(got, want) {
 		at := 0
 		for at < min(len(got), len(want)) && got[at] == want[at] {
 			at++

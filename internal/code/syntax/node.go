@@ -34,7 +34,8 @@ func (t *Tree) Leaves() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for i := uint32(1); int(i) < len(t.nodes); i++ {
 			if n := (Node{t, i}); n.after() == i+1 || n.IsComment() {
-				if i = n.after() - 1; n.End() > n.Start() && !yield(n) {
+				i = n.after() - 1
+				if n.End() > n.Start() && !yield(n) {
 					return
 				}
 			}

@@ -111,7 +111,8 @@ func (p *plan) require(r requirement) {
 	}
 	var window uint32
 	for i, b := range foldToASCII([]byte(r.literal.text)) {
-		if window = slide(window, b) & 0xffffff; i >= 2 {
+		window = slide(window, b) & 0xffffff
+		if i >= 2 {
 			p.add(trigram{window, hashTrigram(window)})
 		}
 	}

@@ -88,13 +88,15 @@ func (t *Table) EachAt(i int, yield func(unit, count int)) {
 	unit := uint64(0)
 	for rest := t.postings[start:end]; len(rest) > 0; {
 		step, size := binary.Uvarint(rest)
-		if unit += step >> 1; size <= 0 || unit >= uint64(t.units) {
+		unit += step >> 1
+		if size <= 0 || unit >= uint64(t.units) {
 			return
 		}
 		rest = rest[size:]
 		count := uint64(1)
 		if step&1 != 0 {
-			if count, size = binary.Uvarint(rest); size <= 0 {
+			count, size = binary.Uvarint(rest)
+			if size <= 0 {
 				return
 			}
 			rest = rest[size:]

@@ -22,7 +22,8 @@ func describe(entries []fs.DirEntry, lstat func(name string) (Info, error)) []Li
 	listed := make([]Listed, len(entries))
 	for i, entry := range entries {
 		l := &listed[i]
-		if l.Name, l.Kind = entry.Name(), fs.ModeDir; !entry.IsDir() {
+		l.Name, l.Kind = entry.Name(), fs.ModeDir
+		if !entry.IsDir() {
 			l.Info, l.Err = lstat(l.Name)
 		}
 	}

@@ -156,7 +156,8 @@ func resolveExisting(absolute string) (string, error) {
 	if !errors.Is(err, fs.ErrNotExist) || parent == absolute {
 		return resolved, err
 	}
-	if resolved, err = resolveExisting(parent); err != nil {
+	resolved, err = resolveExisting(parent)
+	if err != nil {
 		return "", err
 	}
 	resolved = filepath.Join(resolved, filepath.Base(absolute))

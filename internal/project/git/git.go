@@ -113,7 +113,8 @@ func failure(command string, err error, stderr *bytes.Buffer) error {
 	if _, fatal, found := strings.Cut(message, "fatal: "); found {
 		message = fatal
 	}
-	if message = strings.Join(strings.Fields(message), " "); message == "" {
+	message = strings.Join(strings.Fields(message), " ")
+	if message == "" {
 		return fmt.Errorf("git %s: %w", command, err)
 	}
 	return fmt.Errorf("git %s: %s", command, message)

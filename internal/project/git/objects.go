@@ -58,7 +58,8 @@ func (o *Objects) Stream(name string, use func(Object, io.Reader) error) (err er
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.pipe == nil {
-		if o.pipe, err = o.runner.Start(o.ctx, "cat-file", "--batch"); err != nil {
+		o.pipe, err = o.runner.Start(o.ctx, "cat-file", "--batch")
+		if err != nil {
 			return err
 		}
 	}

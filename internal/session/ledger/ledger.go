@@ -82,7 +82,8 @@ func (r Reader) Record(file string, hash Hash, lines diffing.Span, form Form) er
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	log, err := os.OpenFile(name, flags, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(r.dir, 0o700); err == nil {
+		err = os.MkdirAll(r.dir, 0o700)
+		if err == nil {
 			log, err = os.OpenFile(name, flags, 0o600)
 		}
 	}

@@ -82,7 +82,8 @@ func (r *Rules) read(file, top, settingsBase, launchDir string) {
 		return
 	}
 	var settings struct{ Permissions struct{ Deny, Ask []string } }
-	if content, err = hujson.Standardize(append(textfile.Decode(content).Bytes, '\n')); err == nil {
+	content, err = hujson.Standardize(append(textfile.Decode(content).Bytes, '\n'))
+	if err == nil {
 		// An entry of the wrong type is skipped, and the others are kept.
 		_ = json.Unmarshal(content, &settings)
 	}

@@ -21,7 +21,8 @@ func (d DB) counters() (counters []counter, err error) {
 	_ = d.TakeInLogs()
 	var counted map[string]int64
 	err = d.read(func(tx *sql.Tx) (err error) {
-		if counters, err = selectCounters(tx); err == nil {
+		counters, err = selectCounters(tx)
+		if err == nil {
 			counted, err = selectCountedLogs(tx)
 		}
 		return err

@@ -85,7 +85,8 @@ func (d DB) write(work func(*sql.Tx) error) error {
 		}
 		err := transact(d.Path(), writable, checked(work))
 		if isDamage(err) {
-			if err = d.replaceDamaged(); err == nil {
+			err = d.replaceDamaged()
+			if err == nil {
 				err = transact(d.Path(), writable, checked(work))
 			}
 		}

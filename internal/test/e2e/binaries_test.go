@@ -24,10 +24,12 @@ func TestMain(m *testing.M) {
 
 // run builds the programs once, with the race detector if the tests have it. CODETREE_TEST_BIN names a folder of built ones.
 func run(m *testing.M) (code int, err error) {
-	if binDir = os.Getenv("CODETREE_TEST_BIN"); binDir != "" {
+	binDir = os.Getenv("CODETREE_TEST_BIN")
+	if binDir != "" {
 		return m.Run(), nil
 	}
-	if binDir, err = os.MkdirTemp("", "codetree-bin-"); err != nil {
+	binDir, err = os.MkdirTemp("", "codetree-bin-")
+	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(binDir)

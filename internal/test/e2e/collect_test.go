@@ -99,7 +99,8 @@ func TestCollectingReturnsSpaceAndKeepsWhatReadersWereSent(t *testing.T) {
 	for n := range 8 {
 		versions = append(versions, r.noise(300<<10))
 		r.write("large.txt", versions[n])
-		if parsedByIndexing(t, r.dir); n == 0 {
+		parsedByIndexing(t, r.dir)
+		if n == 0 {
 			one = r.indexBytes()
 			s, err := startServer(r.dir, nil)
 			must(t, err)
@@ -139,7 +140,8 @@ func TestGarbageIsCollectedUnaskedPastTheLimit(t *testing.T) {
 		first := r.noise(100 << 10)
 		for n, content := range []string{first, r.noise(100 << 10), r.noise(2 << 20), "small\n", r.noise(2 << 20)} {
 			r.write("changing.txt", content)
-			if index(); n == 1 && s == nil && !r.has(first) {
+			index()
+			if n == 1 && s == nil && !r.has(first) {
 				t.Error("history was collected below the limit")
 			}
 		}

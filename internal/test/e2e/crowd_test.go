@@ -111,7 +111,8 @@ func (d *desk) round() error {
 	browsing.Go(func() { browseErr = d.browse(busy) })
 	err := d.change(active)
 	browsing.Wait()
-	if err = errors.Join(err, browseErr); err != nil {
+	err = errors.Join(err, browseErr)
+	if err != nil {
 		return err
 	}
 	want := fmt.Sprintf("mark.go::%s#function 3 func %[1]s()\n", d.mark)

@@ -120,7 +120,8 @@ func (e *embedder) embed(texts []string, fault string, openAI bool) map[string]a
 		vectors, items = vectors[1:], items[:len(items)-1]
 	}
 	// OpenAI's protocol orders by index, not by place.
-	if slices.Reverse(items); openAI {
+	slices.Reverse(items)
+	if openAI {
 		return map[string]any{"object": "list", "data": items}
 	}
 	return map[string]any{"embeddings": vectors}

@@ -128,7 +128,8 @@ func TestAServerSurvivesMalformedLines(t *testing.T) {
 		`{"jsonrpc":"2.0","id":7,"method":"no/such"}`, `{"jsonrpc":"2.0","id":8,"method":"tools/call","params":7}`,
 		`{"jsonrpc":"2.0","id":9,"method":"tools/call"}`, `{"jsonrpc":"2.0","id":10,"method":"tools/call","params":null}`,
 	} {
-		if s.sendRaw(t, line+"\r\n\n"); s.next(t).Error == nil {
+		s.sendRaw(t, line+"\r\n\n")
+		if s.next(t).Error == nil {
 			t.Errorf("no error for %.40q", line)
 		}
 	}

@@ -65,7 +65,8 @@ func (s *server) request(method string, params any) (json.RawMessage, error) {
 		case err != nil:
 			return nil, fmt.Errorf("not MCP: %q", line)
 		case reply.Method != "":
-			if s.notifications = append(s.notifications, reply.Method); s.onNotification != nil {
+			s.notifications = append(s.notifications, reply.Method)
+			if s.onNotification != nil {
 				s.onNotification()
 			}
 		case reply.ID == s.lastID && reply.Error != nil:

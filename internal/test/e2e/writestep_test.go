@@ -65,7 +65,8 @@ func TestAKillAtEachWriteStepLosesNothing(t *testing.T) {
 			kills++
 		}
 		c.checkWhole(victim.name)
-		if t.Logf("%s: %d kills", victim.name, kills); kills == 0 {
+		t.Logf("%s: %d kills", victim.name, kills)
+		if kills == 0 {
 			t.Errorf("%s was never killed", victim.name)
 		}
 	}
@@ -105,7 +106,8 @@ func killAtWriteStep(t *testing.T, cmd *exec.Cmd, step int) (killed bool) {
 		}
 		signal := status.StopSignal()
 		if signal == unix.SIGTRAP|0x80 && entersWrite(thread, cmd.Dir) {
-			if step--; step == 0 {
+			step--
+			if step == 0 {
 				must(t, unix.Kill(pid, unix.SIGKILL))
 			}
 		}

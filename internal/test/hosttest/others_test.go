@@ -24,7 +24,8 @@ func callOnce(t *testing.T, isResult string, call, stop []object) (url string, l
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if last = string(body); strings.Contains(last, isResult) {
+		last = string(body)
+		if strings.Contains(last, isResult) {
 			sendEvents(w, stop...)
 		} else {
 			sendEvents(w, call...)

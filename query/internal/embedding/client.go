@@ -104,7 +104,8 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([]Vector, error) {
 	vectors, err := c.embedFitting(ctx, texts)
 	var failure *url.Error
 	if errors.As(err, &failure) {
-		if err = failure.Err; failure.Timeout() {
+		err = failure.Err
+		if failure.Timeout() {
 			err = errors.New("it did not answer in time")
 		}
 	}

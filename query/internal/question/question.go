@@ -80,7 +80,8 @@ var linkWords = pattern(`(?i)^(calls?|called|calling|paths?|chain|between|reach|
 func subjectsOf(title string, names []Name) []Name {
 	kept := slices.DeleteFunc(slices.Clone(names), func(n Name) bool { return !n.Code && linkWords().MatchString(n.Parts[0]) })
 	linked := len(kept) < len(names) || len(namePattern().FindAllString(title, 3)) == 2 || strings.Contains(title, " to ")
-	if names = kept; linked && len(names) == 2 {
+	names = kept
+	if linked && len(names) == 2 {
 		return names
 	}
 	return slices.DeleteFunc(names, func(n Name) bool { return !n.Code })

@@ -49,7 +49,8 @@ func CallPath(ctx context.Context, resolver *resolve.Resolver, from, to []resolv
 			if _, seen := reached[step.To]; seen {
 				continue
 			}
-			if reached[step.To] = step; slices.Contains(to, step.To) {
+			reached[step.To] = step
+			if slices.Contains(to, step.To) {
 				return pathTo(step.To, reached), nil
 			}
 			queue = append(queue, step.To)

@@ -75,7 +75,8 @@ func (p *Project) Named(name question.Name) ([]Definition, error) {
 		owners := p.Snapshot.Defining(qualifier)
 		files = prefer(files, func(f *gitindex.File) bool { return slices.Contains(owners, f) || moduleName(f.Path) == qualifier })
 	}
-	if files = prefer(files, func(f *gitindex.File) bool { return f.Role == role.Product }); len(files) > maxDefiners {
+	files = prefer(files, func(f *gitindex.File) bool { return f.Role == role.Product })
+	if len(files) > maxDefiners {
 		return nil, nil
 	}
 	var found []Definition

@@ -20,7 +20,8 @@ func (r *ranker) spread(ctx context.Context) error {
 	gains, vouched := map[*Hit]float64{}, map[*Hit]float64{}
 	for _, caller := range hits[:min(len(hits), spreadingHits)] {
 		edges, err := r.Resolver.Callees(caller.Ref())
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return err
 		}
 		lead := caller.Score * caller.Score / (best * best)

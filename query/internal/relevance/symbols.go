@@ -36,7 +36,8 @@ func (r *ranker) readFile(c *candidate, scratch *[]match) error {
 	}
 	for line := 1; line < len(owners); line++ {
 		h, own := &c.hits[owners[line]+1], terms.hashes[terms.ends[line-1]:terms.ends[line]]
-		if h.length += int32(len(own)); len(own) > 0 && slices.Contains(branchWords, own[0]) {
+		h.length += int32(len(own))
+		if len(own) > 0 && slices.Contains(branchWords, own[0]) {
 			h.branches++
 		}
 	}

@@ -101,7 +101,8 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 	}
 
 	each(symbol.Name, func(text []byte, whole bool) {
-		if add(text, hitName, whole); !whole {
+		add(text, hitName, whole)
+		if !whole {
 			doc.NameWords++
 		}
 	})

@@ -103,7 +103,8 @@ func (x *Index) Among(term string, symbols []int, yield func(symbol int, hit Hit
 			if err != nil {
 				return err
 			}
-			if at = math.MaxInt; posting != nil {
+			at = math.MaxInt
+			if posting != nil {
 				at, hit = int(posting.Number()), Hit(posting.Frequency())
 			}
 		}

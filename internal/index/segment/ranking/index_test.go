@@ -36,7 +36,8 @@ func TestPostingsAreTheDocumentsTerms(t *testing.T) {
 			var wantAll, wantChosen, all, among []string
 			for i, doc := range documents {
 				if at := slices.IndexFunc(doc.terms, func(t term) bool { return string(t.text) == text }); at >= 0 {
-					if wantAll = append(wantAll, fmt.Sprint(i, doc.terms[at].hit)); slices.Contains(chosen, i) {
+					wantAll = append(wantAll, fmt.Sprint(i, doc.terms[at].hit))
+					if slices.Contains(chosen, i) {
 						wantChosen = append(wantChosen, wantAll[len(wantAll)-1])
 					}
 				}
