@@ -18,6 +18,7 @@ test:
 lint:
 	golangci-lint run ./...
 	go vet ./...
+	go run ./internal/test/lint
 
 lint-scripts:
 	shellcheck .ci/run $(shell git ls-files '*.sh' ':!:*testdata/*')

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"database/sql"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -207,20 +205,6 @@ func TestUnknownPayloadsGetSilence(t *testing.T) {
 		var out bytes.Buffer
 		if err := Run(strings.NewReader(payload), &out); out.Len() > 0 || err != nil && strings.HasPrefix(err.Error(), "panic") {
 			t.Errorf("%s gave %q, %v", payload, &out, err)
-		}
-	}
-}
-
-func TestHookLinksNothingThatIsSlowToStart(t *testing.T) {
-	cmd := exec.Command("go", "list", "-deps", "../cmd/codetree-hook")
-	cmd.Stderr = os.Stderr
-	packages, err := cmd.Output()
-	if err != nil || !bytes.Contains(packages, []byte("codetree/hooks\n")) {
-		t.Fatalf("go list gave %q, %v", packages, err)
-	}
-	for _, heavy := range []string{"bluge", "go-git", "sitter", "modelcontextprotocol", "codetree/gitindex", "codetree/query"} {
-		if bytes.Contains(packages, []byte(heavy)) {
-			t.Errorf("codetree-hook links %s", heavy)
 		}
 	}
 }

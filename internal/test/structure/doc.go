@@ -1,0 +1,2 @@
+// Package structure tests the shape of the code: which package may import which, and what other programs can use.
+package structure
