@@ -36,16 +36,21 @@ func drawChart(corpora []string, comparisons []comparison) string {
 
 	var svg strings.Builder
 	draw := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
-	draw(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13" fill="#222">`, chartWidth, bottom+32)
+	draw(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" `+
+		`font-family="sans-serif" font-size="13" fill="#222">`, chartWidth, bottom+32)
 	draw(`<rect width="100%%" height="100%%" fill="#fff"/>`)
-	draw(`<text x="16" y="26" font-size="16" font-weight="bold">How many times less codetree needs than CodeGraph (log scale)</text>`)
+	draw(`<text x="16" y="26" font-size="16" font-weight="bold">` +
+		`How many times less codetree needs than CodeGraph (log scale)</text>`)
 	for i, name := range corpora {
-		draw(`<circle cx="%d" cy="50" r="5" fill="%s"/><text x="%d" y="54">%s</text>`, 22+90*i, seriesColours[i%len(seriesColours)], 32+90*i, html.EscapeString(name))
+		draw(`<circle cx="%d" cy="50" r="5" fill="%s"/><text x="%d" y="54">%s</text>`, 22+90*i,
+			seriesColours[i%len(seriesColours)], 32+90*i, html.EscapeString(name))
 	}
-	draw(`<path d="M%d 42v16" stroke="#222" stroke-width="2"/><text x="%d" y="54">target</text>`, 22+90*len(corpora), 32+90*len(corpora))
+	draw(`<path d="M%d 42v16" stroke="#222" stroke-width="2"/><text x="%d" y="54">target</text>`, 22+90*len(corpora),
+		32+90*len(corpora))
 	for _, tick := range []float64{0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000} {
 		if at := x(tick); plotLeft <= at && at <= plotRight {
-			draw(`<path d="M%.1f %dV%d" stroke="#ddd"/><text x="%.1f" y="%d" text-anchor="middle">%g×</text>`, at, plotTop, bottom, at, bottom+18, tick)
+			draw(`<path d="M%.1f %dV%d" stroke="#ddd"/><text x="%.1f" y="%d" text-anchor="middle">%g×</text>`, at,
+				plotTop, bottom, at, bottom+18, tick)
 		}
 	}
 	for row, c := range comparisons {
@@ -53,7 +58,8 @@ func drawChart(corpora []string, comparisons []comparison) string {
 		draw(`<text x="%d" y="%d" text-anchor="end">%s</text>`, plotLeft-12, y+4, html.EscapeString(c.label))
 		draw(`<path d="M%.1f %dv24" stroke="#222" stroke-width="2"/>`, x(c.target), y-12)
 		for i, r := range c.ratios {
-			draw(`<circle cx="%.1f" cy="%d" r="5" fill="%s" stroke="#fff"/>`, x(r), y+3*i-3*(len(c.ratios)-1)/2, seriesColours[i%len(seriesColours)])
+			draw(`<circle cx="%.1f" cy="%d" r="5" fill="%s" stroke="#fff"/>`, x(r), y+3*i-3*(len(c.ratios)-1)/2,
+				seriesColours[i%len(seriesColours)])
 		}
 	}
 	draw(`</svg>`)

@@ -28,7 +28,8 @@ func (b *bench) allCorpora() (section, error) {
 	if err != nil {
 		return section{}, err
 	}
-	t := newTable("Corpus", "Language", "Files", "Symbols", "Index, wall", "Index, CPU", "Ranked search", "Symbol read", "File / reply, types")
+	t := newTable("Corpus", "Language", "Files", "Symbols", "Index, wall", "Index, CPU", "Ranked search", "Symbol read",
+		"File / reply, types")
 	for _, c := range corpora {
 		log.Print(c.Name)
 		cells, err := b.measureCorpus(c)
@@ -66,7 +67,8 @@ func (b *bench) measureCorpus(c corpus.Corpus) ([]string, error) {
 	if saving > 0 {
 		savingCell = times(saving)
 	}
-	return []string{c.Name, strings.ReplaceAll(c.Language, ",", ", "), strconv.Itoa(cold.Files), strconv.Itoa(cold.Symbols),
+	languages := strings.ReplaceAll(c.Language, ",", ", ")
+	return []string{c.Name, languages, strconv.Itoa(cold.Files), strconv.Itoa(cold.Symbols),
 		show(cold.wall), show(cold.cpu), show(search), show(read), savingCell}, nil
 }
 
@@ -81,7 +83,8 @@ func inProcessLatency(dir string, sample []symbol) (search, read time.Duration, 
 	var searches, reads []time.Duration
 	for _, s := range slices.Repeat(sample, latencyPasses) {
 		start := time.Now()
-		if _, err := engine.Search(ctx, query.SearchRequest{Query: s.Name, Page: query.Page{Limit: query.DefaultLimit}}); err != nil {
+		request := query.SearchRequest{Query: s.Name, Page: query.Page{Limit: query.DefaultLimit}}
+		if _, err := engine.Search(ctx, request); err != nil {
 			return 0, 0, err
 		}
 		searched := time.Now()

@@ -51,12 +51,16 @@ func (b *bench) linux() (section, error) {
 	}
 
 	t := newTable("Measure", "redis", "Linux", "Linux / redis", "Target", "Result")
-	t.judgedRow(atMost(ratio(linux.cpuPerMB(), redis.cpuPerMB()), 1.5), "Cold index, CPU for each MB", show(redis.cpuPerMB()), show(linux.cpuPerMB()))
-	t.row("Cold index, peak memory", show(redis.peak), show(linux.peak), "", "< "+show(maxLinuxPeak), verdict(linux.peak < maxLinuxPeak))
-	t.row("Server memory after use", show(redis.memory), show(linux.memory), "", "< "+show(maxLinuxServer), verdict(linux.memory < maxLinuxServer))
+	t.judgedRow(atMost(ratio(linux.cpuPerMB(), redis.cpuPerMB()), 1.5), "Cold index, CPU for each MB",
+		show(redis.cpuPerMB()), show(linux.cpuPerMB()))
+	t.row("Cold index, peak memory", show(redis.peak), show(linux.peak), "", "< "+show(maxLinuxPeak),
+		verdict(linux.peak < maxLinuxPeak))
+	t.row("Server memory after use", show(redis.memory), show(linux.memory), "", "< "+show(maxLinuxServer),
+		verdict(linux.memory < maxLinuxServer))
 	t.judgedRow(atMost(ratio(linux.search, redis.search), 5), "Search, median", show(redis.search), show(linux.search))
 	t.judgedRow(atMost(ratio(linux.read, redis.read), 5), "Symbol read, median", show(redis.read), show(linux.read))
-	t.judgedRow(atMost(ratio(linux.callers, redis.callers), 5), "Callers, median", show(redis.callers), show(linux.callers))
+	t.judgedRow(atMost(ratio(linux.callers, redis.callers), 5), "Callers, median", show(redis.callers),
+		show(linux.callers))
 	for _, row := range [][]string{
 		{"Server memory that is mapped files", show(redis.mapped), show(linux.mapped)},
 		{"Files", strconv.Itoa(redis.Files), strconv.Itoa(linux.Files)},

@@ -21,7 +21,8 @@ var (
 		`TODO|FIXME`, `return nil`,
 	}
 	patternsWithoutLiteral = []string{
-		`[A-Z]{4}[0-9]{4}`, `^\s*\w+ \w+ \w+ \w+ \w+$`, `\b[0-9a-f]{40}\b`, `[a-z][A-Z]{5,}[a-z]`, `\d{3}\W\d{2}\W\d{4}\b`,
+		`[A-Z]{4}[0-9]{4}`, `^\s*\w+ \w+ \w+ \w+ \w+$`, `\b[0-9a-f]{40}\b`, `[a-z][A-Z]{5,}[a-z]`,
+		`\d{3}\W\d{2}\W\d{4}\b`,
 	}
 )
 
@@ -63,7 +64,8 @@ func (b *bench) compareWithRipgrep(dir, pattern string) (regexRun, error) {
 	var printed []byte
 	for range b.runs {
 		// codetree never reads secrets, and Go's tests have some files that look like them.
-		c, out, err := b.ripgrep.run(dir, "--line-number", "--null", "--glob=!*.pem", "--glob=!*.key", "--regexp", pattern, ".")
+		c, out, err := b.ripgrep.run(dir,
+			"--line-number", "--null", "--glob=!*.pem", "--glob=!*.key", "--regexp", pattern, ".")
 		if err != nil {
 			return run, err
 		}
@@ -109,8 +111,10 @@ func (b *bench) timeRegexes(dir string, runs []regexRun) error {
 		for i, run := range runs {
 			reply := s.ask(toolCall{"codetree_search", map[string]any{"mode": "regex", "query": run.pattern}})
 			// A cut reply's total shows that the search did not stop at the first page.
-			if strings.Contains(reply.Text, "next_cursor") && !regexp.MustCompile(fmt.Sprintf(`\b%d\b`, run.hits)).MatchString(reply.Text) {
-				s.err = fmt.Errorf("the reply for %s does not count %d lines: %.300s", run.pattern, run.hits, reply.Text)
+			count := regexp.MustCompile(fmt.Sprintf(`\b%d\b`, run.hits))
+			if strings.Contains(reply.Text, "next_cursor") && !count.MatchString(reply.Text) {
+				s.err = fmt.Errorf("the reply for %s does not count %d lines: %.300s", run.pattern, run.hits,
+					reply.Text)
 			}
 			timings[i] = append(timings[i], reply.Elapsed)
 		}
@@ -137,14 +141,17 @@ func reportRegex(withLiteral, withoutLiteral []regexRun) section {
 	summary.judgedRow(atMost(median(withoutLiteral, func(r regexRun) float64 { return ratio(r.ours, r.theirs) }), 2),
 		"With no literal: codetree / ripgrep")
 
-	detail := newTable("Pattern", "Lines", "Against ripgrep's lines", "codetree, first time", "codetree", "ripgrep", "ripgrep / codetree")
+	detail := newTable("Pattern", "Lines", "Against ripgrep's lines", "codetree, first time", "codetree", "ripgrep",
+		"ripgrep / codetree")
 	same, all := 0, slices.Concat(withLiteral, withoutLiteral)
 	for _, r := range all {
 		if r.difference == "" {
 			same++
 		}
-		detail.row("`"+r.pattern+"`", strconv.Itoa(r.hits), cmp.Or(r.difference, "same"), show(r.first), show(r.ours), show(r.theirs), times(ratio(r.theirs, r.ours)))
+		detail.row("`"+r.pattern+"`", strconv.Itoa(r.hits), cmp.Or(r.difference, "same"), show(r.first), show(r.ours),
+			show(r.theirs), times(ratio(r.theirs, r.ours)))
 	}
-	summary.row("Patterns with the same lines as ripgrep", fmt.Sprintf("%d of %d", same, len(all)), "all", verdict(same == len(all)))
+	summary.row("Patterns with the same lines as ripgrep", fmt.Sprintf("%d of %d", same, len(all)), "all",
+		verdict(same == len(all)))
 	return section{markdown: summary.String() + "\n" + detail.String()}
 }

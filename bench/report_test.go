@@ -12,7 +12,8 @@ import (
 
 func TestPublishReplacesOnlyItsOwnPart(t *testing.T) {
 	page := filepath.Join(t.TempDir(), "page.md")
-	const before = "a\n<!-- bench:edit -->\nold\n<!-- /bench:edit -->\n<!-- bench:linux -->\nkept\n<!-- /bench:linux -->\n"
+	const before = "a\n<!-- bench:edit -->\nold\n<!-- /bench:edit -->\n" +
+		"<!-- bench:linux -->\nkept\n<!-- /bench:linux -->\n"
 	if err := os.WriteFile(page, []byte(before), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -30,9 +31,11 @@ func TestPublishReplacesOnlyItsOwnPart(t *testing.T) {
 func TestAMissedTargetIsNamedAndAMissingPeerIsNoPass(t *testing.T) {
 	run := func(name string, ours, theirs time.Duration) repoRun {
 		round := func(cpu time.Duration) toolRun { return toolRun{cold: indexed{cost: cost{cpu: cpu}}} }
-		return repoRun{name: name, ours: rounds{round(9 * ours), round(ours), round(ours / 9)}, codegraph: rounds{round(theirs)}}
+		return repoRun{name: name, ours: rounds{round(9 * ours), round(ours), round(ours / 9)},
+			codegraph: rounds{round(theirs)}}
 	}
-	report := reportRepos([]repoRun{run("fast", time.Second, 5*time.Second), run("slow", time.Second, 4*time.Second), run("alone", time.Second, 0)})
+	report := reportRepos([]repoRun{run("fast", time.Second, 5*time.Second), run("slow", time.Second, 4*time.Second),
+		run("alone", time.Second, 0)})
 	for _, want := range []string{
 		"| fast | 1.00 s | 5.00 s | 5.00× | ≥ 5× | met |",
 		"| slow | 1.00 s | 4.00 s | 4.00× | ≥ 5× | **MISSED** |",
@@ -58,7 +61,8 @@ func TestChartPutsAMissLeftOfItsTarget(t *testing.T) {
 		t.Fatal(err)
 	}
 	miss, hit := svg.Circles[2].X, svg.Circles[3].X
-	if miss < plotLeft || miss >= hit || !strings.Contains(chart, fmt.Sprintf(`d="M%.1f %dv24"`, hit, plotTop+rowHeight/2-12)) {
+	targetMark := fmt.Sprintf(`d="M%.1f %dv24"`, hit, plotTop+rowHeight/2-12)
+	if miss < plotLeft || miss >= hit || !strings.Contains(chart, targetMark) {
 		t.Errorf("dots at %v and %v in\n%s", miss, hit, chart)
 	}
 }

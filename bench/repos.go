@@ -118,7 +118,9 @@ func (b *bench) measureRepo(c corpus.Corpus, dir string) (run repoRun, err error
 	return run, err
 }
 
-func (b *bench) measureTool(c corpus.Corpus, t *tool, index indexer, p protocol, work workload) (run toolRun, err error) {
+func (b *bench) measureTool(
+	c corpus.Corpus, t *tool, index indexer, p protocol, work workload,
+) (run toolRun, err error) {
 	dir, err := b.clone(c)
 	if err != nil {
 		return run, err
@@ -220,26 +222,32 @@ func coldTable(runs []repoRun) string {
 		}
 		found := func(run toolRun) int { return run.found }
 		t.row(r.name, show(cold.cpu), show(cold.wall), fmt.Sprintf("%.1f", ratio(cold.cpu, cold.wall)), show(cold.peak),
-			show(r.bareParse), times(ratio(cold.cpu, r.bareParse)), show(r.zoekt.cpu), times(ratio(cold.cpu, r.zoekt.cpu)),
+			show(r.bareParse), times(ratio(cold.cpu, r.bareParse)), show(r.zoekt.cpu),
+			times(ratio(cold.cpu, r.zoekt.cpu)),
 			show(r.zoekt.disk), fmt.Sprintf("%d, %d", median(r.ours, found), median(r.codegraph, found)))
 	}
 	return t.String()
 }
 
 func reuseTable(runs []repoRun) string {
-	t := newTable("Reuse", "Switch away, CPU", "CodeGraph's", "Switch back: parsed", "Store grew", "Second worktree: parsed", "Store grew", "Target", "Result")
+	t := newTable("Reuse", "Switch away, CPU", "CodeGraph's", "Switch back: parsed", "Store grew",
+		"Second worktree: parsed", "Store grew", "Target", "Result")
 	for _, r := range runs {
 		// Of what must hold, the worst round counts.
 		var backParsed, worktreeParsed int
 		var backGrowth, worktreeGrowth float64
 		for _, o := range r.ours {
-			backParsed, backGrowth = max(backParsed, o.back.Parsed), max(backGrowth, 100*(ratio(o.back.disk, o.away.disk)-1))
-			worktreeParsed, worktreeGrowth = max(worktreeParsed, o.worktree.Parsed), max(worktreeGrowth, 100*(ratio(o.worktree.disk, o.back.disk)-1))
+			backParsed = max(backParsed, o.back.Parsed)
+			backGrowth = max(backGrowth, 100*(ratio(o.back.disk, o.away.disk)-1))
+			worktreeParsed = max(worktreeParsed, o.worktree.Parsed)
+			worktreeGrowth = max(worktreeGrowth, 100*(ratio(o.worktree.disk, o.back.disk)-1))
 		}
 		met := backParsed+worktreeParsed == 0 && max(backGrowth, worktreeGrowth) < maxGrowthPercent
 		away := func(run toolRun) time.Duration { return run.away.cpu }
-		t.row(r.name, show(median(r.ours, away)), show(median(r.codegraph, away)), strconv.Itoa(backParsed), fmt.Sprintf("%.1f%%", backGrowth),
-			strconv.Itoa(worktreeParsed), fmt.Sprintf("%.1f%%", worktreeGrowth), fmt.Sprintf("0 parsed, < %d%%", maxGrowthPercent), verdict(met))
+		t.row(r.name, show(median(r.ours, away)), show(median(r.codegraph, away)),
+			strconv.Itoa(backParsed), fmt.Sprintf("%.1f%%", backGrowth),
+			strconv.Itoa(worktreeParsed), fmt.Sprintf("%.1f%%", worktreeGrowth),
+			fmt.Sprintf("0 parsed, < %d%%", maxGrowthPercent), verdict(met))
 	}
 	return t.String()
 }

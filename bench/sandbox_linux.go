@@ -119,7 +119,8 @@ func liveMemory() (total, mapped byteSize) {
 
 func describeMachine() string {
 	return fmt.Sprintf("%d cores of %s, %s of memory, Linux on %s", runtime.NumCPU(),
-		cmp.Or(procField("/proc/cpuinfo", "model name"), "an unnamed CPU"), procKilobytes("/proc/meminfo", "MemTotal"), runtime.GOARCH)
+		cmp.Or(procField("/proc/cpuinfo", "model name"), "an unnamed CPU"), procKilobytes("/proc/meminfo", "MemTotal"),
+		runtime.GOARCH)
 }
 
 func procKilobytes(file, name string) byteSize {

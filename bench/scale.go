@@ -37,7 +37,12 @@ func (b *bench) goTree() (string, error) {
 	if err := os.CopyFS(dir, os.DirFS(source)); err != nil {
 		return "", err
 	}
-	for _, args := range [][]string{{"init", "--quiet"}, {"add", "--all", "--force"}, {"commit", "--quiet", "--message", "Go's source"}} {
+	steps := [][]string{
+		{"init", "--quiet"},
+		{"add", "--all", "--force"},
+		{"commit", "--quiet", "--message", "Go's source"},
+	}
+	for _, args := range steps {
 		if _, err := corpus.Git(dir, append([]string{"-c", "core.compression=1"}, args...)...); err != nil {
 			return "", err
 		}
@@ -119,7 +124,8 @@ func (b *bench) history() (section, error) {
 	if err := os.RemoveAll(one.Store); err != nil {
 		return section{}, err
 	}
-	commits, err := corpus.Git(dir, "rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(historyCommits), "HEAD")
+	commits, err := corpus.Git(dir,
+		"rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(historyCommits), "HEAD")
 	if err != nil {
 		return section{}, err
 	}
@@ -141,7 +147,8 @@ func (b *bench) history() (section, error) {
 		return section{}, err
 	}
 	t := newTable("Store of hono", "Size", "For the last commit alone", "Ratio", "Target", "Result")
-	t.judgedRow(atMost(ratio(all.disk, one.disk), 4), fmt.Sprintf("After %d commits", len(strings.Fields(commits))), show(all.disk), show(one.disk))
+	t.judgedRow(atMost(ratio(all.disk, one.disk), 4), fmt.Sprintf("After %d commits", len(strings.Fields(commits))),
+		show(all.disk), show(one.disk))
 	t.judgedRow(atMost(ratio(collected, one.disk), 1.3), "After `gc`", show(collected), show(one.disk))
 	return section{markdown: t.String()}, nil
 }

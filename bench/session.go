@@ -99,7 +99,10 @@ func (b *bench) chooseWorkload(dir, languages string) (workload, error) {
 		return workload{}, err
 	}
 	subjects := slices.DeleteFunc(strings.Split(log, "\n"), func(s string) bool { return len(strings.Fields(s)) < 5 })
-	w := workload{symbols: sampleFunctions(all, languages, lookupCount), questions: stats.Spread(subjects, questionCount)}
+	w := workload{
+		symbols:   sampleFunctions(all, languages, lookupCount),
+		questions: stats.Spread(subjects, questionCount),
+	}
 	if len(w.symbols) == 0 {
 		return w, fmt.Errorf("%s has no %s function to look up", dir, languages)
 	}

@@ -51,7 +51,8 @@ func findTools(codetree, scratch string) (tools, error) {
 	ctags, _ := exec.LookPath("ctags") // without it Zoekt looks for universal-ctags, and says so if that is missing too
 	return tools{
 		ours: &tool{"codetree", ours, env},
-		codegraph: peer("CodeGraph", "codegraph", "DO_NOT_TRACK=1", "CODEGRAPH_TELEMETRY=0", "CODEGRAPH_NO_UPDATE_CHECK=1",
+		codegraph: peer("CodeGraph", "codegraph",
+			"DO_NOT_TRACK=1", "CODEGRAPH_TELEMETRY=0", "CODEGRAPH_NO_UPDATE_CHECK=1",
 			"CODEGRAPH_NO_DOWNLOAD=1", "CODEGRAPH_MCP_TOOLS=explore,node,search,callers"),
 		zoekt:   peer("Zoekt", "zoekt-git-index", "CTAGS_COMMAND="+ctags),
 		ripgrep: peer("ripgrep", "rg"),
@@ -85,7 +86,8 @@ func (t *tool) run(dir string, args ...string) (cost, []byte, error) {
 	wall := time.Since(start)
 	endDaemons()
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return cost{}, nil, fmt.Errorf("%s %s in %s: %w: %.500s", t.name, strings.Join(args, " "), dir, err, bytes.TrimSpace(stderr.Bytes()))
+		return cost{}, nil, fmt.Errorf("%s %s in %s: %w: %.500s",
+			t.name, strings.Join(args, " "), dir, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return cost{cpu: childCPU() - cpuBefore, wall: wall, peak: peakMemory(cmd.ProcessState)}, stdout.Bytes(), nil
 }

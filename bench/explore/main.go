@@ -22,10 +22,13 @@ var (
 	codetree = flag.String("codetree", "bin/codetree", "the program to measure")
 	list     = flag.String("list", "", "list of corpora, instead of the built-in one")
 	corpora  = flag.String("corpora", "", "folder that holds a clone of each corpus")
-	reports  = flag.String("reports", "", "bug reports, one JSON object a line: id, repo, commit, query, files, functions")
-	clones   = flag.String("clones", "", "folder that holds a clone of each report's repository, under its name without the owner")
-	stores   = flag.String("stores", "", "folder in which to keep the indexes for another run, instead of a temporary one")
-	verbose  = flag.Bool("v", false, "list the misses")
+	reports  = flag.String("reports", "",
+		"bug reports, one JSON object a line: id, repo, commit, query, files, functions")
+	clones = flag.String("clones", "",
+		"folder that holds a clone of each report's repository, under its name without the owner")
+	stores = flag.String("stores", "",
+		"folder in which to keep the indexes for another run, instead of a temporary one")
+	verbose = flag.Bool("v", false, "list the misses")
 )
 
 func main() {

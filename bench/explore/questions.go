@@ -51,7 +51,9 @@ func measureQuestions() error {
 			outcomes = append(outcomes, more...)
 		}
 	}
-	fmt.Println("| Questions | Count | Core code shown | Shown whole | Shown or listed | Median bytes | Median warm ms |\n|---|---|---|---|---|---|---|")
+	fmt.Println("| Questions | Count | Core code shown | Shown whole | Shown or listed | " +
+		"Median bytes | Median warm ms |")
+	fmt.Println("|---|---|---|---|---|---|---|")
 	for _, set := range []string{"tuning", "held-out"} {
 		summarize(set, slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return o.set != set }))
 	}
@@ -123,7 +125,8 @@ func summarize(name string, outcomes []outcome) (shownPercent, medianBytes float
 		sizes, times = append(sizes, o.bytes), append(times, o.milliseconds)
 	}
 	n := len(outcomes)
-	fmt.Printf("| %s | %d | %s | %s | %s | %.0f | %.1f |\n", name, n, fraction(shown, n), fraction(whole, n), fraction(named, n),
+	fmt.Printf("| %s | %d | %s | %s | %s | %.0f | %.1f |\n", name, n, fraction(shown, n), fraction(whole, n),
+		fraction(named, n),
 		stats.Median(sizes), stats.Median(times))
 	return percent(shown, n), stats.Median(sizes)
 }

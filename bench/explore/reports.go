@@ -62,7 +62,8 @@ func measureReports() error {
 			fmt.Printf("%s: %s has rank %d (0 is unlisted)\n", r.ID, r.Files, rank)
 		}
 	}
-	fmt.Printf("| Repository | Reports | Right file first | In the top five | Function recall at %d |\n|---|---|---|---|---|\n", recallAt)
+	fmt.Printf("| Repository | Reports | Right file first | In the top five | Function recall at %d |\n", recallAt)
+	fmt.Println("|---|---|---|---|---|")
 	for _, repo := range slices.Sorted(maps.Keys(byRepo)) {
 		byRepo[repo].print(repo)
 	}
@@ -72,7 +73,8 @@ func measureReports() error {
 }
 
 func localize(r *report) (*localization, error) {
-	cmd := command(filepath.Join(*clones, path.Base(r.Repo)), "explore", "--json", "--rev", r.Commit, "--limit", fmt.Sprint(recallAt), "-")
+	cmd := command(filepath.Join(*clones, path.Base(r.Repo)), "explore", "--json", "--rev", r.Commit, "--limit",
+		fmt.Sprint(recallAt), "-")
 	cmd.Stdin = strings.NewReader(r.Query)
 	out, err := cmd.Output()
 	if err != nil {
@@ -109,6 +111,7 @@ func (t *reportTally) add(r *report, found *localization) {
 }
 
 func (t *reportTally) print(name string) {
-	fmt.Printf("| %s | %d | %s | %s | %.0f%% |\n", name, t.reports, fraction(t.first, t.reports), fraction(t.topFive, t.reports),
+	fmt.Printf("| %s | %d | %s | %s | %.0f%% |\n", name, t.reports, fraction(t.first, t.reports),
+		fraction(t.topFive, t.reports),
 		100*t.recall/float64(max(1, t.labelled)))
 }

@@ -42,7 +42,9 @@ func main() {
 	if flag.NArg() == 0 || *rounds < 1 {
 		log.Fatal("usage: hook [-bin DIR] [-rounds N] [-cpu] REPOSITORY...")
 	}
-	fmt.Println("| Repository | Files | File read | git, ms | PreToolUse | PostToolUse, notice | PostToolUse, asked again |\n|---|--:|---|--:|--:|--:|--:|")
+	fmt.Println("| Repository | Files | File read | git, ms | PreToolUse | PostToolUse, notice | " +
+		"PostToolUse, asked again |")
+	fmt.Println("|---|--:|---|--:|--:|--:|--:|")
 	worst := 0.0
 	for _, dir := range flag.Args() {
 		ratio, err := measureRepository(dir)
@@ -73,7 +75,8 @@ func measureRepository(dir string) (worst float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	r := repository{dir, append(os.Environ(), "CODETREE_DIR="+scratch, "XDG_DATA_HOME="+scratch, "CLAUDE_PROJECT_DIR="+dir)}
+	env := append(os.Environ(), "CODETREE_DIR="+scratch, "XDG_DATA_HOME="+scratch, "CLAUDE_PROJECT_DIR="+dir)
+	r := repository{dir, env}
 	total, sources, err := r.index()
 	if err != nil {
 		return 0, err
@@ -83,7 +86,8 @@ func measureRepository(dir string) (worst float64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		fmt.Printf("| %s | %d | %s, %d KB | %.2f |", filepath.Base(dir), total, filepath.Base(file.path), len(file.text)>>10, medians[0]*1000)
+		fmt.Printf("| %s | %d | %s, %d KB | %.2f |", filepath.Base(dir), total, filepath.Base(file.path),
+			len(file.text)>>10, medians[0]*1000)
 		for _, median := range medians[1:] {
 			fmt.Printf(" %.1f× |", median/medians[0])
 			worst = max(worst, median/medians[0])
@@ -108,8 +112,10 @@ func (r repository) index() (total int, sources []source, err error) {
 	}
 	for _, file := range listed.Files {
 		path := filepath.Join(r.dir, file.Path)
-		if content, _ := os.ReadFile(path); file.Language != "" && len(content) >= minBytes && len(content) <= maxBytes {
-			sources = append(sources, source{path, strings.ReplaceAll(string(textfile.Decode(content).Bytes), "\r\n", "\n")})
+		content, _ := os.ReadFile(path)
+		if file.Language != "" && len(content) >= minBytes && len(content) <= maxBytes {
+			text := string(textfile.Decode(content).Bytes)
+			sources = append(sources, source{path, strings.ReplaceAll(text, "\r\n", "\n")})
 		}
 	}
 	if len(sources) == 0 {

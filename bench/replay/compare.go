@@ -45,7 +45,8 @@ func compare(w workspace, base, head string) error {
 		return err
 	}
 	share := float64(len(text)) / float64(len(diff))
-	fmt.Printf("%s %s..%s: go/parser finds %d changes, %d disagreements, %d reorderings and inner symbols not compared; %d bytes against %d of git diff (%.3f)\n",
+	fmt.Printf("%s %s..%s: go/parser finds %d changes, %d disagreements, "+
+		"%d reorderings and inner symbols not compared; %d bytes against %d of git diff (%.3f)\n",
 		w.Name, base, head, len(want), disagreements, nested, len(text), len(diff), share)
 	if disagreements > 0 || share >= 0.1 {
 		return errors.New("changes must agree, in under a tenth of the bytes")
@@ -154,7 +155,8 @@ func (f *goFile) text(from, to token.Pos) string { return f.source[from-f.start 
 func (f *goFile) add(name, signature, source string) {
 	if name != "_" {
 		d := f.found[f.path+"::"+name]
-		f.found[f.path+"::"+name] = declaration{d.signature + strings.Join(strings.Fields(signature), ""), d.source + source}
+		unspaced := strings.Join(strings.Fields(signature), "")
+		f.found[f.path+"::"+name] = declaration{d.signature + unspaced, d.source + source}
 	}
 }
 

@@ -29,7 +29,8 @@ func main() {
 		err = onEach(all, *only, *binary, func(w workspace) error { return replay(w, *commits) })
 	}
 	if all != nil && *compared != "" {
-		err = errors.Join(err, onEach(all, *compared, *binary, func(w workspace) error { return compare(w, *base, *head) }))
+		check := func(w workspace) error { return compare(w, *base, *head) }
+		err = errors.Join(err, onEach(all, *compared, *binary, check))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "replay:", err)

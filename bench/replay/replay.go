@@ -50,11 +50,13 @@ func replay(w workspace, count int) error {
 			return fmt.Errorf("commit %.12s: %w", commit, err)
 		}
 	}
-	fmt.Printf("%s: %d commits, %d re-reads (%d as diffs, each checked with patch); git diff %d bytes, plain re-reads %d\n",
+	fmt.Printf("%s: %d commits, %d re-reads (%d as diffs, each checked with patch); "+
+		"git diff %d bytes, plain re-reads %d\n",
 		w.Name, len(commits)-1, r.files, r.diffs, r.gitDiff, r.plain)
 	report := func(way string, sent int) error {
 		ratio := float64(sent) / float64(r.gitDiff)
-		fmt.Printf("  %-13s %8d bytes, %.2f of git diff, %.1f%% less than plain re-reads\n", way, sent, ratio, 100-100*float64(sent)/float64(r.plain))
+		fmt.Printf("  %-13s %8d bytes, %.2f of git diff, %.1f%% less than plain re-reads\n", way, sent, ratio,
+			100-100*float64(sent)/float64(r.plain))
 		if !(ratio <= allowedRatio) {
 			return fmt.Errorf("%s costs more than %v times git diff", way, allowedRatio)
 		}

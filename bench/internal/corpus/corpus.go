@@ -94,7 +94,10 @@ func (c Corpus) Clone(dst string) error {
 
 // Git runs git in dir, apart from the user's own configuration, and gives its trimmed output.
 func Git(dir string, args ...string) (string, error) {
-	settings := []string{"-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
+	settings := []string{
+		"-c", "user.name=bench", "-c", "user.email=bench@example.invalid",
+		"-c", "gc.auto=0", "-c", "maintenance.auto=false",
+	}
 	cmd := exec.Command("git", append(settings, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
