@@ -1,10 +1,12 @@
 package query
 
 import (
+	"context"
 	"maps"
 	"math"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
@@ -30,25 +32,33 @@ type centralityKey struct{}
 type centrality struct {
 	files   []string
 	symbols []Symbol
-	err     error
 }
 
 // central ranks product files and symbols by their resolved uses. Each using file counts for the
 // square root of its uses, so that being used widely weighs more than being used often.
-func central(s *gitindex.Snapshot) (files []string, symbols []Symbol, err error) {
-	found := gitindex.Memo(s, centralityKey{}, func() centrality { return rankByUse(s) })
-	return slices.Clone(found.files), slices.Clone(found.symbols), found.err
+func central(ctx context.Context, s *gitindex.Snapshot) (files []string, symbols []Symbol, err error) {
+	// Only a finished ranking is kept, so one request's cancel neither fails nor holds up another.
+	kept := gitindex.Memo(s, centralityKey{}, func() *atomic.Pointer[centrality] { return new(atomic.Pointer[centrality]) })
+	found := kept.Load()
+	if found == nil {
+		found, err = rankByUse(resolverOf(ctx, s), s)
+		if err != nil {
+			return nil, nil, err
+		}
+		kept.Store(found)
+	}
+	return slices.Clone(found.files), slices.Clone(found.symbols), nil
 }
 
-func rankByUse(s *gitindex.Snapshot) centrality {
+func rankByUse(r *resolve.Resolver, s *gitindex.Snapshot) (*centrality, error) {
 	// A file's own score is under the index -1.
 	scores := map[resolve.Symbol]float64{}
 	isProduct := func(f *gitindex.File) bool { return f.Role == role.Product }
 	isUser := func(f *gitindex.File) bool { return f.Role == role.Test || f.Role == role.Example }
 	for _, f := range slices.Concat(sampleFiles(s, isProduct, centralProductBytes), sampleFiles(s, isUser, centralOtherBytes)) {
-		edges, err := resolverOf(s).FileUses(f.Path)
+		edges, err := r.FileUses(f.Path)
 		if err != nil {
-			return centrality{err: err}
+			return nil, err
 		}
 		counts := map[resolve.Symbol]float64{}
 		for _, edge := range edges {
@@ -57,8 +67,8 @@ func rankByUse(s *gitindex.Snapshot) centrality {
 				counts[resolve.Symbol{Path: edge.To.Path, Index: -1}]++
 			}
 		}
-		if err := creditOwners(s, counts); err != nil {
-			return centrality{err: err}
+		if err := creditOwners(r, counts); err != nil {
+			return nil, err
 		}
 		for used, count := range counts {
 			weight := 1.0
@@ -74,9 +84,9 @@ func rankByUse(s *gitindex.Snapshot) centrality {
 }
 
 // creditOwners counts each use of a member as a use of its type too.
-func creditOwners(s *gitindex.Snapshot, counts map[resolve.Symbol]float64) error {
+func creditOwners(r *resolve.Resolver, counts map[resolve.Symbol]float64) error {
 	for member, count := range maps.Clone(counts) {
-		owner, ok, err := resolverOf(s).Owner(member)
+		owner, ok, err := r.Owner(member)
 		if err != nil {
 			return err
 		}
@@ -87,7 +97,7 @@ func creditOwners(s *gitindex.Snapshot, counts map[resolve.Symbol]float64) error
 	return nil
 }
 
-func mostCentral(s *gitindex.Snapshot, scores map[resolve.Symbol]float64) centrality {
+func mostCentral(s *gitindex.Snapshot, scores map[resolve.Symbol]float64) (*centrality, error) {
 	var files, symbols []match
 	for used, score := range scores {
 		f := s.File(used.Path)
@@ -100,7 +110,7 @@ func mostCentral(s *gitindex.Snapshot, scores map[resolve.Symbol]float64) centra
 		}
 		d, err := definitionOf(s, used)
 		if err != nil {
-			return centrality{err: err}
+			return nil, err
 		}
 		if kind := d.facts().Kind; (kind.IsType() || kind.IsCallable() && kind != facts.Constructor) && !d.facts().Local &&
 			role.OfSymbol(f.Role, d.facts().Qualified) == role.Product {
@@ -116,11 +126,11 @@ func mostCentral(s *gitindex.Snapshot, scores map[resolve.Symbol]float64) centra
 		listed[key] = true
 		return repeated
 	})
-	result := centrality{files: []string{}, symbols: symbolsOf(found[:min(len(found), maxCentralSymbols)]), err: err}
+	result := &centrality{files: []string{}, symbols: symbolsOf(found[:min(len(found), maxCentralSymbols)])}
 	for _, m := range best(files, maxCentralFiles) {
 		result.files = append(result.files, m.file.Path)
 	}
-	return result
+	return result, err
 }
 
 // sampleFiles takes source files at even steps, so that their sizes add up to about budget.

@@ -60,7 +60,7 @@ func (e *Engine) Explore(ctx context.Context, req ExploreRequest) (*ExploreResul
 	}
 	store, _ := e.repo.Store()
 	x := &exploration{
-		Project: relevance.Project{Snapshot: s, Resolver: resolverOf(s), Store: store, Keep: keep},
+		Project: relevance.Project{Snapshot: s, Resolver: resolverOf(ctx, s), Store: store, Keep: keep},
 		result:  &ExploreResult{Passages: []Passage{}, Chains: [][]ChainLink{}, Budget: cmp.Or(max(0, req.Budget), usualExploreBytes)},
 	}
 	q := question.Parse(req.Query)

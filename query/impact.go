@@ -33,8 +33,9 @@ type Test struct {
 
 // impactWalk goes from a symbol to its users, a level at a time.
 type impactWalk struct {
-	s     *gitindex.Snapshot
-	links []link
+	s        *gitindex.Snapshot
+	resolver *resolve.Resolver
+	links    []link
 	// reached says of each symbol that was queued whether resolved links lead from it all the way.
 	reached map[resolve.Symbol]bool
 	// listed gives the place in links of each site.
@@ -50,7 +51,10 @@ type sitePlace struct {
 // A link is resolved only if the whole chain from it to the target is.
 func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, depth int, result *ReferencesResult) ([]link, error) {
 	level := []resolve.Symbol{target.resolvable()}
-	w := impactWalk{s: s, reached: map[resolve.Symbol]bool{level[0]: true}, listed: map[sitePlace]int{}}
+	w := impactWalk{
+		s: s, resolver: resolverOf(ctx, s),
+		reached: map[resolve.Symbol]bool{level[0]: true}, listed: map[sitePlace]int{},
+	}
 	for distance, followed := 1, 0; distance <= depth && len(level) > 0; distance++ {
 		var next []resolve.Symbol
 		for i, symbol := range level {
@@ -61,9 +65,6 @@ func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, d
 				return w.links, nil
 			}
 			users, err := w.follow(symbol, distance)
-			if err == nil {
-				err = ctx.Err()
-			}
 			if err != nil {
 				return nil, err
 			}
@@ -76,7 +77,7 @@ func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, d
 
 // follow lists the uses of a symbol, and gives the symbols to go on with.
 func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolve.Symbol, err error) {
-	sites, err := resolverOf(w.s).Usages(symbol)
+	sites, err := w.resolver.Usages(symbol)
 	for _, site := range sites {
 		if site.Role == facts.RoleImport {
 			continue

@@ -122,10 +122,10 @@ func (e *Engine) addRelated(ctx context.Context, rev string, found located, resu
 	if err != nil || s == nil || !holds(s, found.doc) {
 		return err
 	}
-	outside, err := membersElsewhere(s, found.definition)
+	outside, err := membersElsewhere(ctx, s, found.definition)
 	result.Members = append(result.Members, symbolsOf(outside)...)
 	if err == nil && result.Excerpt != nil {
-		result.References, err = symbolsUsedBy(s, found.definition, result.Excerpt.LineEnd)
+		result.References, err = symbolsUsedBy(ctx, s, found.definition, result.Excerpt.LineEnd)
 	}
 	return err
 }
@@ -187,7 +187,7 @@ func trimNeighbours(excerpt *Excerpt, text *textfile.Text, symbol *facts.Symbol)
 
 // membersElsewhere gives the members that a type gets outside its own span: Go's methods, Rust's impl
 // blocks, Swift's extensions.
-func membersElsewhere(s *gitindex.Snapshot, owner definition) (members []definition, err error) {
+func membersElsewhere(ctx context.Context, s *gitindex.Snapshot, owner definition) (members []definition, err error) {
 	t := owner.facts()
 	if !t.Kind.IsType() {
 		return nil, nil
@@ -198,7 +198,7 @@ func membersElsewhere(s *gitindex.Snapshot, owner definition) (members []definit
 			declaredInside[inside.Name] = true
 		}
 	}
-	outside, err := resolverOf(s).MembersOutside(owner.resolvable())
+	outside, err := resolverOf(ctx, s).MembersOutside(owner.resolvable())
 	for _, symbol := range outside {
 		member, err := definitionOf(s, symbol)
 		if err != nil {

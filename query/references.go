@@ -126,7 +126,7 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 
 // findLinks also gives the name to look for in a long line, and fills in the result's target and notes.
 func findLinks(ctx context.Context, s *gitindex.Snapshot, req ReferencesRequest, result *ReferencesResult) (links []link, name string, err error) {
-	r := resolverOf(s)
+	r := resolverOf(ctx, s)
 	if f := importedFile(s, req.Symbol); f != nil {
 		if result.Relation != Importers {
 			return nil, "", fmt.Errorf("%q is a file: give one of its symbols, or ask for its importers", req.Symbol)
@@ -279,8 +279,8 @@ func describeLinks(s *gitindex.Snapshot, links []link, name string, snippets boo
 }
 
 // symbolsUsedBy gives the project's symbols that a symbol's source uses up to a line, in order of first use.
-func symbolsUsedBy(s *gitindex.Snapshot, user definition, lastLine int) ([]Symbol, error) {
-	edges, err := resolverOf(s).UsesUpTo(user.resolvable(), lastLine)
+func symbolsUsedBy(ctx context.Context, s *gitindex.Snapshot, user definition, lastLine int) ([]Symbol, error) {
+	edges, err := resolverOf(ctx, s).UsesUpTo(user.resolvable(), lastLine)
 	var used []definition
 	seen := map[resolve.Symbol]bool{}
 	for _, edge := range edges {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"context"
 	"fmt"
 	"iter"
 
@@ -11,9 +12,10 @@ import (
 
 type resolverKey struct{}
 
-// resolverOf gives the snapshot's one resolver, which remembers what it has worked out.
-func resolverOf(s *gitindex.Snapshot) *resolve.Resolver {
-	return gitindex.Memo(s, resolverKey{}, func() *resolve.Resolver { return resolve.New(snapshotSource{s}) })
+// resolverOf gives a resolver that stops when ctx is done. Make one for a request, not one for each question.
+func resolverOf(ctx context.Context, s *gitindex.Snapshot) *resolve.Resolver {
+	pool := gitindex.Memo(s, resolverKey{}, func() *resolve.Pool { return resolve.NewPool(snapshotSource{s}) })
+	return pool.Resolver(ctx)
 }
 
 func (d definition) resolvable() resolve.Symbol { return resolve.Symbol{Path: d.path, Index: d.index} }

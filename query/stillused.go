@@ -37,7 +37,7 @@ func (e *Engine) addCallers(ctx context.Context, head string, differences []giti
 	if err != nil {
 		return err
 	}
-	u := newUndone(s, differences, all)
+	u := newUndone(ctx, s, differences, all)
 	for i := range page {
 		var sites []resolve.Site
 		switch c := &page[i]; {
@@ -45,7 +45,7 @@ func (e *Engine) addCallers(ctx context.Context, head string, differences []giti
 		case c.Change == diffing.Removed:
 			sites, err = u.stillUsing(c)
 		default:
-			sites, err = callersByID(s, c)
+			sites, err = callersByID(u.later, s, c)
 		}
 		err = cmp.Or(err, ctx.Err())
 		if err != nil {
@@ -60,12 +60,12 @@ func (e *Engine) addCallers(ctx context.Context, head string, differences []giti
 }
 
 // callersByID looks the symbol up again, because the worktree may have moved on since it was compared.
-func callersByID(s *gitindex.Snapshot, c *SymbolChange) ([]resolve.Site, error) {
+func callersByID(r *resolve.Resolver, s *gitindex.Snapshot, c *SymbolChange) ([]resolve.Site, error) {
 	found, err := locate(s, c.ID)
 	if err != nil {
 		return nil, nil
 	}
-	return resolverOf(s).Callers(found.resolvable())
+	return r.Callers(found.resolvable())
 }
 
 func callersAt(s *gitindex.Snapshot, sites []resolve.Site) (callers []Caller, err error) {
@@ -94,10 +94,11 @@ type undone struct {
 	restored map[string]*gitindex.Document
 	// definers has the restored paths by the names that they define.
 	definers map[string][]string
-	resolver *resolve.Resolver
+	// resolver answers for this tree, and later for the later tree as it is.
+	resolver, later *resolve.Resolver
 }
 
-func newUndone(s *gitindex.Snapshot, differences []gitindex.Difference, changes []SymbolChange) *undone {
+func newUndone(ctx context.Context, s *gitindex.Snapshot, differences []gitindex.Difference, changes []SymbolChange) *undone {
 	u := &undone{Source: snapshotSource{s}, snapshot: s, restored: map[string]*gitindex.Document{}, definers: map[string][]string{}}
 	lost := map[string]bool{}
 	for _, c := range changes {
@@ -114,7 +115,7 @@ func newUndone(s *gitindex.Snapshot, differences []gitindex.Difference, changes 
 			}
 		}
 	}
-	u.resolver = resolve.New(u)
+	u.resolver, u.later = resolve.NewPool(u).Resolver(ctx), resolverOf(ctx, s)
 	return u
 }
 
@@ -233,7 +234,7 @@ func (u *undone) withoutTakenOver(sites []resolve.Site, name string) ([]resolve.
 		if d.facts().Declaration && d.facts().Parent < 0 {
 			continue
 		}
-		usages, err := resolverOf(u.snapshot).Usages(d.resolvable())
+		usages, err := u.later.Usages(d.resolvable())
 		if err != nil {
 			return nil, err
 		}

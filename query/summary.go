@@ -50,7 +50,7 @@ func (e *Engine) Summary(ctx context.Context, rev string) (*SummaryResult, error
 		Name: path.Base(strings.ReplaceAll(s.Config().Root, `\`, "/")), Files: len(s.Files()), Lines: totals.Lines, Symbols: totals.Symbols,
 		EstimatedTokens: totals.Bytes / BytesPerToken, Languages: languageTotals(s), EntryPoints: entryPoints(s),
 	}
-	result.CentralFiles, result.CentralSymbols, err = central(s)
+	result.CentralFiles, result.CentralSymbols, err = central(ctx, s)
 	return result, err
 }
 

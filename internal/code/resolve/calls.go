@@ -8,7 +8,7 @@ import (
 )
 
 // result gives what calling callee with this many arguments returns.
-func (r *Resolver) result(from *file, callee *value, arguments int) *value {
+func (r *worker) result(from *file, callee *value, arguments int) *value {
 	return r.through(callee, func(v *value) *value {
 		switch v.kind {
 		case kindFunc:
@@ -55,7 +55,7 @@ func signaturesOf(group []*value) []*value {
 }
 
 // callSignatures gives the functions that calling an object or a module runs, or nil.
-func (r *Resolver) callSignatures(v *value) *value {
+func (r *worker) callSignatures(v *value) *value {
 	switch v.kind {
 	case kindModule:
 		return r.defaultExport(v.symbol.file, wantCallee)
@@ -80,7 +80,7 @@ func (r *Resolver) callSignatures(v *value) *value {
 
 // parameter gives the type that callee expects of an argument. Alternatives that take no such
 // argument drop out: the code would not have compiled had they been meant.
-func (r *Resolver) parameter(from *file, callee *value, position int) *value {
+func (r *worker) parameter(from *file, callee *value, position int) *value {
 	return r.through(callee, func(v *value) *value {
 		switch v.kind {
 		case kindFunc:
@@ -121,7 +121,7 @@ func (r *Resolver) parameter(from *file, callee *value, position int) *value {
 }
 
 // anyParameter gathers a parameter from overloads, of which there may be more than a union holds.
-func (r *Resolver) anyParameter(from *file, overloads []*value, position int) *value {
+func (r *worker) anyParameter(from *file, overloads []*value, position int) *value {
 	var found []*value
 	for _, overload := range overloads {
 		for _, v := range r.parameter(from, overload, position).alternatives() {
@@ -140,7 +140,7 @@ func (r *Resolver) anyParameter(from *file, overloads []*value, position int) *v
 }
 
 // contents gives what op, one of the operations on containers, takes out of a value.
-func (r *Resolver) contents(from *file, container *value, op facts.Op, position int) *value {
+func (r *worker) contents(from *file, container *value, op facts.Op, position int) *value {
 	if op == facts.OpUnwrap {
 		return r.unwrap(from, container)
 	}
@@ -194,7 +194,7 @@ func mapContents(from *file, v *value, op facts.Op) *value {
 }
 
 // instanceContents uses the methods by which a type takes part in subscripts and loops.
-func (r *Resolver) instanceContents(from *file, v *value, op facts.Op) *value {
+func (r *worker) instanceContents(from *file, v *value, op facts.Op) *value {
 	call := func(name string) *value {
 		if method := r.findOn(v, name, wantCallee); method != nil {
 			return r.result(from, method, -1)
@@ -218,7 +218,7 @@ func (r *Resolver) instanceContents(from *file, v *value, op facts.Op) *value {
 }
 
 // unwrap gives what is inside a promise, an option or a result. Anything else is awaited as itself.
-func (r *Resolver) unwrap(from *file, wrapper *value) *value {
+func (r *worker) unwrap(from *file, wrapper *value) *value {
 	return r.each(wrapper, func(original *value) *value {
 		wrapped := false
 		inside := r.through(original, func(v *value) *value {

@@ -16,19 +16,19 @@ const (
 	yes
 )
 
-func (r *Resolver) parameterTypes(s symbol) []*value {
+func (r *worker) parameterTypes(s symbol) []*value {
 	return r.evalList(&s.file.declared, s.signature().List, wantValue)
 }
 
 // sameParameters reports whether two functions may take the same parameters.
-func (r *Resolver) sameParameters(a, b symbol) bool {
+func (r *worker) sameParameters(a, b symbol) bool {
 	if a.signature() == nil || b.signature() == nil {
 		return true
 	}
 	return r.sameTypes(r.parameterTypes(a), r.parameterTypes(b), maxSubstitutionDepth) != no
 }
 
-func (r *Resolver) sameSignature(a, b symbol) certainty {
+func (r *worker) sameSignature(a, b symbol) certainty {
 	if a.signature() == nil || b.signature() == nil {
 		return maybe
 	}
@@ -36,7 +36,7 @@ func (r *Resolver) sameSignature(a, b symbol) certainty {
 	return r.sameTypes(append(r.parameterTypes(a), result(a)), append(r.parameterTypes(b), result(b)), maxSubstitutionDepth)
 }
 
-func (r *Resolver) sameTypes(a, b []*value, depth int) certainty {
+func (r *worker) sameTypes(a, b []*value, depth int) certainty {
 	if len(a) != len(b) {
 		return no
 	}
@@ -60,7 +60,7 @@ func isTop(v *value) bool {
 		v.kind == kindRecord && len(v.table.exprs.At(v.expr).List) == 0
 }
 
-func (r *Resolver) sameType(a, b *value, depth int) certainty {
+func (r *worker) sameType(a, b *value, depth int) certainty {
 	switch {
 	case a.kind == kindInstance && b.kind == kindInstance && r.same(a.symbol, b.symbol), isTop(a) && isTop(b):
 		return yes
@@ -87,7 +87,7 @@ func accepts(signature *facts.Expr, arguments int) bool {
 }
 
 // narrow keeps the overloads that a call may mean. types is empty if the arguments are not known.
-func (r *Resolver) narrow(group []*value, arguments int, types []*value) []*value {
+func (r *worker) narrow(group []*value, arguments int, types []*value) []*value {
 	fitting := slices.DeleteFunc(slices.Clone(group), func(v *value) bool {
 		return v.kind == kindNamed && !accepts(v.symbol.signature(), arguments)
 	})
@@ -112,7 +112,7 @@ func (r *Resolver) narrow(group []*value, arguments int, types []*value) []*valu
 }
 
 // bestFitting drops the overloads that cannot take the arguments, and those that another beats.
-func (r *Resolver) bestFitting(overloads, arguments []*value) []*value {
+func (r *worker) bestFitting(overloads, arguments []*value) []*value {
 	var passable []fit
 	for _, v := range overloads {
 		if f := r.fitOf(v, arguments); !slices.Contains(f.verdicts, no) {
@@ -135,7 +135,7 @@ func (r *Resolver) bestFitting(overloads, arguments []*value) []*value {
 func isLabel(v *value) bool { return v.kind == kindBuiltin && strings.HasSuffix(v.name, ":") }
 
 // takesLabels matches a call's arguments to parameters in order, passing over those that may have defaults.
-func (r *Resolver) takesLabels(function *value, arguments []*value) bool {
+func (r *worker) takesLabels(function *value, arguments []*value) bool {
 	if function.kind != kindNamed || function.symbol.signature() == nil {
 		return true
 	}
@@ -163,7 +163,7 @@ type fit struct {
 	verdicts   []certainty
 }
 
-func (r *Resolver) fitOf(function *value, arguments []*value) fit {
+func (r *worker) fitOf(function *value, arguments []*value) fit {
 	f := fit{function: function, parameters: make([]*value, len(arguments)), verdicts: make([]certainty, len(arguments))}
 	declared := tupleOf()
 	if signature := function.symbol.signature; function.kind == kindNamed && signature() != nil {
@@ -180,7 +180,7 @@ func (r *Resolver) fitOf(function *value, arguments []*value) fit {
 }
 
 // beats reports whether a matches some argument exactly where b does not, and is like b or exact in the rest.
-func (r *Resolver) beats(a, b fit) bool {
+func (r *worker) beats(a, b fit) bool {
 	better := false
 	for i, verdict := range a.verdicts {
 		if verdict != yes && r.sameType(a.parameters[i], b.parameters[i], 2) != yes {
@@ -192,7 +192,7 @@ func (r *Resolver) beats(a, b fit) bool {
 }
 
 // assignable is strict in languages without conversions that users define.
-func (r *Resolver) assignable(argument, parameter *value, strict bool) certainty {
+func (r *worker) assignable(argument, parameter *value, strict bool) certainty {
 	refused := false
 	switch {
 	case r.sameType(argument, parameter, 1) == yes:

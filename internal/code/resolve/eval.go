@@ -58,7 +58,8 @@ type evaluation struct {
 func newEvaluation() evaluation { return evaluation{provisional: map[memoKey]*value{}} }
 
 // begin starts work that must not depend on the work before it.
-func (r *Resolver) begin() {
+func (r *worker) begin() {
+	r.tick()
 	if len(r.provisional) > 0 {
 		r.provisional = map[memoKey]*value{}
 	}
@@ -66,7 +67,7 @@ func (r *Resolver) begin() {
 }
 
 // remember computes a result once. While it is being computed, it is cyclic.
-func (r *Resolver) remember(key memoKey, cyclic *value, compute func() *value) *value {
+func (r *worker) remember(key memoKey, cyclic *value, compute func() *value) *value {
 	if v, ok := r.memo[key]; ok {
 		return v
 	}
@@ -91,7 +92,8 @@ func (r *Resolver) remember(key memoKey, cyclic *value, compute func() *value) *
 }
 
 // descend reports whether there is room for one more level of work. If so, the caller lowers depth after it.
-func (r *Resolver) descend() bool {
+func (r *worker) descend() bool {
+	r.tick()
 	r.steps++
 	if r.depth >= maxDepth || r.steps > maxSteps {
 		r.cuts++
@@ -105,14 +107,14 @@ func (s symbol) key(op lookup, name string, m mode) memoKey {
 	return memoKey{&s.file.declared, s.index, op, m, name}
 }
 
-func (r *Resolver) eval(t *table, id facts.ExprID, m mode) *value {
+func (r *worker) eval(t *table, id facts.ExprID, m mode) *value {
 	if id == 0 {
 		return unknown
 	}
 	return r.remember(memoKey{table: t, index: int32(id), mode: m}, unknown, func() *value { return r.compute(t, id, m) })
 }
 
-func (r *Resolver) evalList(t *table, ids []facts.ExprID, m mode) []*value {
+func (r *worker) evalList(t *table, ids []facts.ExprID, m mode) []*value {
 	values := make([]*value, len(ids))
 	for i, id := range ids {
 		values[i] = r.eval(t, id, m)
@@ -120,7 +122,7 @@ func (r *Resolver) evalList(t *table, ids []facts.ExprID, m mode) []*value {
 	return values
 }
 
-func (r *Resolver) compute(t *table, id facts.ExprID, m mode) *value {
+func (r *worker) compute(t *table, id facts.ExprID, m mode) *value {
 	e, f := t.exprs.At(id), t.file
 	switch e.Op {
 	case facts.OpName, facts.OpMember, facts.OpSymbol:
@@ -159,7 +161,7 @@ func (r *Resolver) compute(t *table, id facts.ExprID, m mode) *value {
 	return r.computeCompound(t, e, m)
 }
 
-func (r *Resolver) computeCompound(t *table, e *facts.Expr, m mode) *value {
+func (r *worker) computeCompound(t *table, e *facts.Expr, m mode) *value {
 	f := t.file
 	if m != asInstance {
 		m = wantValue
@@ -189,7 +191,7 @@ func (r *Resolver) computeCompound(t *table, e *facts.Expr, m mode) *value {
 }
 
 // denote gives what a name, a member or a symbol stands for.
-func (r *Resolver) denote(t *table, e *facts.Expr, m mode) *value {
+func (r *worker) denote(t *table, e *facts.Expr, m mode) *value {
 	switch e.Op {
 	case facts.OpName:
 		return r.lookUp(t.file.symbol(e.N-1), e.Name, m)
@@ -213,7 +215,7 @@ func (r *Resolver) denote(t *table, e *facts.Expr, m mode) *value {
 }
 
 // inner evaluates a part of a function or a record.
-func (r *Resolver) inner(v *value, id facts.ExprID) *value {
+func (r *worker) inner(v *value, id facts.ExprID) *value {
 	m := wantValue
 	if v.declared {
 		m = asInstance
@@ -222,7 +224,7 @@ func (r *Resolver) inner(v *value, id facts.ExprID) *value {
 }
 
 // each applies f to every alternative of v, as deep as the limits allow.
-func (r *Resolver) each(v *value, f func(*value) *value) *value {
+func (r *worker) each(v *value, f func(*value) *value) *value {
 	if !r.descend() {
 		return unknown
 	}
@@ -234,7 +236,7 @@ func (r *Resolver) each(v *value, f func(*value) *value) *value {
 }
 
 // instantiate gives a value of the type that v names.
-func (r *Resolver) instantiate(from *file, v *value) *value {
+func (r *worker) instantiate(from *file, v *value) *value {
 	return r.each(v, func(v *value) *value {
 		switch v.kind {
 		case kindExternal, kindNamespace:
@@ -270,7 +272,7 @@ func (r *Resolver) instantiate(from *file, v *value) *value {
 	})
 }
 
-func (r *Resolver) applyTypes(v *value, arguments []*value) *value {
+func (r *worker) applyTypes(v *value, arguments []*value) *value {
 	return r.each(v, func(v *value) *value {
 		switch v.kind {
 		case kindInstance, kindForeign, kindNamed, kindExternal:
@@ -283,7 +285,7 @@ func (r *Resolver) applyTypes(v *value, arguments []*value) *value {
 }
 
 // held gives the value of a variable, a constant or a function. Types and modules stand for themselves.
-func (r *Resolver) held(v *value) *value {
+func (r *worker) held(v *value) *value {
 	switch {
 	case v.kind == kindVariable:
 		return r.inner(v, v.expr)
@@ -297,7 +299,7 @@ func (r *Resolver) held(v *value) *value {
 }
 
 // underlying looks one step through what only names or bounds another value. It gives nil if v is not such.
-func (r *Resolver) underlying(v *value) *value {
+func (r *worker) underlying(v *value) *value {
 	switch v.kind {
 	case kindTypeVar:
 		return v.part(0)
@@ -318,7 +320,7 @@ func (r *Resolver) underlying(v *value) *value {
 }
 
 // through applies f to each thing that v may really be.
-func (r *Resolver) through(v *value, f func(*value) *value) *value {
+func (r *worker) through(v *value, f func(*value) *value) *value {
 	return r.each(v, func(v *value) *value {
 		if next := r.underlying(v); next != nil {
 			return r.through(next, f)

@@ -34,40 +34,37 @@ type symbol struct {
 	index int32
 }
 
-func (r *Resolver) file(name string) *file {
+func (r *worker) file(name string) *file {
+	r.tick()
 	if f := r.files[name]; f != nil {
 		return f
 	}
+	r.fail(r.ctx.Err())
 	outline, err := r.source.Outline(name)
-	if err != nil {
-		r.fail(err)
-		outline = &facts.Outline{}
-	}
+	r.fail(err)
 	f := &file{path: name, dir: path.Dir(name), Outline: outline, rules: rulesOf(outline.Language)}
 	f.declared = table{f, outline.Exprs}
 	r.files[name] = f
 	return f
 }
 
-func (r *Resolver) uses(f *file) *facts.Uses {
+func (r *worker) uses(f *file) *facts.Uses {
 	if f.uses == nil {
+		r.fail(r.ctx.Err())
 		uses, err := r.source.Uses(f.path)
-		if err != nil {
-			r.fail(err)
-			uses = &facts.Uses{}
-		}
+		r.fail(err)
 		f.uses, f.used = uses, table{f, uses.Exprs}
 	}
 	return f.uses
 }
 
-func (r *Resolver) text(name string) []byte {
+func (r *worker) text(name string) []byte {
 	text, err := r.source.Text(name)
 	r.fail(err)
 	return text
 }
 
-func (r *Resolver) filesDefining(name string) []string {
+func (r *worker) filesDefining(name string) []string {
 	paths, ok := r.defining[name]
 	if !ok {
 		paths = r.source.Defining(name)
@@ -77,7 +74,7 @@ func (r *Resolver) filesDefining(name string) []string {
 }
 
 // definitions visits the symbols called name in the files that from can use and keep accepts.
-func (r *Resolver) definitions(from *file, name string, keep func(path string) bool) iter.Seq[symbol] {
+func (r *worker) definitions(from *file, name string, keep func(path string) bool) iter.Seq[symbol] {
 	return func(yield func(symbol) bool) {
 		for _, candidate := range r.filesDefining(name) {
 			if keep != nil && !keep(candidate) || !from.rules.canUse(candidate) {

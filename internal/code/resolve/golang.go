@@ -12,7 +12,7 @@ import (
 type goModule struct{ path, dir string }
 
 // goModules are sorted so that the longest path comes first.
-func (r *Resolver) goModules() []goModule {
+func (r *worker) goModules() []goModule {
 	if r.project.goModules == nil {
 		modules := []goModule{}
 		for _, manifest := range r.manifestsNamed("go.mod") {
@@ -24,7 +24,7 @@ func (r *Resolver) goModules() []goModule {
 	return r.project.goModules
 }
 
-func (r *Resolver) goPackage(f *file, importPath string) *value {
+func (r *worker) goPackage(f *file, importPath string) *value {
 	var dirs, fallbacks []string
 	for _, module := range r.goModules() {
 		isOwn := strings.HasPrefix(f.path, folderPrefix(module.dir))
@@ -56,7 +56,7 @@ func (r *Resolver) goPackage(f *file, importPath string) *value {
 }
 
 // goPackageName gives the name of the package that can be imported from a folder, if any.
-func (r *Resolver) goPackageName(dir string) string {
+func (r *worker) goPackageName(dir string) string {
 	prefix := folderPrefix(dir)
 	for p := range r.source.Under(prefix) {
 		if strings.HasSuffix(p, ".go") && !strings.Contains(p[len(prefix):], "/") && !strings.HasSuffix(p, "_test.go") {
@@ -80,7 +80,7 @@ func guessGoPackageName(importPath string) string {
 
 // goImportNamed finds the import that a file calls name. Most packages are named after their
 // folders, so the others are opened only if that fails.
-func (r *Resolver) goImportNamed(f *file, name string) *value {
+func (r *worker) goImportNamed(f *file, name string) *value {
 	if goPredeclared[name] {
 		return nil
 	}
@@ -108,7 +108,7 @@ var goPredeclared = setOf(`any bool byte cap clear close comparable complex copy
 	int32 int64 iota len max min panic print println recover rune string uint uint8 uint16 uint32 uint64 uintptr _`)
 
 // inGoPackage finds a top-level name in a folder. from is nil when the package is imported.
-func (r *Resolver) inGoPackage(from *file, dir, name string, m mode) *value {
+func (r *worker) inGoPackage(from *file, dir, name string, m mode) *value {
 	var candidates []symbol
 	for _, p := range r.filesDefining(name) {
 		if path.Dir(p) != dir || !strings.HasSuffix(p, ".go") {

@@ -7,7 +7,7 @@ import (
 )
 
 // ownerOf gives an instance of the type that s is a member of, or that s extends if it is a block.
-func (r *Resolver) ownerOf(s symbol) *value {
+func (r *worker) ownerOf(s symbol) *value {
 	switch parent := s.parent(); {
 	case s.facts().Owner != 0:
 		return r.eval(&s.file.declared, s.facts().Owner, asInstance)
@@ -20,7 +20,7 @@ func (r *Resolver) ownerOf(s symbol) *value {
 }
 
 // same reports whether two symbols are parts of one thing, as a prototype and its body are.
-func (r *Resolver) same(a, b symbol) bool {
+func (r *worker) same(a, b symbol) bool {
 	switch {
 	case a == b:
 		return true
@@ -38,7 +38,7 @@ func (r *Resolver) same(a, b symbol) bool {
 }
 
 // blocks gives a type and the other blocks that hold its members.
-func (r *Resolver) blocks(t symbol) []symbol {
+func (r *worker) blocks(t symbol) []symbol {
 	if !t.file.rules.reopens && !t.file.is(familyJS) && !t.file.is(familyC) {
 		return []symbol{t}
 	}
@@ -67,7 +67,7 @@ func (r *Resolver) blocks(t symbol) []symbol {
 }
 
 // supertypes gives instances of what a type directly extends, implements or embeds.
-func (r *Resolver) supertypes(t symbol) []*value {
+func (r *worker) supertypes(t symbol) []*value {
 	var supers []*value
 	for _, block := range r.blocks(t) {
 		supers = append(supers, r.declaredSupertypes(block)...)
@@ -75,12 +75,12 @@ func (r *Resolver) supertypes(t symbol) []*value {
 	return supers
 }
 
-func (r *Resolver) declaredSupertypes(block symbol) []*value {
+func (r *worker) declaredSupertypes(block symbol) []*value {
 	return r.evalList(&block.file.declared, block.file.Exprs.At(block.facts().Supers).List, asInstance)
 }
 
 // ancestors gives all the supertypes of a type, each once, and what it is an alias of.
-func (r *Resolver) ancestors(t symbol) []*value {
+func (r *worker) ancestors(t symbol) []*value {
 	return r.remember(t.key(lookupAncestors, "", 0), tupleOf(), func() *value {
 		var found []*value
 		seen := map[symbol]bool{t: true}
@@ -102,16 +102,16 @@ func (r *Resolver) ancestors(t symbol) []*value {
 	}).parts
 }
 
-func (r *Resolver) hasExternalAncestor(t symbol) bool {
+func (r *worker) hasExternalAncestor(t symbol) bool {
 	return !t.file.is(familyRust) && slices.ContainsFunc(r.ancestors(t), func(v *value) bool { return v.kind == kindForeign })
 }
 
-func (r *Resolver) isSubtype(t, of symbol) bool {
+func (r *worker) isSubtype(t, of symbol) bool {
 	return r.same(t, of) || slices.ContainsFunc(r.ancestors(t), func(v *value) bool { return v.kind == kindInstance && r.same(v.symbol, of) })
 }
 
 // requirements lists the methods of an interface and of those that it extends.
-func (r *Resolver) requirements(iface symbol) []symbol {
+func (r *worker) requirements(iface symbol) []symbol {
 	var methods []symbol
 	for _, t := range append([]*value{instanceOf(iface)}, r.ancestors(iface)...) {
 		if t.kind != kindInstance {
@@ -127,13 +127,13 @@ func (r *Resolver) requirements(iface symbol) []symbol {
 }
 
 // isStructural reports whether types may implement iface without naming it.
-func (r *Resolver) isStructural(iface symbol) bool {
+func (r *worker) isStructural(iface symbol) bool {
 	return iface.file.rules.structural && iface.isInterface() ||
 		iface.file.is(familyPython) && slices.ContainsFunc(r.supertypes(iface), func(v *value) bool { return v.name == "Protocol" })
 }
 
 // satisfies tells whether a type has the methods that an interface asks for.
-func (r *Resolver) satisfies(t, iface symbol) certainty {
+func (r *worker) satisfies(t, iface symbol) certainty {
 	verdict := yes
 	if r.hasExternalAncestor(iface) || !t.file.is(familyGo) {
 		verdict = maybe

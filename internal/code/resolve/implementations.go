@@ -10,7 +10,7 @@ import (
 // Implementations gives the subtypes and implementers of a type, or the overrides of a method, by
 // path and line. Each site is a definition, which From indexes.
 func (r *Resolver) Implementations(s Symbol) ([]Site, error) {
-	return askAbout(r, s, func(target symbol) []Site {
+	return askAbout(r, s, func(r *worker, target symbol) []Site {
 		r.begin()
 		var found []implementation
 		if owner := r.ownerOf(target); target.isType() {
@@ -37,7 +37,7 @@ type implementation struct {
 }
 
 // subtypes gives the direct and indirect subtypes of a type, nearest first.
-func (r *Resolver) subtypes(t symbol) []implementation {
+func (r *worker) subtypes(t symbol) []implementation {
 	// The search starts many evaluations of its own, so the one around it is set aside.
 	defer func(outer evaluation) { r.evaluation = outer }(r.evaluation)
 	r.evaluation = newEvaluation()
@@ -49,7 +49,7 @@ func (r *Resolver) subtypes(t symbol) []implementation {
 	return found
 }
 
-func (r *Resolver) searchSubtypes(t symbol) []implementation {
+func (r *worker) searchSubtypes(t symbol) []implementation {
 	found := []implementation{{t, yes}}
 	seen := map[symbol]bool{t: true}
 	add := func(s symbol, c certainty) {
@@ -80,7 +80,7 @@ func (r *Resolver) searchSubtypes(t symbol) []implementation {
 }
 
 // extends tells whether s names super among its direct supertypes.
-func (r *Resolver) extends(s, super symbol) certainty {
+func (r *worker) extends(s, super symbol) certainty {
 	r.begin()
 	for _, declared := range r.declaredSupertypes(s) {
 		alternatives := declared.alternatives()
@@ -95,7 +95,7 @@ func (r *Resolver) extends(s, super symbol) certainty {
 }
 
 // goImplementers tries the types that have the interface's rarest method.
-func (r *Resolver) goImplementers(iface symbol, add func(symbol, certainty)) {
+func (r *worker) goImplementers(iface symbol, add func(symbol, certainty)) {
 	methods := r.requirements(iface)
 	if len(methods) == 0 {
 		return
@@ -120,7 +120,7 @@ func (r *Resolver) goImplementers(iface symbol, add func(symbol, certainty)) {
 	}
 }
 
-func (r *Resolver) overrides(method, owner symbol) []implementation {
+func (r *worker) overrides(method, owner symbol) []implementation {
 	var found []implementation
 	seen := map[symbol]bool{method: true}
 	for _, subtype := range r.subtypes(owner) {

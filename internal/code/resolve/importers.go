@@ -11,7 +11,7 @@ import (
 // Importers gives the imports of a file, by path and line. In Go they are those of its package; where
 // imports name a namespace, those that name a symbol in the file, or its namespace in a file that uses one.
 func (r *Resolver) Importers(path string) ([]Site, error) {
-	return ask(r, func() []Site {
+	return ask(r, func(r *worker) []Site {
 		var sites []Site
 		target := r.file(path)
 		for _, p := range r.importCandidates(target) {
@@ -36,7 +36,7 @@ func moduleKeysOf(f *file) []string {
 }
 
 // importCandidates gives, in order, the files that may import f.
-func (r *Resolver) importCandidates(f *file) []string {
+func (r *worker) importCandidates(f *file) []string {
 	keys := moduleKeysOf(f)
 	switch {
 	case f.is(familyGo):
@@ -71,7 +71,7 @@ func (r *Resolver) importCandidates(f *file) []string {
 }
 
 // jsAliasKeys gives the keys of the packages and path aliases that may stand for a file as a whole.
-func (r *Resolver) jsAliasKeys(f *file) []string {
+func (r *worker) jsAliasKeys(f *file) []string {
 	var keys []string
 	for _, dir := range outward(f.dir) {
 		for pattern := range r.tsConfig(path.Join(dir, "tsconfig.json")).paths {
@@ -89,14 +89,14 @@ func (r *Resolver) jsAliasKeys(f *file) []string {
 }
 
 // isFile reports whether a module, a package or a module's declaration stands for target.
-func (r *Resolver) isFile(v *value, target *file) bool {
+func (r *worker) isFile(v *value, target *file) bool {
 	if v.kind == kindNamed && v.symbol.kind() == facts.Mod {
 		v = r.namespaceOf(v.symbol)
 	}
 	return v.kind == kindModule && v.symbol.file == target || v.kind == kindPackage && target.is(familyGo) && v.name == target.dir
 }
 
-func (r *Resolver) importsOf(f, target *file) []Site {
+func (r *worker) importsOf(f, target *file) []Site {
 	var lines []int32
 	for _, imported := range f.Imports {
 		if r.isFile(r.module(f, imported.Module), target) {
@@ -120,7 +120,7 @@ func (r *Resolver) importsOf(f, target *file) []Site {
 }
 
 // importsByName finds the imports that spell out a module, a symbol or a namespace rather than a path.
-func (r *Resolver) importsByName(f, target *file) []int32 {
+func (r *worker) importsByName(f, target *file) []int32 {
 	var lines []int32
 	usedNamespaces := map[string]bool{}
 	uses := r.uses(f)

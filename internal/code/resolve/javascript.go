@@ -14,7 +14,7 @@ import (
 
 var jsExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".svelte"}
 
-func (r *Resolver) jsModule(f *file, specifier string) *value {
+func (r *worker) jsModule(f *file, specifier string) *value {
 	specifier, _, _ = strings.Cut(specifier, "?")
 	if strings.HasPrefix(specifier, ".") {
 		return firstOf(r.jsAt(path.Join(f.dir, specifier), strings.HasSuffix(specifier, "/") || strings.HasSuffix(specifier, ".")), lost)
@@ -43,7 +43,7 @@ func (r *Resolver) jsModule(f *file, specifier string) *value {
 }
 
 // jsAt finds the source file for a path that may lack its extension, have that of the output, or be a folder.
-func (r *Resolver) jsAt(target string, isFolder bool) *value {
+func (r *worker) jsAt(target string, isFolder bool) *value {
 	var candidates []string
 	stem := target
 	if extension := path.Ext(target); slices.Contains(jsExtensions, extension) && extension != ".svelte" {
@@ -62,7 +62,7 @@ func (r *Resolver) jsAt(target string, isFolder bool) *value {
 }
 
 // readJSON leaves into as it is if the file is malformed: resolution then does without it.
-func (r *Resolver) readJSON(name string, into any) {
+func (r *worker) readJSON(name string, into any) {
 	text := slices.Clone(r.text(name))
 	if standard, err := hujson.Standardize(text); err == nil {
 		_ = json.Unmarshal(standard, into)
@@ -75,7 +75,7 @@ type tsConfig struct {
 	paths             map[string][]string
 }
 
-func (r *Resolver) tsConfig(name string) *tsConfig {
+func (r *worker) tsConfig(name string) *tsConfig {
 	if config := r.project.configs[name]; config != nil {
 		return config
 	}
@@ -88,7 +88,7 @@ func (r *Resolver) tsConfig(name string) *tsConfig {
 	return config
 }
 
-func (r *Resolver) readTSConfig(name string, config *tsConfig, seen map[string]bool) {
+func (r *worker) readTSConfig(name string, config *tsConfig, seen map[string]bool) {
 	if seen[name] || !r.source.Has(name) {
 		return
 	}
@@ -179,7 +179,7 @@ type jsPackage struct {
 	dir                               string
 }
 
-func (r *Resolver) jsPackages() map[string]*jsPackage {
+func (r *worker) jsPackages() map[string]*jsPackage {
 	if r.project.packages == nil {
 		r.project.packages = map[string]*jsPackage{}
 		for _, manifest := range r.manifestsNamed("package.json") {
@@ -194,7 +194,7 @@ func (r *Resolver) jsPackages() map[string]*jsPackage {
 }
 
 // jsWorkspaceModule finds the source of a package that is part of the project, or gives nil.
-func (r *Resolver) jsWorkspaceModule(specifier string) *value {
+func (r *worker) jsWorkspaceModule(specifier string) *value {
 	parts := strings.SplitAfter(specifier+"/", "/")
 	name := parts[0]
 	if strings.HasPrefix(name, "@") {
@@ -227,7 +227,7 @@ func (r *Resolver) jsWorkspaceModule(specifier string) *value {
 	return lost
 }
 
-func (r *Resolver) jsExport(module symbol, name string, m mode) *value {
+func (r *worker) jsExport(module symbol, name string, m mode) *value {
 	f := module.file
 	for b := range module.bindings(name) {
 		if b.Exported {

@@ -98,7 +98,7 @@ func holdsAnything(from *file, v *value) bool {
 }
 
 // libraryResult gives what calling an external function, method or type returns.
-func (r *Resolver) libraryResult(from *file, callee *value) *value {
+func (r *worker) libraryResult(from *file, callee *value) *value {
 	receiver := callee.via
 	switch {
 	case receiver != nil && len(receiver.parts) > 0 && receiver.kind != kindInstance && receiver.kind != kindExternal:
@@ -130,7 +130,7 @@ func (r *Resolver) libraryResult(from *file, callee *value) *value {
 	return unknown
 }
 
-func (r *Resolver) containerResult(from *file, container *value, method string) *value {
+func (r *worker) containerResult(from *file, container *value, method string) *value {
 	element := container.part(0)
 	if isMap(container) {
 		element = container.part(1)
@@ -155,7 +155,7 @@ func (r *Resolver) containerResult(from *file, container *value, method string) 
 }
 
 // libraryParameter gives the type of an argument to an external function.
-func (r *Resolver) libraryParameter(from *file, callee *value) *value {
+func (r *worker) libraryParameter(from *file, callee *value) *value {
 	switch container := callee.via; {
 	case container == nil || len(container.parts) == 0 || container.kind == kindInstance || !visitsElements[callee.name]:
 		return unknown

@@ -15,7 +15,7 @@ type reference struct {
 	meanings [][]*value
 }
 
-func (r *Resolver) resolve(f *file, ref *facts.Ref) reference {
+func (r *worker) resolve(f *file, ref *facts.Ref) reference {
 	r.begin()
 	m := wantValue
 	switch {
@@ -41,7 +41,7 @@ func (r *Resolver) resolve(f *file, ref *facts.Ref) reference {
 }
 
 // withOtherNamespaces adds the type or the macro that an import brings in under the same name.
-func (r *Resolver) withOtherNamespaces(f *file, id facts.ExprID, found *value) *value {
+func (r *worker) withOtherNamespaces(f *file, id facts.ExprID, found *value) *value {
 	if found.kind == kindUnion || !f.is(familyJS) && !f.is(familyRust) {
 		return found
 	}
@@ -57,7 +57,7 @@ func (r *Resolver) withOtherNamespaces(f *file, id facts.ExprID, found *value) *
 }
 
 // add splits overloads into separate meanings, and lets a call of a type mean its constructor too.
-func (ref *reference) add(r *Resolver, group []*value) {
+func (ref *reference) add(r *worker, group []*value) {
 	var types []*value
 	if first := group[0]; ref.Role == facts.RoleCall && first.kind == kindNamed && first.symbol.isType() {
 		if constructors := r.typeMember(first.symbol, facts.ConstructorName, wantCallee); constructors != nil {
@@ -92,7 +92,7 @@ func (ref *reference) add(r *Resolver, group []*value) {
 }
 
 // means tells whether a reference stands for target.
-func (r *Resolver) means(ref reference, target symbol) certainty {
+func (r *worker) means(ref reference, target symbol) certainty {
 	verdict, contested := no, false
 	for _, meaning := range ref.meanings {
 		own := no
@@ -114,7 +114,7 @@ func isRuledOut(v *value) bool {
 		v.kind == kindExternal && v.via != nil && (v.via.kind == kindBuiltin || v.via.kind == kindFunc)
 }
 
-func (r *Resolver) valueMeans(ref reference, v *value, target symbol) certainty {
+func (r *worker) valueMeans(ref reference, v *value, target symbol) certainty {
 	if v.kind == kindNamed && r.same(v.symbol, target) {
 		return yes
 	}
@@ -149,7 +149,7 @@ func (r *Resolver) valueMeans(ref reference, v *value, target symbol) certainty 
 }
 
 // couldReach rules out what a compiler would refuse whatever the receiver is.
-func (r *Resolver) couldReach(ref reference, target symbol) bool {
+func (r *worker) couldReach(ref reference, target symbol) bool {
 	switch f := ref.file; {
 	case f.is(familyGo):
 		// One argument may be a call with several results.
@@ -162,7 +162,7 @@ func (r *Resolver) couldReach(ref reference, target symbol) bool {
 	return true
 }
 
-func (r *Resolver) mayBeBehindUnknown(ref reference, e *facts.Expr, target symbol) bool {
+func (r *worker) mayBeBehindUnknown(ref reference, e *facts.Expr, target symbol) bool {
 	switch {
 	case e.Op != facts.OpMember:
 		return target.isTopLevel() || target.isMember() && (ref.file.rules.hiddenReceivers || e.N > 0 && !ref.file.is(familyRust))
@@ -179,7 +179,7 @@ func (r *Resolver) mayBeBehindUnknown(ref reference, e *facts.Expr, target symbo
 }
 
 // mayOverride reports whether target may run in place of the member v.
-func (r *Resolver) mayOverride(target symbol, v *value) bool {
+func (r *worker) mayOverride(target symbol, v *value) bool {
 	if !target.isMember() || target.isConstructor() {
 		return false
 	}
@@ -203,7 +203,7 @@ func (r *Resolver) mayOverride(target symbol, v *value) bool {
 }
 
 // mayStandFor reports whether the object that has the member target may be an instance of receiver.
-func (r *Resolver) mayStandFor(target, receiver symbol) bool {
+func (r *worker) mayStandFor(target, receiver symbol) bool {
 	owner := r.ownerOf(target)
 	if block := target.parent(); block.isExtension() && block.file.is(familyRust) {
 		return slices.ContainsFunc(r.declaredSupertypes(block), func(trait *value) bool {
@@ -230,7 +230,7 @@ func (r *Resolver) mayStandFor(target, receiver symbol) bool {
 }
 
 // mayBeAdded tells whether target supplies a member that the receiver's own type does not define here.
-func (r *Resolver) mayBeAdded(ref reference, v *value, target symbol) certainty {
+func (r *worker) mayBeAdded(ref reference, v *value, target symbol) certainty {
 	owner, receiver := r.ownerOf(target), v.via
 	possible := false
 	switch {
@@ -258,7 +258,7 @@ func (r *Resolver) mayBeAdded(ref reference, v *value, target symbol) certainty 
 	return no
 }
 
-func (r *Resolver) hasGoMethods(owner *value, methods []string, including string) bool {
+func (r *worker) hasGoMethods(owner *value, methods []string, including string) bool {
 	return owner.kind == kindInstance && slices.Contains(methods, including) && (r.hasExternalAncestor(owner.symbol) ||
 		!slices.ContainsFunc(methods, func(name string) bool { return r.findOn(owner, name, wantCallee) == nil }))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // member gives what receiver.name means in the file from.
-func (r *Resolver) member(from *file, receiver *value, name string, m mode) *value {
+func (r *worker) member(from *file, receiver *value, name string, m mode) *value {
 	return r.each(receiver, func(v *value) *value {
 		if found := r.findOn(v, name, m); found != nil {
 			return found
@@ -21,7 +21,7 @@ func (r *Resolver) member(from *file, receiver *value, name string, m mode) *val
 }
 
 // absentMember says what a member is that the project does not define.
-func (r *Resolver) absentMember(from *file, v *value, name string, m mode) *value {
+func (r *worker) absentMember(from *file, v *value, name string, m mode) *value {
 	switch v.kind {
 	case kindUnknown, kindLost:
 		return v
@@ -76,7 +76,7 @@ func (r *Resolver) absentMember(from *file, v *value, name string, m mode) *valu
 }
 
 // findOn gives the member of v that the project defines, or nil.
-func (r *Resolver) findOn(v *value, name string, m mode) *value {
+func (r *worker) findOn(v *value, name string, m mode) *value {
 	if !r.descend() {
 		return nil
 	}
@@ -138,7 +138,7 @@ func attached(v *value, name string) *value {
 	return nil
 }
 
-func (r *Resolver) inRecord(v *value, name string) *value {
+func (r *worker) inRecord(v *value, name string) *value {
 	for _, id := range slices.Backward(v.table.exprs.At(v.expr).List) {
 		field := v.table.exprs.At(id)
 		if field.Name != name {
@@ -158,7 +158,7 @@ func (r *Resolver) inRecord(v *value, name string) *value {
 	return nil
 }
 
-func (r *Resolver) onStatic(v *value, name string, m mode) *value {
+func (r *worker) onStatic(v *value, name string, m mode) *value {
 	instance := &value{kind: kindInstance, symbol: v.symbol, parts: v.parts}
 	if v.symbol.file.is(familyRust) && m == wantValue {
 		m = wantCallee // A path cannot name a field.
@@ -185,7 +185,7 @@ func (r *Resolver) onStatic(v *value, name string, m mode) *value {
 	return nil
 }
 
-func (r *Resolver) onSuper(self *value, name string, m mode) *value {
+func (r *worker) onSuper(self *value, name string, m mode) *value {
 	if self.kind != kindInstance {
 		return unknown
 	}
@@ -200,7 +200,7 @@ func (r *Resolver) onSuper(self *value, name string, m mode) *value {
 }
 
 // onType finds a member of an instance, and notes how it was reached.
-func (r *Resolver) onType(instance *value, name string, m mode, virtual bool) *value {
+func (r *worker) onType(instance *value, name string, m mode, virtual bool) *value {
 	found := r.typeMember(instance.symbol, name, m)
 	if found == nil {
 		return nil
@@ -231,7 +231,7 @@ func under(v *value, env *environment) *value {
 }
 
 // typeMember finds a member of a type or of its supertypes, in terms of that type's own parameters.
-func (r *Resolver) typeMember(t symbol, name string, m mode) *value {
+func (r *worker) typeMember(t symbol, name string, m mode) *value {
 	return r.remember(t.key(lookupTypeMember, name, m), nil, func() *value {
 		own := r.ownMember(t, name, m)
 		isOverloaded := own != nil && t.file.is(familyJVM) && m == wantCallee
@@ -261,7 +261,7 @@ func firstOf(a, b *value) *value {
 	return b
 }
 
-func (r *Resolver) inheritedMember(t symbol, name string, m mode) *value {
+func (r *worker) inheritedMember(t symbol, name string, m mode) *value {
 	supers := r.supertypes(t)
 	if t.file.is(familyGo) {
 		// The shallowest embedded member wins.
@@ -282,7 +282,7 @@ func (r *Resolver) inheritedMember(t symbol, name string, m mode) *value {
 }
 
 // throughDeref follows a Rust type's implementation of Deref.
-func (r *Resolver) throughDeref(t symbol, name string, m mode) *value {
+func (r *worker) throughDeref(t symbol, name string, m mode) *value {
 	if !t.file.is(familyRust) {
 		return nil
 	}

@@ -25,7 +25,7 @@ type project struct {
 }
 
 // manifestsNamed gives the paths of the files with one of a few fixed names.
-func (r *Resolver) manifestsNamed(name string) []string {
+func (r *worker) manifestsNamed(name string) []string {
 	if r.project.manifests == nil {
 		r.project.manifests = map[string][]string{"go.mod": nil, "Cargo.toml": nil, "package.json": nil}
 		for p := range r.source.Under("") {
@@ -38,7 +38,7 @@ func (r *Resolver) manifestsNamed(name string) []string {
 }
 
 // endingIn gives the files whose path is suffix, or ends in a slash and suffix.
-func (r *Resolver) endingIn(suffix string) []string {
+func (r *worker) endingIn(suffix string) []string {
 	found, ok := r.project.bySuffix[suffix]
 	if !ok {
 		for p := range r.source.Under("") {
@@ -68,7 +68,7 @@ func folderPrefix(dir string) string {
 }
 
 // hasSources reports whether there is a file with this extension in or under a folder.
-func (r *Resolver) hasSources(dir, extension string) bool {
+func (r *worker) hasSources(dir, extension string) bool {
 	for p := range r.source.Under(folderPrefix(dir)) {
 		if strings.HasSuffix(p, extension) {
 			return true
@@ -88,7 +88,7 @@ func outward(dir string) []string {
 }
 
 // firstFile gives the module of the first of the paths that exists, or nil.
-func (r *Resolver) firstFile(paths ...string) *value {
+func (r *worker) firstFile(paths ...string) *value {
 	for _, p := range paths {
 		if r.source.Has(p) {
 			return moduleOf(r.file(p).top())
@@ -97,7 +97,7 @@ func (r *Resolver) firstFile(paths ...string) *value {
 	return nil
 }
 
-func (r *Resolver) imported(f *file, e *facts.Expr) *value {
+func (r *worker) imported(f *file, e *facts.Expr) *value {
 	switch {
 	case e.Name != "":
 		return r.module(f, e.Name)
@@ -108,7 +108,7 @@ func (r *Resolver) imported(f *file, e *facts.Expr) *value {
 }
 
 // module gives what a file means by the module that it spells this way.
-func (r *Resolver) module(f *file, module string) *value {
+func (r *worker) module(f *file, module string) *value {
 	key := moduleKey{f.rules.family, f.dir, module}
 	found := r.modules[key]
 	if found != nil {
@@ -131,7 +131,7 @@ func (r *Resolver) module(f *file, module string) *value {
 }
 
 // moduleByPath takes a module for a path from the importing file, or else from some include folder.
-func (r *Resolver) moduleByPath(f *file, module string) *value {
+func (r *worker) moduleByPath(f *file, module string) *value {
 	spellings := []string{module}
 	switch f.rules.family {
 	case familyRuby:
@@ -175,7 +175,7 @@ func nearestTo(f *file, paths []string) string {
 }
 
 // inModule finds what a module offers to others under a name.
-func (r *Resolver) inModule(module symbol, name string, m mode) *value {
+func (r *worker) inModule(module symbol, name string, m mode) *value {
 	return r.remember(module.key(lookupModuleMember, name, m), nil, func() *value {
 		f := module.file
 		switch f.rules.family {
@@ -198,11 +198,11 @@ func (r *Resolver) inModule(module symbol, name string, m mode) *value {
 }
 
 // defaultExport gives the value that stands for a module as a whole, or nil.
-func (r *Resolver) defaultExport(f *file, m mode) *value {
+func (r *worker) defaultExport(f *file, m mode) *value {
 	return r.aliasIn(f.top(), facts.Default, m)
 }
 
-func (r *Resolver) inPackage(pkg *value, name string, m mode) *value {
+func (r *worker) inPackage(pkg *value, name string, m mode) *value {
 	if from := pkg.symbol.file; from.is(familyGo) {
 		return r.inGoPackage(nil, pkg.name, name, m)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // lookUp gives what a bare name means inside scope.
-func (r *Resolver) lookUp(scope symbol, name string, m mode) *value {
+func (r *worker) lookUp(scope symbol, name string, m mode) *value {
 	return r.remember(scope.key(lookupName, name, m), unknown, func() *value {
 		f := scope.file
 		if f.is(familyRust) {
@@ -34,7 +34,7 @@ func (r *Resolver) lookUp(scope symbol, name string, m mode) *value {
 }
 
 // mayInheritUnseen reports whether a type around scope has supertypes that could not be followed.
-func (r *Resolver) mayInheritUnseen(scope symbol) bool {
+func (r *worker) mayInheritUnseen(scope symbol) bool {
 	for s := scope; s.exists(); s = s.parent() {
 		if s.kind() == facts.Extension || s.isType() && slices.Contains(r.ancestors(s), unknown) {
 			return true
@@ -44,7 +44,7 @@ func (r *Resolver) mayInheritUnseen(scope symbol) bool {
 }
 
 // inEnclosing looks among the members of a type or a namespace that is around the reference.
-func (r *Resolver) inEnclosing(s symbol, name string, m mode) *value {
+func (r *worker) inEnclosing(s symbol, name string, m mode) *value {
 	if !r.descend() {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (r *Resolver) inEnclosing(s symbol, name string, m mode) *value {
 	return r.findOn(instanceOf(s), name, m)
 }
 
-func (r *Resolver) namesSupertype(s symbol, name string) bool {
+func (r *worker) namesSupertype(s symbol, name string) bool {
 	var mentions func(id facts.ExprID, depth int) bool
 	mentions = func(id facts.ExprID, depth int) bool {
 		e := s.file.Exprs.At(id)
@@ -99,7 +99,7 @@ func firstFound(searches ...func() *value) *value {
 }
 
 // inFile looks at the top of a file, in its package, and in what it imports.
-func (r *Resolver) inFile(f *file, name string, m mode) *value {
+func (r *worker) inFile(f *file, name string, m mode) *value {
 	own := r.declaredIn(f.top(), name, m, func(b *facts.Binding) bool { return !b.Exported })
 	if own != nil && (!f.rules.namespaces || !r.mayContinueElsewhere(own)) {
 		return own
@@ -121,7 +121,7 @@ func (r *Resolver) inFile(f *file, name string, m mode) *value {
 }
 
 // wildcardsAreFiles reports whether a file's wildcards are all includes, which add nothing to a global look-up.
-func (r *Resolver) wildcardsAreFiles(f *file) bool {
+func (r *worker) wildcardsAreFiles(f *file) bool {
 	for b := range f.top().bindings(facts.Wildcard) {
 		if f.Exprs.At(b.Value).Op != facts.OpImport {
 			return false
@@ -131,7 +131,7 @@ func (r *Resolver) wildcardsAreFiles(f *file) bool {
 }
 
 // mayContinueElsewhere reports whether v holds only prototypes, whose bodies may be in other files.
-func (r *Resolver) mayContinueElsewhere(v *value) bool {
+func (r *worker) mayContinueElsewhere(v *value) bool {
 	return !slices.ContainsFunc(v.split(kindGroup), func(part *value) bool {
 		return part.kind != kindNamed || !part.symbol.facts().Declaration
 	})
@@ -180,7 +180,7 @@ func best(candidates []symbol, m mode) (found []*value, rank int) {
 }
 
 // declaredIn looks among the symbols and bindings directly in scope. visible may be nil.
-func (r *Resolver) declaredIn(scope symbol, name string, m mode, visible func(*facts.Binding) bool) *value {
+func (r *worker) declaredIn(scope symbol, name string, m mode, visible func(*facts.Binding) bool) *value {
 	var candidates []symbol
 	isType := scope.isType() || scope.isExtension() || scope.file.is(familyZig)
 	for s := range scope.file.symbolsNamed(name) {
@@ -212,7 +212,7 @@ func (r *Resolver) declaredIn(scope symbol, name string, m mode, visible func(*f
 	return combine(kindGroup, symbols)
 }
 
-func (r *Resolver) aliasIn(scope symbol, name string, m mode) *value {
+func (r *worker) aliasIn(scope symbol, name string, m mode) *value {
 	for b := range scope.bindings(name) {
 		if b.Alias {
 			return r.eval(&scope.file.declared, b.Value, m)
@@ -222,7 +222,7 @@ func (r *Resolver) aliasIn(scope symbol, name string, m mode) *value {
 }
 
 // inWildcards looks in what scope imports, or re-exports, as a whole.
-func (r *Resolver) inWildcards(scope symbol, name string, m mode, exported bool) *value {
+func (r *worker) inWildcards(scope symbol, name string, m mode, exported bool) *value {
 	var fallback *value
 	for b := range scope.bindings(facts.Wildcard) {
 		if b.Exported != exported {
@@ -248,7 +248,7 @@ func preferDefinitions(group []*value) []*value {
 }
 
 // namespaceOf is a symbol of kind Mod or Namespace as something that has members.
-func (r *Resolver) namespaceOf(s symbol) *value {
+func (r *worker) namespaceOf(s symbol) *value {
 	switch {
 	case s.file.rules.namespaces:
 		return &value{kind: kindNamespace, symbol: s.file.top(), name: s.fullName()}
@@ -258,7 +258,7 @@ func (r *Resolver) namespaceOf(s symbol) *value {
 	return moduleOf(s)
 }
 
-func (r *Resolver) root(f *file) *value {
+func (r *worker) root(f *file) *value {
 	switch f.rules.family {
 	case familyRust:
 		return moduleOf(r.rustCrateRoot(f).top())

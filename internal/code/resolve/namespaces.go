@@ -9,7 +9,7 @@ import (
 )
 
 // inNamespaces looks in a namespace and, where the language does, in those around it.
-func (r *Resolver) inNamespaces(from *file, namespace, name string, m mode) *value {
+func (r *worker) inNamespaces(from *file, namespace, name string, m mode) *value {
 	for {
 		if found := r.inNamespace(from, namespace, name, m); found != nil {
 			return found
@@ -23,7 +23,7 @@ func (r *Resolver) inNamespaces(from *file, namespace, name string, m mode) *val
 }
 
 // inRelativeNamespace reads a member as a name such as B.C, which within the namespace A means A.B.C.
-func (r *Resolver) inRelativeNamespace(t *table, member *facts.Expr, m mode) *value {
+func (r *worker) inRelativeNamespace(t *table, member *facts.Expr, m mode) *value {
 	e, relative := t.exprs.At(member.X), ""
 	for ; e.Op == facts.OpMember; e = t.exprs.At(e.X) {
 		relative = joinNames(e.Name, relative)
@@ -43,7 +43,7 @@ func (r *Resolver) inRelativeNamespace(t *table, member *facts.Expr, m mode) *va
 	}
 }
 
-func (r *Resolver) inNamespace(from *file, namespace, name string, m mode) *value {
+func (r *worker) inNamespace(from *file, namespace, name string, m mode) *value {
 	full := joinNames(namespace, name)
 	return r.remember(from.top().key(lookupNamespaceMember, full, m), nil, func() *value {
 		var candidates []symbol
@@ -57,7 +57,7 @@ func (r *Resolver) inNamespace(from *file, namespace, name string, m mode) *valu
 }
 
 // anywhere looks among the top-level symbols of every file. One in a namespace is only a guess.
-func (r *Resolver) anywhere(from *file, name string, m mode) *value {
+func (r *worker) anywhere(from *file, name string, m mode) *value {
 	if found := r.inNamespace(from, "", name, m); found != nil || from.is(familyPHP) || from.is(familyJS) {
 		return found
 	}
@@ -74,7 +74,7 @@ func (r *Resolver) anywhere(from *file, name string, m mode) *value {
 }
 
 // mayBeVisible spares isVisible the loading of C files that keep a name to themselves, of which there may be hundreds.
-func (r *Resolver) mayBeVisible(from *file, name string) func(path string) bool {
+func (r *worker) mayBeVisible(from *file, name string) func(path string) bool {
 	if !from.is(familyC) {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (r *Resolver) mayBeVisible(from *file, name string) func(path string) bool 
 }
 
 // isVisible reports whether a symbol can be named from a file without going through a module or an object.
-func (r *Resolver) isVisible(from *file, s symbol) bool {
+func (r *worker) isVisible(from *file, s symbol) bool {
 	switch {
 	case s.isLocal():
 		return false
@@ -129,7 +129,7 @@ func isScript(f *file) bool {
 
 // choose picks among definitions of one full name. Where a program can hold only one of them, they
 // belong to different programs, and the nearest are meant.
-func (r *Resolver) choose(from *file, candidates []symbol, m mode) *value {
+func (r *worker) choose(from *file, candidates []symbol, m mode) *value {
 	found, _ := best(candidates, m)
 	var prototypes, bodies []*value
 	for _, v := range found {

@@ -10,7 +10,7 @@ import (
 
 // Owner gives the type that a symbol is a member of, if that is one of the project's.
 func (r *Resolver) Owner(s Symbol) (owner Symbol, ok bool, err error) {
-	found, err := askAbout(r, s, func(member symbol) *value {
+	found, err := askAbout(r, s, func(r *worker, member symbol) *value {
 		r.begin()
 		return r.ownerOf(member)
 	})
@@ -22,7 +22,7 @@ func (r *Resolver) Owner(s Symbol) (owner Symbol, ok bool, err error) {
 
 // MembersOutside gives the members of a type that are defined outside its body, by path and line.
 func (r *Resolver) MembersOutside(s Symbol) ([]Symbol, error) {
-	return askAbout(r, s, func(t symbol) []Symbol {
+	return askAbout(r, s, func(r *worker, t symbol) []Symbol {
 		paths := slices.Concat(r.source.Mentioning(t.name()), r.filesDefining(t.name()))
 		slices.Sort(paths)
 		var members []Symbol
@@ -47,7 +47,7 @@ func (r *Resolver) MembersOutside(s Symbol) ([]Symbol, error) {
 }
 
 // mayHoldMembers tells, without loading it, whether a file that mentions a type can add to it.
-func (r *Resolver) mayHoldMembers(path string, t symbol) bool {
+func (r *worker) mayHoldMembers(path string, t symbol) bool {
 	switch t.file.rules.family {
 	case familyGo:
 		return t.file.inSameFolder(path)
@@ -63,7 +63,7 @@ func (r *Resolver) mayHoldMembers(path string, t symbol) bool {
 }
 
 // ownMember finds a member that is not inherited: in the type's body, in blocks that extend it, or apart.
-func (r *Resolver) ownMember(t symbol, name string, m mode) *value {
+func (r *worker) ownMember(t symbol, name string, m mode) *value {
 	if name == facts.ConstructorName {
 		return r.ownConstructors(t)
 	}
@@ -96,7 +96,7 @@ func (r *Resolver) ownMember(t symbol, name string, m mode) *value {
 	return combine(kindGroup, direct)
 }
 
-func (r *Resolver) ownConstructors(t symbol) *value {
+func (r *worker) ownConstructors(t symbol) *value {
 	var found []*value
 	for _, block := range r.blocks(t) {
 		for child := range block.children() {
@@ -112,7 +112,7 @@ func (r *Resolver) ownConstructors(t symbol) *value {
 }
 
 // membersApart finds the methods that are defined outside a type's body, each naming it.
-func (r *Resolver) membersApart(t symbol, name string) []*value {
+func (r *worker) membersApart(t symbol, name string) []*value {
 	if t.file.is(familyRust) || t.file.is(familySwift) {
 		return nil // Theirs are all in blocks.
 	}
@@ -142,7 +142,7 @@ func (f *file) ownerName(s symbol) string {
 }
 
 // blockParameters expresses the type parameters of an impl block or a Go method as those of its type.
-func (r *Resolver) blockParameters(block, t symbol) *environment {
+func (r *worker) blockParameters(block, t symbol) *environment {
 	const mostParameters = 4
 	parameter := func(i int) *value { return &value{kind: kindTypeVar, symbol: t, expr: facts.ExprID(i)} }
 	var arguments []*value

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-func (r *Resolver) pythonModule(f *file, module string) *value {
+func (r *worker) pythonModule(f *file, module string) *value {
 	dotted := strings.TrimLeft(module, ".")
 	relative := strings.ReplaceAll(dotted, ".", "/")
 	if dots := len(module) - len(dotted); dots > 0 {
@@ -38,7 +38,7 @@ func (r *Resolver) pythonModule(f *file, module string) *value {
 }
 
 // pythonAt gives the module or the package at a path without an extension, or nil.
-func (r *Resolver) pythonAt(from *file, target string) *value {
+func (r *worker) pythonAt(from *file, target string) *value {
 	found := r.firstFile(path.Join(target, "__init__.py"), target+".py", path.Join(target, "__init__.pyi"), target+".pyi")
 	if found == nil && r.hasSources(target, ".py") {
 		return &value{kind: kindPackage, symbol: from.top(), name: target}
@@ -46,7 +46,7 @@ func (r *Resolver) pythonAt(from *file, target string) *value {
 	return found
 }
 
-func (r *Resolver) pythonSubmodule(pkg *file, name string) *value {
+func (r *worker) pythonSubmodule(pkg *file, name string) *value {
 	if !pkg.is(familyPython) || !strings.HasPrefix(path.Base(pkg.path), "__init__.") {
 		return nil
 	}

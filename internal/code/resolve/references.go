@@ -15,15 +15,15 @@ type referencesKey struct {
 
 // Usages gives the references to a symbol, by path and line, one a line. Do not change the slice.
 func (r *Resolver) Usages(s Symbol) ([]Site, error) {
-	return askAbout(r, s, func(target symbol) []Site { return r.sites(target, false) })
+	return askAbout(r, s, func(r *worker, target symbol) []Site { return r.sites(target, false) })
 }
 
 // Callers gives the calls of a symbol, by path and line, one a line. Do not change the slice.
 func (r *Resolver) Callers(s Symbol) ([]Site, error) {
-	return askAbout(r, s, func(target symbol) []Site { return r.sites(target, true) })
+	return askAbout(r, s, func(r *worker, target symbol) []Site { return r.sites(target, true) })
 }
 
-func (r *Resolver) sites(target symbol, callsOnly bool) []Site {
+func (r *worker) sites(target symbol, callsOnly bool) []Site {
 	key := referencesKey{target, callsOnly}
 	if sites, ok := r.references[key]; ok {
 		return sites
@@ -41,7 +41,7 @@ func (r *Resolver) sites(target symbol, callsOnly bool) []Site {
 	return sites
 }
 
-func (r *Resolver) appendSites(sites []Site, f *file, names []string, target symbol, callsOnly bool) []Site {
+func (r *worker) appendSites(sites []Site, f *file, names []string, target symbol, callsOnly bool) []Site {
 	uses := r.uses(f)
 	// Most references in a file repeat a few expressions.
 	type question struct {
@@ -84,7 +84,7 @@ func addSite(sites []Site, site Site) []Site {
 }
 
 // spellings gives the files that may refer to target, and the names by which they would.
-func (r *Resolver) spellings(target symbol) map[string][]string {
+func (r *worker) spellings(target symbol) map[string][]string {
 	s := spellingSearch{r: r, target: target, found: map[string][]string{}, searched: map[string]bool{}}
 	if target.isConstructor() {
 		s.constructorNames()
@@ -98,7 +98,7 @@ func (r *Resolver) spellings(target symbol) map[string][]string {
 }
 
 type spellingSearch struct {
-	r        *Resolver
+	r        *worker
 	target   symbol
 	found    map[string][]string
 	searched map[string]bool
@@ -189,20 +189,20 @@ const maxGuesses = 3
 
 // Callees gives the calls inside a symbol that reach the project's own symbols, in source order.
 func (r *Resolver) Callees(s Symbol) ([]Edge, error) {
-	return askAbout(r, s, func(from symbol) []Edge { return r.edges(from, true, math.MaxInt) })
+	return askAbout(r, s, func(r *worker, from symbol) []Edge { return r.edges(from, true, math.MaxInt) })
 }
 
 // UsesUpTo gives the references to the project's own symbols inside a symbol, in source order up to a line.
 func (r *Resolver) UsesUpTo(s Symbol, lastLine int) ([]Edge, error) {
-	return askAbout(r, s, func(from symbol) []Edge { return r.edges(from, false, lastLine) })
+	return askAbout(r, s, func(r *worker, from symbol) []Edge { return r.edges(from, false, lastLine) })
 }
 
 // FileUses gives every reference in a file to the project's own symbols, in source order.
 func (r *Resolver) FileUses(path string) ([]Edge, error) {
-	return ask(r, func() []Edge { return r.edges(r.file(path).top(), false, math.MaxInt) })
+	return ask(r, func(r *worker) []Edge { return r.edges(r.file(path).top(), false, math.MaxInt) })
 }
 
-func (r *Resolver) edges(from symbol, callsOnly bool, lastLine int) []Edge {
+func (r *worker) edges(from symbol, callsOnly bool, lastLine int) []Edge {
 	var edges []Edge
 	f := from.file
 	uses := r.uses(f)
@@ -228,7 +228,7 @@ func (r *Resolver) edges(from symbol, callsOnly bool, lastLine int) []Edge {
 }
 
 // candidates lists the symbols that a reference names, or failing that the few that it might.
-func (r *Resolver) candidates(ref reference) []symbol {
+func (r *worker) candidates(ref reference) []symbol {
 	var found []symbol
 	open := false
 	for _, meaning := range ref.meanings {

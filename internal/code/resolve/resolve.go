@@ -6,7 +6,6 @@ package resolve
 import (
 	"cmp"
 	"iter"
-	"sync"
 
 	"codetree/internal/code/facts"
 )
@@ -48,77 +47,6 @@ type Edge struct {
 	Site
 	To Symbol
 }
-
-// maxLoadedFiles bounds what a resolver remembers between questions.
-const maxLoadedFiles = 2000
-
-// Resolver answers questions about one Source. It is safe for concurrent use, and its answers do
-// not depend on what it was asked before.
-type Resolver struct {
-	source Source
-
-	mu sync.Mutex
-	// err is the first failure to load something during the current question.
-	err error
-	caches
-	evaluation
-}
-
-type caches struct {
-	files      map[string]*file
-	defining   map[string][]string
-	modules    map[moduleKey]*value
-	memo       map[memoKey]*value
-	references map[referencesKey][]Site
-	subtypesOf map[symbol][]implementation
-	project    project
-}
-
-// New makes a resolver that has loaded nothing yet.
-func New(source Source) *Resolver {
-	r := &Resolver{source: source}
-	r.forget()
-	return r
-}
-
-func (r *Resolver) forget() {
-	r.caches = caches{
-		files: map[string]*file{}, defining: map[string][]string{}, modules: map[moduleKey]*value{},
-		memo: map[memoKey]*value{}, references: map[referencesKey][]Site{}, subtypesOf: map[symbol][]implementation{},
-	}
-	r.evaluation = newEvaluation()
-}
-
-// ask runs one question. What was worked out after a failure is not kept.
-func ask[T any](r *Resolver, question func() T) (answer T, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	finished := false
-	defer func() {
-		if !finished || len(r.files) > maxLoadedFiles {
-			r.forget()
-		}
-	}()
-	r.err = nil
-	found := question()
-	finished = r.err == nil
-	if !finished {
-		return answer, r.err
-	}
-	return found, nil
-}
-
-// askAbout is ask for a question about a symbol. One that does not exist has the empty answer.
-func askAbout[T any](r *Resolver, s Symbol, question func(symbol) T) (T, error) {
-	return ask(r, func() (answer T) {
-		if target := r.file(s.Path).symbol(int32(s.Index)); target.exists() {
-			return question(target)
-		}
-		return answer
-	})
-}
-
-func (r *Resolver) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func compareSites(a, b Site) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))

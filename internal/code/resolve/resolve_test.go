@@ -1,6 +1,7 @@
 package resolve_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -34,6 +35,8 @@ type project struct {
 	// loaded holds the paths whose facts were asked for, and broken fails to load.
 	loaded map[string]bool
 	broken string
+	// onLoad, if set, runs before each outline is given.
+	onLoad func(path string)
 }
 
 func newProject(files []txtar.File) *project {
@@ -78,6 +81,9 @@ func (p *project) Mentioning(name string) []string {
 }
 
 func (p *project) Outline(path string) (*facts.Outline, error) {
+	if p.onLoad != nil {
+		p.onLoad(path)
+	}
 	p.loaded[path] = true
 	if path == p.broken {
 		return nil, errors.New("unreadable")
@@ -129,6 +135,10 @@ func must[T any](answer T, err error) T {
 	return answer
 }
 
+func newResolver(p *project) *resolve.Resolver {
+	return resolve.NewPool(p).Resolver(context.Background())
+}
+
 var arrows = map[bool]string{true: "=>", false: "?>"}
 
 // found asks about every symbol, with the resolver that next gives.
@@ -168,7 +178,7 @@ func TestProjects(t *testing.T) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			p := newProject(must(txtar.ParseFile(name)).Files)
 			expected, symbols := p.expected(), p.symbols()
-			found := p.found(symbols, func() *resolve.Resolver { return resolve.New(p) })
+			found := p.found(symbols, func() *resolve.Resolver { return newResolver(p) })
 			for _, line := range slices.Sorted(maps.Keys(expected)) {
 				if !found[line] {
 					t.Error("missing:", line)
@@ -180,7 +190,7 @@ func TestProjects(t *testing.T) {
 				}
 			}
 			slices.Reverse(symbols)
-			shared := resolve.New(p)
+			shared := newResolver(p)
 			if !maps.Equal(found, p.found(symbols, func() *resolve.Resolver { return shared })) {
 				t.Error("earlier questions changed an answer")
 			}
@@ -200,7 +210,7 @@ func goPackages(count int) *project {
 
 func TestAQuestionLoadsOnlyWhatItNeeds(t *testing.T) {
 	p := goPackages(20)
-	sites := must(resolve.New(p).Callers(resolve.Symbol{Path: "p7/a.go", Index: 1}))
+	sites := must(newResolver(p).Callers(resolve.Symbol{Path: "p7/a.go", Index: 1}))
 	if loaded := slices.Sorted(maps.Keys(p.loaded)); len(sites) != 1 || !slices.Equal(loaded, []string{"p7/a.go", "p7/b.go"}) {
 		t.Errorf("found %v after loading %v", sites, loaded)
 	}
@@ -208,7 +218,7 @@ func TestAQuestionLoadsOnlyWhatItNeeds(t *testing.T) {
 
 func TestAFailureIsReportedAndNotRemembered(t *testing.T) {
 	p := goPackages(1)
-	r, target := resolve.New(p), resolve.Symbol{Path: "p0/a.go", Index: 1}
+	r, target := newResolver(p), resolve.Symbol{Path: "p0/a.go", Index: 1}
 	p.broken = "p0/b.go"
 	if _, err := r.Callers(target); err == nil {
 		t.Error("an unreadable file went unreported")
@@ -226,7 +236,7 @@ func TestContrivedTypesEnd(t *testing.T) {
 		source += fmt.Sprintf("type T%d<X> = T%d<[X, X]> & T%d<() => X>\n", i, i-1, i-1)
 	}
 	source += "function f(t: T59<Loop>, l: Loop) {\n t.m()\n l.m()\n new A().m()\n}\n"
-	sites := must(resolve.New(newProject([]txtar.File{{Name: "a.ts", Data: []byte(source)}})).Callers(resolve.Symbol{Path: "a.ts", Index: 1}))
+	sites := must(newResolver(newProject([]txtar.File{{Name: "a.ts", Data: []byte(source)}})).Callers(resolve.Symbol{Path: "a.ts", Index: 1}))
 	if len(sites) != 3 || sites[1].Resolved || !sites[2].Resolved {
 		t.Errorf("got %v", sites)
 	}
@@ -238,8 +248,38 @@ func TestCFilesThatKeepANameToThemselvesAreNotLoaded(t *testing.T) {
 		{Name: "public.c", Data: []byte("int probe(void) { return 0; }\n")},
 		{Name: "private.c", Data: []byte("static int probe(void) { return 1; }\n")},
 	})
-	edges, err := resolve.New(p).Callees(resolve.Symbol{Path: "main.c"})
+	edges, err := newResolver(p).Callees(resolve.Symbol{Path: "main.c"})
 	if err != nil || len(edges) != 1 || edges[0].To.Path != "public.c" || !edges[0].Resolved || p.loaded["private.c"] {
 		t.Errorf("got %+v, %v, having loaded %v", edges, err, p.loaded)
+	}
+}
+
+func TestACancelledQuestionLoadsNothingMore(t *testing.T) {
+	p := goPackages(1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	p.onLoad = func(string) { cancel() }
+	pool, target := resolve.NewPool(p), resolve.Symbol{Path: "p0/a.go", Index: 1}
+	if _, err := pool.Resolver(ctx).Callers(target); !errors.Is(err, context.Canceled) || len(p.loaded) != 1 {
+		t.Errorf("got %v after loading %v", err, p.loaded)
+	}
+	if sites := must(pool.Resolver(t.Context()).Callers(target)); len(sites) != 1 || !sites[0].Resolved {
+		t.Errorf("after the cancel: %v", sites)
+	}
+}
+
+// The second question is asked in the middle of the first, so a lock would make it wait for ever.
+func TestAQuestionDoesNotWaitForAnother(t *testing.T) {
+	p := goPackages(2)
+	pool := resolve.NewPool(p)
+	var inner []resolve.Site
+	p.onLoad = func(path string) {
+		if path == "p0/b.go" {
+			inner = must(pool.Resolver(t.Context()).Callers(resolve.Symbol{Path: "p1/a.go", Index: 1}))
+		}
+	}
+	outer := must(pool.Resolver(t.Context()).Callers(resolve.Symbol{Path: "p0/a.go", Index: 1}))
+	if len(outer) != 1 || len(inner) != 1 {
+		t.Errorf("got %v and %v", outer, inner)
 	}
 }

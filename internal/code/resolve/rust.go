@@ -13,7 +13,7 @@ import (
 )
 
 // rustName looks a name up in one module: Rust's modules do not see into those around them.
-func (r *Resolver) rustName(module symbol, name string, m mode) *value {
+func (r *worker) rustName(module symbol, name string, m mode) *value {
 	if name == "self" {
 		return moduleOf(module)
 	}
@@ -41,7 +41,7 @@ func (r *Resolver) rustName(module symbol, name string, m mode) *value {
 var rustStandardMacros = setOf("assert assert_eq assert_ne dbg eprint eprintln format matches panic print println try vec write writeln")
 
 // rustMacro finds a macro that no path leads to: one from earlier in the crate, or one that a crate exports.
-func (r *Resolver) rustMacro(from *file, name string) *value {
+func (r *worker) rustMacro(from *file, name string) *value {
 	var candidates []symbol
 	for s := range r.definitions(from, name, nil) {
 		if s.kind() == facts.Macro && (s.file == from || !s.isLocal() && !rustStandardMacros[name] &&
@@ -65,7 +65,7 @@ func startsAtItself(f *file, b *facts.Binding, m mode) bool {
 }
 
 // rustModuleFile finds the file for a declaration such as "mod tax;".
-func (r *Resolver) rustModuleFile(declaration symbol) *value {
+func (r *worker) rustModuleFile(declaration symbol) *value {
 	f := declaration.file
 	if e := f.Exprs.At(declaration.facts().Value); e.Op == facts.OpImport && strings.HasSuffix(f.Imports[e.N].Module, ".rs") {
 		return firstOf(r.firstFile(path.Join(f.dir, f.Imports[e.N].Module)), lost)
@@ -77,7 +77,7 @@ func (r *Resolver) rustModuleFile(declaration symbol) *value {
 }
 
 // rustDeclaration finds the "mod name;" that makes a file a module.
-func (r *Resolver) rustDeclaration(f *file) symbol {
+func (r *worker) rustDeclaration(f *file) symbol {
 	name := strings.TrimSuffix(path.Base(f.path), ".rs")
 	if name == "mod" {
 		name = path.Base(f.dir)
@@ -91,7 +91,7 @@ func (r *Resolver) rustDeclaration(f *file) symbol {
 	return symbol{}
 }
 
-func (r *Resolver) rustParent(module symbol) *value {
+func (r *worker) rustParent(module symbol) *value {
 	if !module.exists() {
 		module = r.rustDeclaration(module.file)
 		if !module.exists() {
@@ -105,7 +105,7 @@ func (r *Resolver) rustParent(module symbol) *value {
 	return moduleOf(parent)
 }
 
-func (r *Resolver) rustCrateRoot(f *file) *file {
+func (r *worker) rustCrateRoot(f *file) *file {
 	seen := map[*file]bool{}
 	for !seen[f] {
 		seen[f] = true
@@ -126,7 +126,7 @@ func (r *Resolver) rustCrateRoot(f *file) *file {
 }
 
 // rustCrate gives the root of the project's library crate with this name, or nil.
-func (r *Resolver) rustCrate(name string) *value {
+func (r *worker) rustCrate(name string) *value {
 	if root, ok := r.rustCrates()[name]; ok {
 		return r.firstFile(root)
 	}
@@ -134,7 +134,7 @@ func (r *Resolver) rustCrate(name string) *value {
 }
 
 // rustCrates maps the name of each library crate to the path of its root.
-func (r *Resolver) rustCrates() map[string]string {
+func (r *worker) rustCrates() map[string]string {
 	if r.project.crates == nil {
 		r.project.crates = map[string]string{}
 		for _, manifest := range r.manifestsNamed("Cargo.toml") {
