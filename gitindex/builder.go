@@ -37,7 +37,7 @@ type digester struct {
 func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outline *facts.Outline, uses *facts.Uses) digested {
 	e := &segment.Entry{Unit: segment.Unit{
 		Key: key, Language: outline.Language, Unparsed: outline.Unparsed, Verbatim: bytes.Equal(raw, text.Bytes),
-		Size: len(raw), Lines: text.LineCount(), Filter: grep.BuildFilter(text.Bytes),
+		Partial: len(facts.Gaps(outline)) > 0, Size: len(raw), Lines: text.LineCount(), Filter: grep.BuildFilter(text.Bytes),
 	}}
 	d.tally.Each(text.Bytes, func(term []byte, count int) {
 		d.counter.Add(words.Hash(term), count)

@@ -215,7 +215,7 @@ func (c *catalog) place(f *File) bool {
 	if ok {
 		f.at = at
 		u := f.unit()
-		f.Language, f.Unparsed = u.Language, u.Unparsed
+		f.Language, f.Unparsed, f.Partial = u.Language, u.Unparsed, u.Partial
 		f.Size, f.Lines, f.Symbols, f.Words = u.Size, u.Lines, u.Symbols, u.Words
 	}
 	return ok

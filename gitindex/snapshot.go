@@ -27,6 +27,8 @@ type File struct {
 	Role     role.Role
 	// Unparsed says why a file of a known language has no symbols.
 	Unparsed string
+	// Partial is set if some lines were only partly understood. The outline's gaps say which.
+	Partial bool
 	// Size is in bytes as saved. Words counts the search terms in the whole text.
 	Size, Lines, Symbols, Words int
 

@@ -200,9 +200,9 @@ func csDefinition(x *extractor, n node, kind facts.Kind) definition {
 	d.exported = n.Has("public") || n.Has("protected") && !n.Has("private") ||
 		(outer == facts.Interface || outer == facts.Enum) && !n.Has("private")
 	d.doc = x.commentAbove(n.Start())
-	if before, summary, found := strings.Cut(d.doc, "<summary>"); found {
+	if before, summary, found := strings.Cut(d.doc.text, "<summary>"); found {
 		summary, rest, _ := strings.Cut(summary, "</summary>")
-		d.doc = strings.TrimSpace(before + strings.TrimSpace(summary) + rest)
+		d.doc.text = strings.TrimSpace(before + strings.TrimSpace(summary) + rest)
 	}
 	return d
 }

@@ -25,7 +25,7 @@ type definition struct {
 	owner     string
 	ownerType expr
 	// doc replaces the comment above the symbol.
-	doc                   string
+	doc                   doc
 	exported, declaration bool
 }
 
@@ -59,7 +59,7 @@ func (x *extractor) define(d definition) int32 {
 		return -1
 	}
 	start := d.first.Or(d.node).Start()
-	if d.doc == "" {
+	if d.doc.text == "" {
 		d.doc = x.commentAbove(start)
 	}
 	headerEnd := d.node.End()
@@ -75,16 +75,23 @@ func (x *extractor) define(d definition) int32 {
 		End:         x.position(end),
 		NameLine:    x.line(max(start, d.name.Or(d.node).Start())),
 		Signature:   x.signature(headerStart, headerEnd),
-		Doc:         d.doc,
+		Doc:         d.doc.text,
 		Exported:    d.exported,
 		Declaration: d.declaration || x.declarations,
 		Local:       x.local(),
 		Owner:       facts.ExprID(max(d.ownerType, 0)),
 	}
-	s.Qualified = x.qualify(s.Parent, d.owner, name)
-	s.Name = s.Qualified[len(s.Qualified)-len(name):]
+	if d.doc.text != "" && d.doc.end > 0 {
+		s.DocStart, s.DocEnd = x.position(d.doc.start), x.position(d.doc.end)
+	}
+	short := boundName(name)
+	s.Qualified = x.qualify(s.Parent, boundName(d.owner), short)
+	s.Name = s.Qualified[len(s.Qualified)-len(short):]
 	x.outline.Symbols = append(x.outline.Symbols, s)
 	symbol := int32(len(x.outline.Symbols) - 1)
+	if d.kind == facts.Object {
+		x.objects[s.Qualified] = symbol
+	}
 	if x.local() && d.owner == "" && d.kind != facts.Method && d.kind != facts.Impl {
 		x.declare(name, variable{value: x.symbolExpr(symbol), alias: true})
 	}

@@ -29,6 +29,12 @@ type extractor struct {
 	unbound  []expr
 	stores   []store
 
+	// objects gives the latest symbol of the kind Object for each qualified name.
+	objects map[string]int32
+	// gaps are in any order, and may overlap. readByHand holds blanked text that the language has read all the same.
+	gaps       []facts.Gap
+	readByHand []span
+
 	frames []frame
 	// hinted is the node that is expected to have the type hint.
 	hinted node
@@ -50,6 +56,7 @@ func newExtractor(l *language, source string) *extractor {
 		refs:       make([]draftRef, 0, code/24),
 		names:      make([]name, 1, 16+code/128),
 		nameIndex:  make(map[string]nameID, code/128),
+		objects:    map[string]int32{},
 		variables:  make([]variable, 1),
 		frames:     []frame{{symbol: -1, innermost: -1, namespace: -1, class: -1}},
 	}
@@ -155,7 +162,7 @@ func (x *extractor) imports(module string, n node) expr {
 	if module == "" {
 		return unknown
 	}
-	imported := facts.Import{Module: strings.Clone(module), Line: x.line(n.Start())}
+	imported := facts.Import{Module: strings.Clone(boundName(module)), Line: x.line(n.Start())}
 	if all := x.outline.Imports; len(all) == 0 || all[len(all)-1] != imported {
 		x.outline.Imports = append(x.outline.Imports, imported)
 	}
@@ -174,3 +181,5 @@ func firstTokenExcept(n node, kinds ...string) node {
 	}
 	return node{}
 }
+
+func (x *extractor) offset(p facts.Position) int { return x.lineStarts[p.Line-1] + int(p.Column) }

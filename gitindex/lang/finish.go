@@ -17,7 +17,9 @@ func (x *extractor) finish() (*facts.Outline, *facts.Uses) {
 		x.close()
 	}
 	x.mergeAssignments()
-	return x.finishOutline(), x.finishUses()
+	outline, uses := x.finishOutline(), x.finishUses()
+	facts.SetGaps(outline, mergeGaps(x.gaps))
+	return outline, uses
 }
 
 // mergeAssignments makes each inferred variable's value the union of all that it is given.
@@ -51,7 +53,7 @@ func (x *extractor) mergeAssignments() {
 
 func (x *extractor) finishOutline() *facts.Outline {
 	o := x.outline
-	o.Package = strings.Clone(o.Package)
+	o.Package = strings.Clone(boundName(o.Package))
 	t := x.newTable()
 	type identity struct {
 		qualified string
@@ -120,6 +122,9 @@ func (x *extractor) finishUses() *facts.Uses {
 		}
 		id := t.known(r.expr)
 		if op := t.exprs[id].Op; op != facts.OpName && op != facts.OpMember && op != facts.OpSymbol {
+			if id == 0 && t.cutShort {
+				x.addGap(int(r.offset), int(r.offset), facts.TooDeep)
+			}
 			continue
 		}
 		ref := facts.Ref{Expr: id, Line: int32(line), From: r.from, Role: r.role, Args: -1}

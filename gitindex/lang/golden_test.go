@@ -120,12 +120,16 @@ func describe(o *facts.Outline, u *facts.Uses) string {
 	note(o.Package != "", "package %s\n", o.Package)
 	note(o.Unparsed != "", "unparsed %s\n", o.Unparsed)
 	note(len(o.ErrorLines) > 0, "errors %v\n", o.ErrorLines)
+	for _, gap := range facts.Gaps(o) {
+		note(true, "gap %d-%d %s\n", gap.First, gap.Last, gap.Cause)
+	}
 	for _, imported := range o.Imports {
 		note(true, "import %d %s\n", imported.Line, imported.Module)
 	}
 	for _, s := range o.Symbols {
 		note(true, "%s %d-%d", strings.TrimPrefix(s.ID(""), facts.Separator), s.Start.Line, s.End.Line)
 		note(s.Exported, " exported")
+		note(s.SpanInDoubt, " in doubt")
 		note(s.Declaration, " declaration")
 		note(true, " `%s`\n", s.Signature)
 		note(s.Doc != "", "  doc %q\n", s.Doc)

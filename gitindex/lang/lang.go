@@ -125,25 +125,49 @@ func (l *language) extract(source string) (*facts.Outline, *facts.Uses) {
 	if err != nil {
 		return &facts.Outline{Language: l.name, Unparsed: err.Error()}, &facts.Uses{}
 	}
+	var conflicts []conflict
+	if merged := l.parseConflicted(tree, source); merged != nil {
+		tree.Close()
+		winner, tree, source, conflicts = merged.language, merged.tree, merged.source, merged.conflicts
+	}
 	tree, unfinished := winner.mend(tree, source)
 	defer tree.Close()
 	x := newExtractor(winner, source)
+	x.listErrors(tree, unfinished, conflicts)
+	var mended []span
 	if unfinished >= 0 {
-		x.outline.ErrorLines = []int32{x.line(unfinished)}
-	}
-	for _, n := range tree.Errors() {
-		lines := x.outline.ErrorLines
-		if line := x.line(n.Start()); len(lines) == 0 || len(lines) < maxErrorLines && lines[len(lines)-1] != line {
-			x.outline.ErrorLines = append(x.outline.ErrorLines, line)
-		}
+		mended = append(mended, span{unfinished, indexFrom(source, unfinished, "\n")})
 	}
 	if repaired := winner.parseRepaired(tree, source); repaired != nil {
 		defer repaired.Close()
+		mended = append(mended, differences(tree.Text, repaired.Text)...)
 		tree = repaired
 	}
 	x.comments = tree.Comments()
 	x.visit(tree.Root())
+	x.findGaps(tree, mended)
+	x.doubtSpans(tree, mended)
+	x.fitToConflicts(conflicts)
 	return x.finish()
+}
+
+// listErrors fills in the outline's ErrorLines. unfinished is the offset of a line that was mended, or -1.
+func (x *extractor) listErrors(tree *syntax.Tree, unfinished int, conflicts []conflict) {
+	add := func(offset int) {
+		lines, line := x.outline.ErrorLines, x.line(offset)
+		if len(lines) == 0 || len(lines) < maxErrorLines && lines[len(lines)-1] != line {
+			x.outline.ErrorLines = append(lines, line)
+		}
+	}
+	for _, c := range conflicts {
+		add(c.start)
+	}
+	if unfinished >= 0 {
+		add(unfinished)
+	}
+	for _, n := range tree.Errors() {
+		add(n.Start())
+	}
 }
 
 // parseRepaired gives a better tree for a file with unclosed brackets, or nil.

@@ -231,13 +231,8 @@ func luaStore(x *extractor, statement, target, given node) {
 
 // luaTableMember records "T.name = value" for a table T that is a symbol.
 func luaTableMember(x *extractor, table, name string, value expr) {
-	const maxDistance = 4096
-	symbols := x.outline.Symbols
-	for i := len(symbols) - 1; i >= max(0, len(symbols)-maxDistance); i-- {
-		if symbols[i].Kind == facts.Object && symbols[i].Qualified == table {
-			x.declare(name, variable{value: value, member: true, parent: int32(i)})
-			return
-		}
+	if symbol, ok := x.objects[table]; ok {
+		x.declare(name, variable{value: value, member: true, parent: symbol})
 	}
 }
 

@@ -28,7 +28,8 @@ type markdownScanner struct {
 	// paragraph is the offset of the text that an underline would make a heading, or -1.
 	paragraph int
 	// foreign is set in a list item, quote, table or HTML block, whose lines no underline applies to.
-	foreign bool
+	foreign    bool
+	inConflict bool
 }
 
 type openHeading struct {
@@ -71,6 +72,9 @@ func (m *markdownScanner) line(line string, offset int) {
 	case m.verbatim(text, indented):
 	case text == "":
 		m.foreign = false
+	case isMarker(line, '<') || m.inConflict && (isMarker(line, '=') || isMarker(line, '|') || isMarker(line, '>')):
+		// The marker between the sides of a merge conflict would otherwise underline a heading.
+		m.inConflict, m.foreign = line[0] != '>', false
 	case indented:
 		m.paragraph = paragraph
 	case level > 0 && level <= maxHeadingLevel && (level == len(text) || text[level] == ' ' || text[level] == '\t'):

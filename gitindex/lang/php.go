@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 
 	"codetree/internal/code/facts"
@@ -102,9 +101,9 @@ func phpStatement(x *extractor, n node) {
 			d.kind = facts.Method
 		}
 		x.enter(d)
-		phpFunction(x, n, d.doc)
+		phpFunction(x, n, d.doc.text)
 	case "property_declaration":
-		value := known(x.typed(n.Field("type")), phpDocType(x, x.commentAbove(n.Start()), "@var", ""))
+		value := known(x.typed(n.Field("type")), phpDocType(x, x.commentAbove(n.Start()).text, "@var", ""))
 		for element := range n.Children() {
 			if element.Kind() == "property_element" {
 				x.childrenExcept(element, element.First())
@@ -138,7 +137,7 @@ func phpName(x *extractor, name string) expr {
 	if parts[0] == "" {
 		return x.path(parts...)
 	}
-	if len(parts) > 1 && !phpIsImported(x, parts[0]) {
+	if len(parts) > 1 && !x.isAlias(parts[0]) {
 		namespace := x.outline.Package
 		if symbol := x.frame().namespace; symbol >= 0 {
 			namespace = strings.ReplaceAll(x.outline.Symbols[symbol].Name, `\`, ".")
@@ -150,14 +149,6 @@ func phpName(x *extractor, name string) expr {
 		value = x.dot(value, part)
 	}
 	return value
-}
-
-func phpIsImported(x *extractor, name string) bool {
-	// Imports come first in a file.
-	const maxImports = 512
-	return slices.ContainsFunc(x.variables[:min(len(x.variables), maxImports)], func(v variable) bool {
-		return v.alias && x.names[v.name].text == name
-	})
 }
 
 func phpPropertyName(x *extractor, name node) string {

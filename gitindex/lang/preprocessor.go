@@ -123,11 +123,15 @@ func cMacro(x *extractor, n node) {
 	}
 	s := &x.outline.Symbols[symbol]
 	s.End, s.Signature = x.position(end), strings.ReplaceAll(x.signature(n.Start(), headerEnd), " \\ ", " ")
+	x.markRead(n.Start(), headerEnd)
 	directiveUses(x, body, parameters, symbol)
 }
 
 // directiveUses records the words of a preprocessor line as references from a symbol.
 func directiveUses(x *extractor, tokens []cToken, parameters []string, from int32) {
+	if len(tokens) > 0 {
+		x.markRead(int(tokens[0].start), int(tokens[len(tokens)-1].end))
+	}
 	for i, t := range tokens {
 		word, before, after := t.in(x.source), classAt(tokens, i-1), classAt(tokens, i+1)
 		if t.class != cWord || before == '#' || after == '#' && classAt(tokens, i+2) == '#' || word == "defined" ||
@@ -153,6 +157,7 @@ func conditionUses(x *extractor) {
 			continue
 		}
 		name, rest := directiveName(line)
+		x.markRead(start, len(x.source)-len(rest))
 		comment := x.firstCommentFrom(start) - 1
 		if (strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif")) && (comment < 0 || x.comments[comment].End() <= start) {
 			directiveUses(x, directiveTokens(x.source, len(x.source)-len(rest)), nil, symbolAround(x, x.line(start)))

@@ -131,7 +131,7 @@ func pythonDefinition(x *extractor, n node, kind facts.Kind) definition {
 		d.first = parent
 	}
 	if first := d.body.First(); first.Kind() == "expression_statement" && first.First().Kind() == "string" {
-		d.doc = cleanDoc(first.First().Child("string_content").Text(), strings.TrimSpace)
+		d.doc.text = facts.CleanDoc(first.First().Child("string_content").Text(), strings.TrimSpace, facts.MaxDocBytes)
 	}
 	return d
 }

@@ -67,7 +67,7 @@ func rustDefinition(x *extractor, n node, kind facts.Kind) definition {
 	for before := n.Previous(); before.Kind() == "attribute_item"; before = before.Previous() {
 		d.first = before
 	}
-	if d.first.Exists() && x.commentAbove(d.first.Start()) == "" {
+	if d.first.Exists() && x.commentAbove(d.first.Start()).text == "" {
 		d.doc = x.commentAbove(n.Start())
 	}
 	// A trait's methods are as visible as the trait.

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -26,11 +25,8 @@ func rustMacroCall(x *extractor, n node) expr {
 
 // localMacro is what a macro's name means: a variable of that name does not hide it.
 func (x *extractor) localMacro(name string) expr {
-	const maxLocals = 256
-	for _, id := range slices.Backward(x.declared[max(0, len(x.declared)-maxLocals):]) {
-		if v := &x.variables[id]; v.alias && x.names[v.name].text == name {
-			return x.named(name)
-		}
+	if x.isLocalAlias(name) {
+		return x.named(name)
 	}
 	return x.global(name)
 }

@@ -17,6 +17,11 @@ type name struct {
 	text, detached string
 	// latest is the name's last variable in the scope that is being closed.
 	latest variableID
+	// innermost is one more than the place, in extractor.declared, of the last open local with this name.
+	innermost int32
+	// openAliases counts the open locals with this name that are aliases. everAlias holds for any scope.
+	openAliases int32
+	everAlias   bool
 }
 
 // variable is a name that is not a symbol: a local, a field, or something imported.
@@ -26,6 +31,8 @@ type variable struct {
 	// since is the first draft that can see the variable; 0 means its whole scope.
 	since    expr
 	previous variableID
+	// hides is what name.innermost was before this local was declared.
+	hides int32
 	// member is set for what goes into the outline, as a member of parent.
 	member bool
 	parent int32
@@ -53,7 +60,7 @@ func (x *extractor) intern(text string) nameID {
 func (x *extractor) detachedText(id nameID) string {
 	n := &x.names[id]
 	if n.detached == "" {
-		n.detached = strings.Clone(n.text)
+		n.detached = strings.Clone(boundName(n.text))
 	}
 	return n.detached
 }
@@ -84,8 +91,13 @@ func (x *extractor) close() {
 	}
 	still := slices.DeleteFunc(used, func(e expr) bool { return x.drafts[e].variable != 0 })
 	x.unbound = x.unbound[:s.unbound+len(still)]
-	for _, id := range declared {
-		x.names[x.variables[id].name].latest = 0
+	for _, id := range slices.Backward(declared) {
+		v := &x.variables[id]
+		n := &x.names[v.name]
+		n.latest, n.innermost = 0, v.hides
+		if v.alias {
+			n.openAliases--
+		}
 	}
 	x.declared = x.declared[:s.declared]
 }
@@ -99,11 +111,6 @@ func (x *extractor) local() bool {
 // isVisibleLocal reports whether a local of this name has been declared in the innermost symbol.
 // It serves languages where that decides what an identifier means.
 func (x *extractor) isVisibleLocal(name string) bool {
-	const maxLocals = 1024
-	id, ok := x.nameIndex[name]
-	if !ok {
-		return false
-	}
 	first := 0
 	for _, f := range slices.Backward(x.frames) {
 		if f.symbol >= 0 {
@@ -111,10 +118,14 @@ func (x *extractor) isVisibleLocal(name string) bool {
 			break
 		}
 	}
-	return slices.ContainsFunc(x.declared[max(first, len(x.declared)-maxLocals):], func(v variableID) bool {
-		return x.variables[v].name == id
-	})
+	return int(x.names[x.nameIndex[name]].innermost) > first
 }
+
+// isLocalAlias reports whether an open scope has made name an alias, or defined a symbol by that name.
+func (x *extractor) isLocalAlias(name string) bool { return x.names[x.nameIndex[name]].openAliases > 0 }
+
+// isAlias reports whether name has been made an alias anywhere so far.
+func (x *extractor) isAlias(name string) bool { return x.names[x.nameIndex[name]].everAlias }
 
 // declare adds a variable to the innermost scope, or to the enclosing file or type.
 func (x *extractor) declare(name string, v variable) {
@@ -125,8 +136,18 @@ func (x *extractor) declare(name string, v variable) {
 	if !v.member && !x.local() {
 		v.member, v.parent = true, x.frame().symbol
 	}
+	x.addVariable(v)
+}
+
+func (x *extractor) addVariable(v variable) {
+	n := &x.names[v.name]
+	n.everAlias = n.everAlias || v.alias
 	if !v.member {
 		x.declared = append(x.declared, variableID(len(x.variables)))
+		v.hides, n.innermost = n.innermost, int32(len(x.declared))
+		if v.alias {
+			n.openAliases++
+		}
 	}
 	x.variables = append(x.variables, v)
 }
@@ -181,6 +202,5 @@ func (x *extractor) declareField(name string, value expr) {
 func (x *extractor) typeParam(n node, position int, bound expr) {
 	id := x.intern(n.Text())
 	value := x.add(draft{op: facts.OpTypeVar, name: id, n: int32(position), x: bound}, x.symbolExpr(x.frame().symbol))
-	x.declared = append(x.declared, variableID(len(x.variables)))
-	x.variables = append(x.variables, variable{name: id, value: value})
+	x.addVariable(variable{name: id, value: value})
 }

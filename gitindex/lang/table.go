@@ -27,6 +27,8 @@ type table struct {
 	kept  []facts.ExprID
 	index map[exprKey]facts.ExprID
 	lists map[string]int32
+	// cutShort is set once maxExprDepth has made something unknown.
+	cutShort bool
 }
 
 const keptBias = 2
@@ -50,8 +52,12 @@ func (t *table) result() facts.Exprs {
 func (t *table) known(e expr) facts.ExprID { return max(t.keep(e, 0), 0) }
 
 func (t *table) keep(e expr, depth int) facts.ExprID {
-	if e <= 0 || depth > maxExprDepth {
-		return facts.ExprID(min(e, 0))
+	if e <= 0 {
+		return facts.ExprID(e)
+	}
+	if depth > maxExprDepth {
+		t.cutShort = true
+		return 0
 	}
 	if int(e) >= len(t.kept) {
 		t.kept = append(t.kept, make([]facts.ExprID, len(t.x.drafts)-len(t.kept))...)

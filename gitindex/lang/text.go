@@ -1,17 +1,36 @@
 package lang
 
 import (
+	"fmt"
+	"hash/crc32"
 	"sort"
 	"strings"
 
 	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
 )
 
 const (
 	maxSignatureBytes = 400
-	maxDocBytes       = 2000
-	ellipsis          = "…"
+	// maxNameBytes bounds an identifier, an owner, a package's name and an import.
+	maxNameBytes = 512
 )
+
+// boundName cuts a name of absurd length. The digest keeps names apart that differ only after the cut.
+func boundName(name string) string {
+	if len(name) <= maxNameBytes {
+		return name
+	}
+	const keptBytes = 100
+	return fmt.Sprintf("%s%08x", textfile.Shorten(name, keptBytes), crc32.ChecksumIEEE([]byte(name)))
+}
+
+// doc is a symbol's documentation.
+type doc struct {
+	text string
+	// start and end are the offsets of the comment. Both are 0 for a docstring.
+	start, end int
+}
 
 // firstCommentFrom indexes the first comment that starts at or after offset.
 func (x *extractor) firstCommentFrom(offset int) int {
@@ -55,7 +74,7 @@ func appendGap(out []byte, next byte, lineBreak bool) []byte {
 }
 
 // commentAbove is the text of the comments that end on the line before offset, or just before it.
-func (x *extractor) commentAbove(offset int) string {
+func (x *extractor) commentAbove(offset int) doc {
 	end := x.firstCommentFrom(offset)
 	first := end
 	for ; first > 0; first-- {
@@ -70,44 +89,10 @@ func (x *extractor) commentAbove(offset int) string {
 		offset = comment.Start()
 	}
 	if first == end {
-		return ""
+		return doc{}
 	}
-	return cleanDoc(x.source[offset:x.comments[end-1].End()], withoutMarkers)
+	comment := strings.TrimRight(x.source[offset:x.comments[end-1].End()], "\n")
+	return doc{facts.CleanDoc(comment, facts.WithoutMarkers, facts.MaxDocBytes), offset, offset + len(comment)}
 }
 
 func isBlank(text string) bool { return strings.TrimLeft(text, " \t\n") == "" }
-
-// cleanDoc applies trim to each line of a comment or a docstring.
-func cleanDoc(text string, trim func(line string) string) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		if out.Len() > maxDocBytes {
-			break
-		}
-		out.WriteString(trim(line))
-		out.WriteByte('\n')
-	}
-	return textfile.Shorten(strings.TrimSpace(out.String()), maxDocBytes)
-}
-
-func withoutMarkers(line string) string {
-	line = strings.TrimSpace(line)
-	if inner, closed := strings.CutSuffix(line, "*/"); closed {
-		line = strings.TrimRight(inner, "*")
-	}
-	switch {
-	case line == "/" || line == "]]" || line == "--]]" || line == "=begin" || line == "=end":
-		return ""
-	case strings.HasPrefix(line, "//"):
-		line = strings.TrimLeft(line, "/")
-	case strings.HasPrefix(line, "/*"):
-		line = strings.TrimLeft(line[1:], "*!")
-	case strings.HasPrefix(line, "--"):
-		line = strings.TrimPrefix(strings.TrimLeft(line, "-"), "[[")
-	case strings.HasPrefix(line, "#"):
-		line = strings.TrimLeft(line, "#")
-	default:
-		line = strings.TrimPrefix(line, "*")
-	}
-	return strings.TrimSpace(line)
-}

@@ -14,6 +14,8 @@ const (
 	flagNameApart
 	flagAlias
 	flagLocal
+	flagSpanInDoubt
+	flagDocAbove
 )
 
 func flagIf(set bool, flag int) int {
@@ -32,6 +34,12 @@ func (o *Outline) Encode() []byte {
 	w.Count(len(o.ErrorLines))
 	for _, line := range o.ErrorLines {
 		w.Count(int(line))
+	}
+	w.Count(len(o.gaps))
+	for _, gap := range o.gaps {
+		w.Count(int(gap.First))
+		w.Count(int(gap.Last - gap.First))
+		w.Count(int(gap.Cause))
 	}
 	w.Count(len(o.Imports))
 	for _, imported := range o.Imports {
@@ -55,8 +63,9 @@ func (o *Outline) Encode() []byte {
 
 func (s *Symbol) encode(w *wire.Writer) {
 	nameApart := !strings.HasSuffix(s.Qualified, s.Name)
-	w.Count(flagIf(s.Exported, flagExported) | flagIf(s.Declaration, flagDeclaration) | flagIf(nameApart, flagNameApart) |
-		flagIf(s.Local, flagLocal))
+	w.Count(flagIf(s.Exported, flagExported) | flagIf(s.Declaration, flagDeclaration) |
+		flagIf(nameApart, flagNameApart) | flagIf(s.Local, flagLocal) |
+		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove))
 	w.String(s.Qualified)
 	if nameApart {
 		w.String(s.Name)
@@ -72,6 +81,11 @@ func (s *Symbol) encode(w *wire.Writer) {
 	} {
 		w.Count(int(n))
 	}
+	if s.DocStart.Line != 0 {
+		for _, n := range [...]int32{s.DocStart.Line, s.DocStart.Column, s.DocEnd.Line - s.DocStart.Line, s.DocEnd.Column} {
+			w.Count(int(n))
+		}
+	}
 }
 
 // DecodeOutline reverses Outline.Encode.
@@ -81,6 +95,11 @@ func DecodeOutline(data []byte) (*Outline, error) {
 	o.ErrorLines = sized[int32](r)
 	for i := range o.ErrorLines {
 		o.ErrorLines[i] = r.number()
+	}
+	o.gaps = sized[Gap](r)
+	for i := range o.gaps {
+		first := r.number()
+		o.gaps[i] = Gap{First: first, Last: first + r.number(), Cause: Cause(r.below(int(causeCount)))}
 	}
 	o.Imports = sized[Import](r)
 	for i := range o.Imports {
@@ -128,6 +147,11 @@ func (r reader) symbol(s *Symbol, index int, exprs Exprs) {
 	s.NameLine = s.Start.Line + r.number()
 	s.Ordinal = r.number()
 	s.Value, s.Supers, s.Owner = r.exprID(exprs), r.exprID(exprs), r.exprID(exprs)
+	s.SpanInDoubt = flags&flagSpanInDoubt != 0
+	if flags&flagDocAbove != 0 {
+		s.DocStart = Position{r.number(), r.number()}
+		s.DocEnd = Position{s.DocStart.Line + r.number(), r.number()}
+	}
 }
 
 // A stored reference starts with its distance in lines from the one before, above these bits.

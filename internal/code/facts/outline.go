@@ -25,6 +25,8 @@ type Outline struct {
 	Bindings []Binding
 	// Exprs holds the expressions of Symbols and Bindings.
 	Exprs Exprs
+
+	gaps []Gap
 }
 
 // Position is a line, counted from 1, and a byte column in the decoded text, counted from 0.
@@ -33,6 +35,7 @@ type Position struct{ Line, Column int32 }
 
 // Symbol is one definition or declaration.
 type Symbol struct {
+	// Name is the identifier. One of absurd length is cut, and ends in "…" and a digest of the whole.
 	Name string
 	// Qualified is Name after the names of its owners, such as "Context::Next".
 	Qualified string
@@ -45,9 +48,13 @@ type Symbol struct {
 	NameLine   int32
 	// Signature is the header on one line, without the body.
 	Signature string
-	// Doc is the doc comment without its markers.
-	Doc      string
-	Exported bool
+	// Doc is the doc comment without its markers. A long one is cut, and ends in "…": see WholeDoc.
+	Doc string
+	// DocStart and DocEnd enclose the comment that Doc comes from. They are zero for a docstring, and if there is none.
+	DocStart, DocEnd Position
+	Exported         bool
+	// SpanInDoubt is set when a syntax error or a merge conflict may have cut the span short or let it run on.
+	SpanInDoubt bool
 	// Declaration is set for prototypes and the like, which rank below definitions.
 	Declaration bool
 	// Local is set for a symbol that is defined inside a function or a block, named or not.

@@ -29,7 +29,7 @@ typedef struct {
   const Subtree *next, *end;
   uint32_t offset;   // where the last child ended
   uint32_t position; // of the next child in the production, in which comments do not count
-  uint32_t node, depth;
+  uint32_t node, depth, nesting;
   uint16_t production;
   uint16_t field; // that of a hidden branch, for its children that have none
 } Level;
@@ -44,7 +44,7 @@ static inline uint16_t field_at(const Language *language, const Level *level) {
 }
 
 // tree-sitter's cursor gives the same nodes, but takes a sixth as long again as the parse.
-FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_count, uint32_t max_depth) {
+FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_count, Limits limits) {
   const Language *language = grammar;
   FlatTree tree = {malloc(((size_t)node_count + 1) * sizeof(FlatNode)), 1};
   if (!tree.nodes) return tree;
@@ -67,7 +67,13 @@ FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_c
       field = field_at(language, level);
       level->position++;
     }
-    Level below = {.offset = start - piece.padding, .node = level->node, .depth = level->depth, .field = field};
+    Level below = {
+        .offset = start - piece.padding,
+        .node = level->node,
+        .depth = level->depth,
+        .nesting = level->nesting,
+        .field = field,
+    };
     if (piece.visible || alias || level == levels) {
       uint16_t symbol = alias ? alias : piece.symbol;
       tree.nodes[tree.count] = (FlatNode){
@@ -77,11 +83,17 @@ FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_c
           .after = tree.count + 1,
           .symbol = symbol == UINT16_MAX ? symbol : language->public_symbols[symbol], // An error has no entry.
           .field = field,
-          .missing = piece.missing,
+          .flags = piece.missing ? FLAT_MISSING : 0,
       };
+      const FlatNode *parent = &tree.nodes[level->node];
+      if (start > parent->start && level->offset < parent->end) below.nesting++;
       below.node = tree.count++, below.depth++, below.field = 0;
     }
-    if (piece.parent && below.depth <= max_depth) {
+    if (!piece.parent) continue;
+    if (below.depth > limits.depth || below.nesting > limits.nesting) {
+      tree.nodes[below.node].flags |= FLAT_CUT;
+      tree.has_cut = 1;
+    } else {
       below.end = (const Subtree *)piece.parent;
       below.next = below.end - piece.parent->child_count;
       below.production = piece.parent->production;

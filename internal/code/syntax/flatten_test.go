@@ -31,7 +31,7 @@ func TestFlatTreesAreWhatTheCursorWalks(t *testing.T) {
 		}
 	}
 	compareWithCursor(t, "an empty file", Go, "")
-	compareWithCursor(t, "deep nesting", Python, "x = "+strings.Repeat("[", 2*maxDepth)+strings.Repeat("]", 2*maxDepth))
+	compareWithCursor(t, "deep nesting", Python, "x = "+strings.Repeat("[", maxNesting-1)+strings.Repeat("]", maxNesting-1))
 }
 
 func compareWithCursor(t *testing.T, name string, g *Grammar, source string) {
@@ -42,7 +42,7 @@ func compareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 	defer tree.Close()
 	var got, want []string
 	for _, n := range tree.nodes[1:] {
-		got = append(got, fmt.Sprint(n.start, n.end, n.parent, n.after, n.symbol, n.missing != 0, g.fields[n.field]))
+		got = append(got, fmt.Sprint(n.start, n.end, n.parent, n.after, n.symbol, n.flags&flagMissing != 0, g.fields[n.field]))
 	}
 
 	root, err := sitter.ParseCtx(t.Context(), []byte(source), sitter.NewLanguage(g.language))
@@ -50,20 +50,20 @@ func compareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 		t.Fatal(name, err)
 	}
 	cursor := sitter.NewTreeCursor(root)
-	var walk func(parent, depth int)
-	walk = func(parent, depth int) {
+	var walk func(parent int)
+	walk = func(parent int) {
 		n, field := cursor.CurrentNode(), cursor.CurrentFieldName()
 		want = append(want, "")
 		index := len(want)
-		if depth < maxDepth && cursor.GoToFirstChild() {
+		if cursor.GoToFirstChild() {
 			for more := true; more; more = cursor.GoToNextSibling() {
-				walk(index, depth+1)
+				walk(index)
 			}
 			cursor.GoToParent()
 		}
 		want[index-1] = fmt.Sprint(n.StartByte(), n.EndByte(), parent, len(want)+1, uint16(n.Symbol()), n.IsMissing(), field)
 	}
-	walk(0, 0)
+	walk(0)
 	if !slices.Equal(got, want) {
 		at := 0
 		for at < min(len(got), len(want)) && got[at] == want[at] {

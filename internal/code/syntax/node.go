@@ -47,12 +47,34 @@ func (t *Tree) Leaves() iter.Seq[Node] {
 func (t *Tree) Errors() []Node {
 	var found []Node
 	for i := uint32(1); t.HasError && int(i) < len(t.nodes); i++ {
-		if n := (Node{t, i}); n.Kind() == errorKind || t.nodes[i].missing != 0 {
+		if n := (Node{t, i}); n.Kind() == errorKind || t.nodes[i].flags&flagMissing != 0 {
 			found = append(found, n)
 			i = n.after() - 1
 		}
 	}
 	return found
+}
+
+// Cuts lists the nodes whose descendants were left out for lying too deep.
+func (t *Tree) Cuts() []Node {
+	var found []Node
+	for i := uint32(1); t.hasCut && int(i) < len(t.nodes); i++ {
+		if t.nodes[i].flags&flagCut != 0 {
+			found = append(found, Node{t, i})
+		}
+	}
+	return found
+}
+
+// IsMissing reports whether the node is a token that the grammar needed and the text lacks.
+func (n Node) IsMissing() bool { return n.index != 0 && n.tree.nodes[n.index].flags&flagMissing != 0 }
+
+// Spelling is the grammar's text for a keyword or punctuation, even one that is missing.
+func (n Node) Spelling() string {
+	if n.index == 0 || n.Kind() != "" {
+		return ""
+	}
+	return n.tree.grammar.symbolName(n.tree.nodes[n.index].symbol)
 }
 
 // Exists reports whether this is a node.

@@ -77,7 +77,7 @@ static const char *read_chunk(void *payload, uint32_t offset, TSPoint position, 
 
 void codetree_init(void) { ts_set_allocator(arena_malloc, arena_calloc, arena_realloc, arena_free); }
 
-FlatTree codetree_parse(const void *language, const char *text, uint32_t length, uint64_t cpu_ns, uint32_t max_depth) {
+FlatTree codetree_parse(const void *language, const char *text, uint32_t length, uint64_t cpu_ns, Limits limits) {
   Arena arena;
   arena_begin(&arena);
   Source source = {text, length, thread_cpu_ns() + cpu_ns, &arena, 0};
@@ -98,7 +98,7 @@ FlatTree codetree_parse(const void *language, const char *text, uint32_t length,
   FlatTree tree = {0};
   if (parsed && !source.spent) {
     TSNode root = ts_tree_root_node(parsed);
-    tree = codetree_flatten(language, root.id, ts_node_descendant_count(root), max_depth);
+    tree = codetree_flatten(language, root.id, ts_node_descendant_count(root), limits);
     tree.has_error = ts_node_has_error(root);
   }
   // A grammar's scanner allocates outside the arena, and goes with the parser.

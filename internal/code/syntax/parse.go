@@ -15,8 +15,12 @@ import (
 	"unsafe"
 )
 
-// maxDepth bounds the recursion of whatever walks a tree.
-const maxDepth = 1000
+// These bound the recursion of whatever walks a tree. Brackets and blocks count as nesting. A chain
+// such as "else if" or "a + b + c" is as deep as it is long, and counts towards maxDepth alone.
+const (
+	maxNesting = 1000
+	maxDepth   = 50_000
+)
 
 // The CPU budget of a parse is some ten times what ordinary code takes.
 const (
@@ -82,7 +86,13 @@ type Tree struct {
 	grammar *Grammar
 	source  string
 	nodes   []C.FlatNode
+	hasCut  bool
 }
+
+const (
+	flagMissing = C.FLAT_MISSING
+	flagCut     = C.FLAT_CUT
+)
 
 // Parse parses text. Nodes take their text from source, which has the same length: the two differ
 // where something was blanked out for the grammar's sake.
@@ -90,15 +100,23 @@ func (g *Grammar) Parse(text, source string) (*Tree, error) {
 	g.once.Do(g.load)
 	budget := baseBudget + time.Duration(len(text))*budgetPerByte
 	start := (*C.char)(unsafe.Pointer(unsafe.StringData(text)))
-	flat := C.codetree_parse(g.tablesFor(len(text)), start, C.uint32_t(len(text)), C.uint64_t(budget), maxDepth)
+	limits := C.Limits{depth: maxDepth, nesting: maxNesting}
+	flat := C.codetree_parse(g.tablesFor(len(text)), start, C.uint32_t(len(text)), C.uint64_t(budget), limits)
 	if flat.nodes == nil {
 		return nil, errBudget
 	}
-	return &Tree{HasError: flat.has_error != 0, Text: text, grammar: g, source: source, nodes: unsafe.Slice(flat.nodes, flat.count)}, nil
+	return &Tree{
+		HasError: flat.has_error != 0, Text: text,
+		grammar: g, source: source, nodes: unsafe.Slice(flat.nodes, flat.count), hasCut: flat.has_cut != 0,
+	}, nil
 }
 
 // Close frees the tree.
 func (t *Tree) Close() {
 	C.free(unsafe.Pointer(unsafe.SliceData(t.nodes)))
 	t.nodes = nil
+}
+
+func (g *Grammar) symbolName(symbol C.uint16_t) string {
+	return C.GoString(C.ts_language_symbol_name(g.language, symbol))
 }

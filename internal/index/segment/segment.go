@@ -62,6 +62,8 @@ type Unit struct {
 	Language string
 	// Unparsed says why a file of a known language has no symbols.
 	Unparsed string
+	// Partial is set if some lines were only partly understood. The outline's gaps say which.
+	Partial bool
 	// Verbatim is set if the blob is its own decoded text, so that nobody need decode it again.
 	Verbatim           bool
 	Size, Lines, Words int
@@ -183,7 +185,7 @@ func (s *Segment) decodeUnits(data, filters []byte) error {
 		u := &s.Units[i]
 		copy(u.Hash[:], r.Raw(len(u.Hash)))
 		u.Recipe, u.Language, u.Unparsed = r.String(), r.String(), r.String()
-		u.Verbatim = r.Bool()
+		u.Verbatim, u.Partial = r.Bool(), r.Bool()
 		for _, count := range []*int{&u.Size, &u.Lines, &u.Words, &u.Symbols, &u.SymbolWords} {
 			*count = int(uint32(r.Uint()))
 		}

@@ -42,6 +42,7 @@ func NewDraft(entries []*Entry) *Draft {
 			units.String(text)
 		}
 		units.Bool(e.Verbatim)
+		units.Bool(e.Partial)
 		for _, count := range []int{e.Size, e.Lines, e.Words, len(e.SymbolList), symbolWords, len(e.Filter)} {
 			units.Count(count)
 		}

@@ -12,7 +12,7 @@ import (
 
 // IndexPrefix starts the name of each index folder. Its number is the index format: raise it
 // with any change to a stored layout, or to how text is split into words.
-const IndexPrefix = "index-2-"
+const IndexPrefix = "index-3-"
 
 func storeOf(p Project) (string, error) {
 	if dir := os.Getenv("CODETREE_DIR"); dir != "" {

@@ -22,6 +22,7 @@ const (
 
 var folderRoles = map[string]Role{
 	"test": Test, "tests": Test, "__tests__": Test, "testing": Test, "spec": Test, "specs": Test, "testdata": Test,
+	"javatests": Test, "testfixtures": Test,
 	"fixtures": Test, "__mocks__": Test, "mocks": Test, "e2e": Test, "bench": Test, "benches": Test, "benchmarks": Test,
 	"example": Example, "examples": Example, "sample": Example, "samples": Example, "demo": Example, "demos": Example,
 	"tutorial": Example, "tutorials": Example,
@@ -47,7 +48,7 @@ func Of(file string) Role {
 		stem == "conftest" || stem == "tests" || extension == ".bats" {
 		return Test
 	}
-	for folder := range strings.SplitSeq(folders, "/") {
+	for folder := range strings.SplitSeq(withoutPackages(folders, extension), "/") {
 		if role := ofFolder(folder); role != Product {
 			return role
 		}
@@ -59,6 +60,33 @@ func Of(file string) Role {
 		return Generated
 	}
 	return Product
+}
+
+var (
+	jvmExtensions = []string{".java", ".kt", ".scala", ".groovy", ".clj"}
+	sourceRoots   = []string{"java", "kotlin", "scala", "groovy", "clojure", "resources"}
+	topDomains    = []string{"com", "org", "net", "io", "edu", "gov", "dev", "me", "co", "de", "fr", "uk", "cn", "jp", "ru"}
+)
+
+// withoutPackages drops the folders that spell a package, as com/example does, since those say nothing of a role.
+// They follow a root such as src/main/java, or else start with a top-level domain.
+func withoutPackages(folders, extension string) string {
+	inJVMLanguage := slices.Contains(jvmExtensions, extension)
+	if !inJVMLanguage && !strings.Contains(folders, "/resources/") {
+		return folders
+	}
+	parts := strings.Split(folders, "/")
+	for i, part := range parts {
+		if slices.Contains(sourceRoots, part) && slices.Contains(parts[max(0, i-2):i], "src") {
+			return strings.Join(parts[:i], "/")
+		}
+	}
+	for i, part := range parts {
+		if inJVMLanguage && slices.Contains(topDomains, part) && !slices.Contains(parts[i:], "src") {
+			return strings.Join(parts[:i], "/")
+		}
+	}
+	return folders
 }
 
 func ofFolder(folder string) Role {
