@@ -1,9 +1,12 @@
 package hooks
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -78,21 +81,39 @@ func readEvent(r io.Reader) (*event, error) {
 	e := &event{}
 	err := json.NewDecoder(io.LimitReader(r, maxEventBytes)).Decode(e)
 	// Each tool has its own shape of response, and only Read's is used.
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Tool != "Read" && strings.HasPrefix(mismatch.Field, "tool_response") {
-		err = nil
-	}
-	if err != nil {
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	inUnusedResponse := isMismatch && e.Tool != "Read" && strings.HasPrefix(mismatch.Field, "tool_response")
+	if err != nil && !inUnusedResponse {
 		return nil, err
 	}
 	if e.Session == "" || e.Cwd == "" {
 		return nil, errors.New("not an event of Claude Code")
 	}
-	// The server takes "20" for 20, so a mismatch is not an error there.
-	if err := json.Unmarshal(e.RawInput, &e.input); err != nil && e.Tool != "" && !strings.HasPrefix(e.Tool, mcpPrefix) {
+	if strings.HasPrefix(e.Tool, mcpPrefix) {
+		e.input = ownToolInput(e.arguments())
+	} else if err := json.Unmarshal(e.RawInput, &e.input); err != nil && e.Tool != "" {
 		return nil, err
 	}
 	return e, nil
 }
+
+// ownToolInput finds the file and the symbol that a call of codetree's names, under any spelling that the server takes.
+func ownToolInput(arguments map[string]json.RawMessage) (input toolInput) {
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		var value string
+		_ = json.Unmarshal(arguments[name], &value) // Other sorts of value name no file.
+		switch foldName(name) {
+		case "filepath", "path":
+			input.FilePath = cmp.Or(input.FilePath, value)
+		case "symbolid", "symbol", "focussymbol":
+			input.SymbolID = cmp.Or(input.SymbolID, value)
+		}
+	}
+	return input
+}
+
+// foldName makes file_path and filePath the same, as the server does.
+func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 // arguments gives the tool's input as it was sent, or nil if that is not an object.
 func (e *event) arguments() (arguments map[string]json.RawMessage) {
@@ -100,12 +121,13 @@ func (e *event) arguments() (arguments map[string]json.RawMessage) {
 	return arguments
 }
 
-// withArgument runs the tool with one argument set.
+// withArgument runs the tool with one argument set, in place of any other spelling of it.
 func (e *event) withArgument(name string, value any) *reply {
 	arguments := e.arguments()
 	if arguments == nil {
 		return nil
 	}
+	maps.DeleteFunc(arguments, func(given string, _ json.RawMessage) bool { return foldName(given) == foldName(name) })
 	arguments[name] = json.RawMessage(toJSON(value))
 	return &reply{Input: arguments}
 }

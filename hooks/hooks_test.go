@@ -114,6 +114,10 @@ func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
 	h.want(toJSON(call(object{"file_path": "c.go", "limit": "20"})),
 		`{"hookEventName":"PreToolUse","updatedInput":{"file_path":"c.go","limit":"20","session_id":"s/agent"}}`)
 	h.want(call(object{"symbol_id": "a.go::F#function"}).Decision, "deny")
+	h.want(call(object{"symbol": "a.go::F"}).Decision, "deny")
+	h.want(call(object{"path": "a.go"}).Decision, "deny")
+	h.want(call(object{"filePath": "a.go", "file_path": nil}).Decision, "deny")
+	h.want(toJSON(call(object{"path": "c.go", "sessionId": "mine"}).Input), `{"path":"c.go","session_id":"s/agent"}`)
 	h.want(call(object{"file_path": h.path("sub/b.go")}).Decision, "ask")
 	h.want(h.send("PostToolUseRead", object{"tool_name": mcpPrefix + "read", "tool_response": []any{object{"type": "text"}}}).Context, nothing)
 }

@@ -75,7 +75,7 @@ func growStack(at int) byte {
 }
 
 func (c *call) run(t *tool) (err error) {
-	c.arguments, err = parseArguments(c.request.Params.Arguments, t.params)
+	c.arguments, err = parseArguments(c.request.Params.Arguments, t.accepted())
 	if err != nil {
 		return err
 	}
@@ -156,7 +156,7 @@ func (c *call) page(usual int) (query.Page, error) {
 	if most := c.out.Budget / shortestItem; page.Limit == 0 || page.Limit > most {
 		page.Limit = most
 	}
-	offset, ok := toInteger(c.values["cursor"])
+	offset, ok := parseInteger(c.text("cursor"))
 	if c.text("cursor") != "" && (!ok || offset < 0) {
 		return page, errors.New("bad cursor: give the next_cursor of the last reply")
 	}

@@ -4,15 +4,19 @@ import "codetree/query"
 
 var exploreTools = []*tool{{
 	name: "codetree_explore",
-	description: "Start here for how/where questions, bug reports, errors and stack traces (paste them whole): gives the source that matters, " +
-		"the calls that link it, and runners-up. Two function names give the call path between them.",
-	params: []param{text("query", "").required(), filePatternParam, revParam, maxTokensParam},
+	description: "Start here for how/where questions, bug reports, errors and stack traces (paste them whole): " +
+		"gives the source that matters and the calls that link it. Two function names give the call path between them.",
+	params: []param{text("query", "").required(), filePatternParam, scopeParam, revParam, maxTokensParam},
 	run:    explore,
 }}
 
 func explore(c *call) error {
+	files, err := c.filePattern()
+	if err != nil {
+		return err
+	}
 	result, err := c.engine.Explore(c.ctx, query.ExploreRequest{
-		Rev: c.text("rev"), Query: c.text("query"), FilePattern: c.text("file_pattern"),
+		Rev: c.text("rev"), Query: c.text("query"), FilePattern: files,
 		Budget: c.budget(0), Page: query.Page{Limit: query.DefaultLimit},
 	})
 	if err == nil {

@@ -2,15 +2,16 @@ package mcp
 
 import "slices"
 
-const instructions = `codetree indexes this repository and is always current: no set-up call is needed. Prefer it to grep and whole-file reads.
+const instructions = `codetree indexes this repository and is always current. Prefer it to grep and whole-file reads.
 - A how/where question, bug report, error or stack trace: codetree_explore, first.
-- A name: codetree_search, then codetree_read with symbol_id. Text or a regex: codetree_search with mode, or codetree_probe for the places alone.
+- A name: codetree_search, then codetree_read with symbol_id.
+- Text or a regex: codetree_search with mode; codetree_probe for the places alone.
 - One file: codetree_outline, then read only the symbols that you need.
 - Who calls or uses it: codetree_find_refs. What changed: codetree_changes.
-- A first look: codetree_summary, codetree_structure. Notes for later conversations: codetree_memory.
-- To change files: codetree_edit, codetree_write (unless the server is read-only).
+- A first look: codetree_summary, codetree_structure. Notes for later: codetree_memory.
+- To change files: codetree_edit, codetree_write (unless read-only).
 A symbol is an id (path::Type::name#kind), Type.name, a bare name or path:line.
-Shared arguments: rev (a git revision; default: the files on disk), file_pattern (a glob), max_tokens (the reply's cap), limit and cursor (paging).`
+rev is a git revision (default: the files on disk), file_pattern a glob, max_tokens any reply's cap.`
 
 // instructionsFor is empty for a set without the tools that the instructions name.
 func instructionsFor(tools []*tool) string {

@@ -16,9 +16,12 @@ const (
 )
 
 var (
-	symbolIDParam = text("symbol_id", "An id from search_symbols, or a name").required()
-	filePathParam = text("file_path", "Relative to the project's top level").required()
-	siteParams    = []param{symbolIDParam, text("scope", "Glob"), integer("limit", "Default 100"), integer("offset", "")}
+	pitlaneSymbolParam = symbolIDParam.described("An id from search_symbols, or a name").required()
+	pitlaneFileParam   = filePathParam.described("Relative to the project's top level").required()
+	siteParams         = []param{
+		pitlaneSymbolParam, text("scope", "Glob").spelled("glob", "file_pattern"),
+		integer("limit", "Default 100"), integer("offset", ""),
+	}
 )
 
 // pitlaneTools have the names and arguments of pitlane-mcp's, and answer in JSON.
@@ -26,18 +29,21 @@ var pitlaneTools = []*tool{
 	{
 		name: "index_project", description: "Index a project. Other tools do this by themselves, and are never stale.",
 		params: []param{
-			text("path", "The project's folder").required(), boolean("force", "Parse everything again"),
-			{name: "exclude", kind: "array", description: "Globs to leave out"}, integer("max_files", ""),
+			text("path", "The project's folder").spelled("project").required(),
+			boolean("force", "Parse everything again"),
+			texts("exclude", "Globs to leave out"), integer("max_files", ""),
 		},
 		standalone: true, run: indexProject,
 	},
 	projectTool("search_symbols", "Find symbols by name or words.", searchSymbols,
-		text("query", "").required(), text("kind", ""), text("language", ""), text("file", "Glob"),
-		text("mode", "", "bm25", query.Exact, query.Fuzzy, query.Semantic), integer("limit", ""), integer("offset", "")),
+		text("query", "").required(), text("kind", ""), text("language", ""),
+		text("file", "Glob").spelled("glob", "file_pattern"),
+		text("mode", "", "bm25", query.Exact, query.Fuzzy, query.Semantic).alsoChoosing(query.Ranked),
+		integer("limit", ""), integer("offset", "")),
 	projectTool("get_symbol", "A symbol's source, and the symbols that it uses.", getSymbol,
-		symbolIDParam, boolean("signature_only", "Default true for struct, class, interface and trait"),
+		pitlaneSymbolParam, boolean("signature_only", "Default true for struct, class, interface and trait"),
 		boolean("include_context", "3 lines on each side")),
-	projectTool("get_file_outline", "A file's symbols and imports.", getFileOutline, filePathParam),
+	projectTool("get_file_outline", "A file's symbols and imports.", getFileOutline, pitlaneFileParam),
 	projectTool("get_project_outline", "Folders with counts of symbols by kind.", getProjectOutline,
 		integer("depth", "Default 2"), boolean("summary", "Leave out the kinds"), text("path", "Only this folder"),
 		integer("max_dirs", "Default 50, at most 500")),
@@ -45,7 +51,8 @@ var pitlaneTools = []*tool{
 	projectTool("find_callers", "Where a symbol is called.", findSites(query.Callers), siteParams...),
 	projectTool("find_callees", "What a symbol calls.", findSites(query.Callees), siteParams...),
 	projectTool("get_lines", "Up to 500 lines of a file.", getLines,
-		filePathParam, integer("line_start", "From 1").required(), integer("line_end", "Included").required()),
+		pitlaneFileParam, integer("line_start", "From 1").spelled("start_line").required(),
+		integer("line_end", "Included").spelled("end_line").required()),
 	projectTool("get_index_stats", "Counts of files and symbols, by language and kind.", getIndexStats),
 	projectTool("get_usage_stats", "What get_symbol has sent and saved.", func(c *call) (any, error) { return c.engine.SymbolUsage() }),
 	{
@@ -54,7 +61,8 @@ var pitlaneTools = []*tool{
 		standalone: true, run: watchProject,
 	},
 	projectTool("wait_for_embeddings", "Wait until semantic search covers every symbol.", waitForEmbeddings,
-		integer("timeout_secs", "Default 300")),
+		// pitlane-mcp polls at an interval of the caller's choice. This wait ends as soon as the work is done.
+		integer("timeout_secs", "Default 300"), integer("poll_interval_ms", "").unlisted()),
 }
 
 var projectParam = text("project", "The project's folder").required()
@@ -99,7 +107,7 @@ func indexProject(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := project.Limit(c.list("exclude"), c.integer("max_files")); err != nil {
+	if err := project.Limit(c.texts("exclude"), c.integer("max_files")); err != nil {
 		return err
 	}
 	err = c.answerIn(project, func(c *call) (any, error) {
@@ -130,7 +138,13 @@ func searchSymbols(c *call) (any, error) {
 
 func getSymbol(c *call) (any, error) {
 	req := query.GetSymbolRequest{Symbol: c.text("symbol_id"), IncludeContext: c.boolean("include_context")}
-	if c.has("signature_only") {
+	if c.boolean("signature_only") {
+		if err := c.refuse("with signature_only", "include_context"); err != nil {
+			return nil, err
+		}
+	}
+	// Lines around a type are wanted with its body, which would otherwise be left out.
+	if c.has("signature_only") || req.IncludeContext {
 		req.SignatureOnly = new(c.boolean("signature_only"))
 	}
 	return c.engine.GetSymbol(c.ctx, req)
@@ -188,6 +202,11 @@ func getIndexStats(c *call) (any, error) {
 }
 
 func watchProject(c *call) error {
+	if c.boolean("status_only") {
+		if err := c.refuse("with status_only", "stop"); err != nil {
+			return err
+		}
+	}
 	project, err := c.project("project")
 	switch {
 	case err != nil || c.boolean("status_only"):

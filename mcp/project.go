@@ -1,10 +1,6 @@
 package mcp
 
-import (
-	"fmt"
-
-	"codetree/query"
-)
+import "codetree/query"
 
 const (
 	// These are first looks, so by default they take less than a list may.
@@ -18,14 +14,14 @@ var projectTools = []*tool{{
 	name:        "codetree_structure",
 	description: "The file tree with symbol counts; collapses when large.",
 	params: []param{
-		text("path", "Folder"), integer("depth", ""), text("pattern", "Glob"), text("format", "", "text", "json"),
-		revParam, maxTokensParam,
+		text("path", "Folder"), integer("depth", ""), text("pattern", "Glob").spelled("glob", "file_pattern"),
+		maxTokensParam, text("format", "", "text", "json").unlisted(), revParam.unlisted(),
 	},
 	run: structure,
 }, {
 	name:        "codetree_summary",
 	description: "Languages, size, entry points, and the most used files and symbols.",
-	params:      []param{revParam, maxTokensParam},
+	params:      []param{revParam},
 	run:         summary,
 }}
 
@@ -37,8 +33,6 @@ func structure(c *call) error {
 	format := c.text("format")
 	if format == "json" {
 		req.MaxBytes = c.out.Budget / jsonGrowth
-	} else if format != "" && format != "text" {
-		return fmt.Errorf("no format %q: use text or json", format)
 	}
 	result, err := c.engine.Structure(c.ctx, req)
 	if err != nil {

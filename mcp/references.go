@@ -1,31 +1,49 @@
 package mcp
 
-import "codetree/query"
+import (
+	"errors"
+
+	"codetree/query"
+)
 
 // referenceLimit is higher than a search's, since the list is wanted whole.
 const referenceLimit = 100
 
+var relations = []string{
+	query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact,
+}
+
 var referenceTools = []*tool{{
 	name: "codetree_find_refs",
-	description: "Who uses, calls or implements a symbol, what it calls, who imports a file, or (impact) the callers and tests " +
-		"that a change reaches. Follows imports and types; unsure sites are marked possible.",
+	description: "Who uses, calls or implements a symbol, what it calls, who imports a file, or (impact) the callers " +
+		"and tests that a change reaches. Unsure sites are marked possible.",
 	params: []param{
-		text("symbol", "Id, name or path:line; for importers a file").required(),
-		text("relation", "", query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact),
+		symbolParam.described("For importers, a file").required(),
+		text("relation", "", relations...),
 		integer("depth", "For impact; default 3"),
-		filePatternParam, limitParam, cursorParam, revParam, maxTokensParam,
+		filePatternParam, scopeParam, limitParam, cursorParam, revParam,
 	},
 	run: findReferences,
 }}
 
-func findReferences(c *call) error {
-	page, err := c.page(referenceLimit)
+func findReferences(c *call) (err error) {
+	req := query.ReferencesRequest{
+		Rev: c.text("rev"), Symbol: c.text("symbol"), Relation: c.text("relation"), Depth: c.integer("depth"),
+		Snippets: true,
+	}
+	if req.Depth > 1 && req.Relation != query.Impact {
+		return errors.New("depth has no meaning with this relation, which goes one step: use relation=impact")
+	}
+	req.Page, err = c.page(referenceLimit)
 	if err != nil {
 		return err
 	}
-	req := query.ReferencesRequest{
-		Rev: c.text("rev"), Symbol: c.text("symbol"), Relation: c.text("relation"), FilePattern: c.text("file_pattern"),
-		Depth: c.integer("depth"), Snippets: true, Page: page,
+	if err := c.refuseFileAsScope(); err != nil {
+		return err
+	}
+	req.FilePattern, err = c.filePattern()
+	if err != nil {
+		return err
 	}
 	result, err := c.engine.References(c.ctx, req)
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -79,8 +80,16 @@ func FuzzArguments(f *testing.F) {
 			if i := slices.IndexFunc(tool.params, func(p param) bool { return p.isRequired }); i >= 0 {
 				name = tool.params[i].name
 			}
-			values := map[string]any{name: text, "limit": number}
+			values := map[string]any{name: text}
+			if _, takesLimit := findParam(tool.params, "limit"); takesLimit {
+				values["limit"] = number
+			}
 			_ = json.Unmarshal([]byte(object), &values)
+			// One unknown argument would keep all the others from being used.
+			maps.DeleteFunc(values, func(name string, _ any) bool {
+				_, known := findParam(tool.accepted(), name)
+				return !known
+			})
 			merged, _ := json.Marshal(values)
 			for _, arguments := range []string{object, string(merged)} {
 				if reply, _ := invoke(t, s, tool, arguments); strings.HasPrefix(reply, "internal error") || !utf8.ValidString(reply) {

@@ -27,69 +27,23 @@ type tool struct {
 	run        func(*call) error
 }
 
-// param is one argument. Schemas are written by hand, flat and with one type a field, because hosts reject more.
-type param struct {
-	name, kind, description string
-	choices                 []string
-	isRequired              bool
-}
-
-func text(name, description string, choices ...string) param {
-	return param{name: name, kind: "string", description: description, choices: choices}
-}
-
-func integer(name, description string) param {
-	return param{name: name, kind: "integer", description: description}
-}
-
-func boolean(name, description string) param {
-	return param{name: name, kind: "boolean", description: description}
-}
-
-func (p param) required() param {
-	p.isRequired = true
-	return p
-}
-
-// The server's instructions explain these once for all tools.
-var (
-	revParam         = text("rev", "")
-	maxTokensParam   = integer("max_tokens", "")
-	limitParam       = integer("limit", "")
-	cursorParam      = text("cursor", "")
-	filePatternParam = text("file_pattern", "")
-)
+// accepted gives all the arguments that the tool takes.
+func (t *tool) accepted() []param { return slices.Concat(t.params, everyToolTakes) }
 
 func (t *tool) describe() *sdk.Tool {
-	properties := map[string]any{}
-	schema := map[string]any{"type": "object", "properties": properties}
-	var required []string
-	for _, p := range t.params {
-		property := map[string]any{"type": p.kind}
-		if p.kind == "array" {
-			property["items"] = map[string]any{"type": "string"}
-		}
-		if p.description != "" {
-			property["description"] = p.description
-		}
-		if p.choices != nil {
-			property["enum"] = p.choices
-		}
-		properties[p.name] = property
-		if p.isRequired {
-			required = append(required, p.name)
-			schema["required"] = required
-		}
-	}
 	annotations := &sdk.ToolAnnotations{ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect == reads}
 	if t.effect != reads {
 		annotations.DestructiveHint = new(true)
 	}
-	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: annotations}
+	return &sdk.Tool{
+		Name: t.name, Description: t.description, InputSchema: objectSchema(t.params), Annotations: annotations,
+	}
 }
 
 func toolSet(name string) ([]*tool, error) {
-	own := slices.Concat(exploreTools, readTools, searchTools, referenceTools, projectTools, historyTools)
+	own := slices.Concat(
+		exploreTools, readTools, searchTools, referenceTools, projectTools, historyTools, memoryTools, editTools,
+	)
 	switch name {
 	case "", "default":
 		return own, nil

@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"codetree/cas"
@@ -53,6 +54,15 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 	found, err := e.locateWithText(ctx, req.Rev, symbolInFile(req.Path, req.Symbol))
 	if err != nil {
 		return nil, err
+	}
+	if req.Path != "" && startsWithPath(req.Symbol) {
+		named, err := e.document(ctx, req.Rev, req.Path)
+		if err != nil {
+			return nil, err
+		}
+		if named.Path != found.doc.Path {
+			return nil, fmt.Errorf("%s is not in %q: leave file_path out, or correct it", found.id(), req.Path)
+		}
 	}
 	result := &SymbolResult{Symbol: found.symbol(), Hash: found.doc.Hash, References: []Symbol{}}
 	if req.SignatureOnly {

@@ -12,10 +12,11 @@ import (
 
 // Every conversation pays for the tool list and the instructions before its first question.
 func TestToolListIsSmall(t *testing.T) {
-	const mostBytes = 10_000
+	const mostBytes = 8000
 	cmd := exec.Command(filepath.Join(binDir, "codetree"), "serve")
 	cmd.Dir, cmd.Env = t.TempDir(), environment(t.TempDir())
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: cmd}, nil)
+	client := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil)
+	session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: cmd}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
