@@ -106,7 +106,8 @@ func TestSearchForASymbolGetsItsPlace(t *testing.T) {
 }
 
 func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
-	h := newHost(t, map[string]string{"a.go": shop, ".claude/settings.json": `{"permissions": {"deny": ["Read(/a.go)"], "ask": ["Read(b.go)"]}}`})
+	const settings = `{"permissions": {"deny": ["Read(/a.go)"], "ask": ["Read(b.go)", "Edit(c.go)"]}}`
+	h := newHost(t, map[string]string{"a.go": shop, ".claude/settings.json": settings})
 	h.agent = "agent"
 	call := func(input object) reply {
 		return h.send("PreToolUseRead", object{"session_id": "s", "tool_name": mcpPrefix + "read", "tool_input": input})
@@ -114,6 +115,8 @@ func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
 	h.want(toJSON(call(object{"file_path": "c.go", "limit": "20"})),
 		`{"hookEventName":"PreToolUse","updatedInput":{"file_path":"c.go","limit":"20","session_id":"s/agent"}}`)
 	h.want(call(object{"symbol_id": "a.go::F#function"}).Decision, "deny")
+	write := object{"tool_name": mcpPrefix + "write", "tool_input": object{"file_path": "c.go"}}
+	h.want(h.send("PreToolUseRead", write).Decision, "ask")
 	h.want(call(object{"symbol": "a.go::F"}).Decision, "deny")
 	h.want(call(object{"path": "a.go"}).Decision, "deny")
 	h.want(call(object{"filePath": "a.go", "file_path": nil}).Decision, "deny")

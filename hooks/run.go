@@ -120,19 +120,30 @@ func (c *call) beforeTool() *reply {
 
 func (c *call) redirects() bool { return c.config.HooksMode == "redirect" }
 
-// beforeOwnTool applies the Read rules that the host does not, and names the reader.
+// beforeOwnTool applies the permission rules that the host does not, and names the reader. The server itself refuses
+// an edit that is denied, but only the host can ask the user.
 func (c *call) beforeOwnTool() *reply {
 	var answer *reply
-	switch strings.TrimPrefix(c.Tool, mcpPrefix) {
-	case "read", "edit", "write":
+	tool := strings.TrimPrefix(c.Tool, mcpPrefix)
+	edits := tool == "edit" || tool == "write"
+	if edits || tool == "read" {
 		answer = c.withArgument("session_id", ledger.ID(c.Session, c.Agent))
 	}
-	if path, named := c.namedPath(); named && c.covered(path) {
-		answer = cmp.Or(answer, &reply{})
-		answer.Decision, answer.Reason = "ask", label+"A Read rule in Claude Code's settings covers "+path+"."
-		if c.readRules().Denies(c.fromTop(path)) {
-			answer.Decision, answer.Input = "deny", nil
-		}
+	path, named := c.namedPath()
+	if !named {
+		return answer
+	}
+	asksBeforeEdit := edits && c.readRules().AsksBeforeEdit(c.fromTop(path))
+	if !asksBeforeEdit && !c.covered(path) {
+		return answer
+	}
+	answer = cmp.Or(answer, &reply{})
+	answer.Decision, answer.Reason = "ask", label+"An Edit rule in Claude Code's settings covers "+path+"."
+	if c.covered(path) {
+		answer.Reason = label + "A Read rule in Claude Code's settings covers " + path + "."
+	}
+	if c.readRules().Denies(c.fromTop(path)) {
+		answer.Decision, answer.Input = "deny", nil
 	}
 	return answer
 }

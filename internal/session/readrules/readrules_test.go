@@ -1,6 +1,8 @@
 package readrules
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -28,8 +30,18 @@ func TestRulesBecomeGlobsBelowTheTopFolder(t *testing.T) {
 		"Read(!sample.txt)":             "",
 		"Edit(./notes.txt)":             "",
 	} {
-		if got := strings.Join(toGlobs(rule, top, top, top), " "); got != want {
+		var rules Rules
+		settings := filepath.Join(t.TempDir(), sharedSettings)
+		write(t, settings, `{"permissions": {"deny": ["`+rule+`"]}}`)
+		rules.read(settings, top, top, top)
+		if got := strings.Join(rules.Deny, " "); got != want {
 			t.Errorf("%s became %q, want %q", rule, got, want)
 		}
+	}
+}
+
+func write(t *testing.T, file, content string) {
+	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
 	}
 }
