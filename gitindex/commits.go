@@ -1,6 +1,7 @@
 package gitindex
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,8 @@ import (
 
 	"codetree/internal/project/git"
 )
+
+var errNoCommit = errors.New("no commit")
 
 // commit is a resolved revision. Ids are in hex.
 type commit struct{ id, tree string }
@@ -61,12 +64,20 @@ func (r *Repo) resolve(rev string) (commit, error) {
 		c = commit{object.ID, strings.TrimPrefix(header, "tree ")}
 	}
 	if errors.Is(err, git.ErrMissing) {
-		return commit{}, fmt.Errorf("no commit %q: give a branch, a tag or a commit id (see git log --oneline)", rev)
+		return commit{}, fmt.Errorf("%w %q: give a branch, a tag or a commit id (see git log --oneline)",
+			errNoCommit, rev)
 	} else if err != nil {
 		return commit{}, err
 	}
 	r.revisions.commits.Store(named.ID, c)
 	return c, nil
+}
+
+// isUnborn reports whether HEAD names a branch that has no commit yet, and not one whose commit is lost.
+func (r *Repo) isUnborn(ctx context.Context) bool {
+	_, targetErr := r.git.Output(ctx, "rev-parse", "--quiet", "--verify", "HEAD")
+	_, nameErr := r.git.Output(ctx, "symbolic-ref", "--quiet", "HEAD")
+	return targetErr != nil && nameErr == nil
 }
 
 // refTarget follows a plain ref name with go-git, by git's own rules of precedence. It gives up on

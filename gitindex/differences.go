@@ -1,17 +1,18 @@
 package gitindex
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 
+	"codetree/gitindex/internal/lfs"
 	"codetree/gitindex/internal/worktree"
 	"codetree/internal/base/textfile"
 	"codetree/internal/project/config"
@@ -53,8 +54,8 @@ func gitInRoot(cfg *config.Config) git.Runner {
 	return git.Runner{Dir: cfg.Root, Env: []string{"GIT_LITERAL_PATHSPECS=1"}}
 }
 
-func (r *Repo) rawDiff(ctx context.Context, cfg *config.Config, command string, args ...string) (map[string]blobChange, error) {
-	output, err := gitInRoot(cfg).Output(ctx, slices.Concat([]string{command}, rawOptions, args, []string{"--"})...)
+func rawDiff(ctx context.Context, cfg *config.Config, command string, args ...string) (map[string]blobChange, error) {
+	output, err := gitInRoot(cfg).Output(ctx, slices.Concat([]string{command}, rawOptions, args)...)
 	changes := map[string]blobChange{}
 	for records := git.Records(output); len(records) >= 2; records = records[2:] {
 		if c, ok := parseBlobChange(records[0]); ok && c.before.id != c.after.id {
@@ -72,7 +73,8 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 		return "", err
 	}
 	output, err := r.git.Output(ctx, "merge-base", first.id, second.id)
-	if err != nil && ctx.Err() == nil {
+	// git fails without a word when there is none.
+	if _, silent := errors.AsType[*exec.ExitError](err); silent && ctx.Err() == nil {
 		err = fmt.Errorf("%q and %q have no common ancestor in this clone: compare them with two dots", a, b)
 	}
 	return strings.TrimSpace(string(output)), err
@@ -86,7 +88,8 @@ func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(p
 		return nil, err
 	}
 	from, err := r.resolve(base)
-	if unborn := base == "HEAD" && head == "" && r.project.GitDir != ""; err != nil && !unborn {
+	beforeFirstCommit := base == "HEAD" && head == "" && errors.Is(err, errNoCommit) && r.isUnborn(ctx)
+	if err != nil && !beforeFirstCommit {
 		return nil, err
 	}
 	// The store has warned of a failure, and what it lacks is read again.
@@ -98,7 +101,7 @@ func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(p
 	if err != nil {
 		return nil, err
 	}
-	changes, err := r.rawDiff(ctx, cfg, "diff-tree", "-r", from.id, to.id)
+	changes, err := rawDiff(ctx, cfg, "diff-tree", "-r", from.id, to.id, "--")
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +137,7 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 	case skipped != "":
 		return nil, skipped, nil
 	case blob.mode == git.ModeSubmodule:
-		return nil, "submodule", nil
+		return nil, reasonChangedSubmodule, nil
 	case blob.mode == git.ModeSymlink:
 		return nil, config.ReasonSymlink, nil
 	}
@@ -146,7 +149,7 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 		raw, err := worktree.ReadUpTo(content, object.Size, cfg.MaxFileSize)
 		skipped = cfg.SkipByContent(object.Size, textfile.IsBinary(raw))
 		if skipped == "" {
-			d = r.storedDocument(cfg.Dialect(path), path, raw)
+			d, skipped = r.committedDocument(cfg, path, raw)
 		}
 		return err
 	})
@@ -156,115 +159,21 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 	return d, skipped, err
 }
 
-// worktreeDifferences compares hashes, since git's own check misses some edits. git is asked only about
-// the paths that the snapshot does not have, which may be skipped or outside a sparse checkout.
-func (r *Repo) worktreeDifferences(ctx context.Context, base commit, wanted func(string) bool) ([]Difference, error) {
-	now, err := r.Snapshot(ctx, "")
-	if err != nil {
-		return nil, err
-	}
-	c := worktreeComparison{now: now, then: map[string]change{}, flagged: map[string]blobChange{}}
-	if base.id != "" {
-		if err := c.listBase(ctx, base); err != nil {
-			return nil, err
+// committedDocument makes a document of a commit's text. Where that is a pointer of Git LFS, it takes
+// the text that the pointer stands for, or says why it cannot.
+func (r *Repo) committedDocument(cfg *config.Config, path string, raw []byte) (d *Document, skipped string) {
+	if pointer, inLFS := lfs.Parse(raw); inLFS {
+		if reason := cfg.SkipByContent(pointer.Size, false); reason != "" {
+			return nil, reason
 		}
-	}
-	for _, s := range now.skipped {
-		if _, known := c.then[s.Path]; !known && !strings.HasSuffix(s.Path, "/") {
-			c.flagged[s.Path] = blobChange{}
+		content, fetched := pointer.Read(r.project.CommonDir)
+		if !fetched {
+			return nil, "a version in Git LFS that this clone has not fetched"
 		}
-	}
-	paths := slices.Collect(maps.Keys(c.flagged))
-	for _, f := range now.files {
-		if was := c.then[f.Path].file; was == nil || was.Hash != f.Hash {
-			paths = append(paths, f.Path)
+		if reason := cfg.SkipByContent(pointer.Size, textfile.IsBinary(content)); reason != "" {
+			return nil, reason
 		}
+		raw = content
 	}
-	slices.Sort(paths)
-	var differences []Difference
-	for _, path := range slices.Compact(paths) {
-		if !wanted(path) || c.inSkippedFolder(path) {
-			continue
-		}
-		d, differs, err := c.compare(path)
-		err = cmp.Or(err, ctx.Err())
-		if err != nil {
-			return nil, err
-		}
-		if differs {
-			differences = append(differences, d)
-		}
-	}
-	return differences, nil
-}
-
-type worktreeComparison struct {
-	now *Snapshot
-	// then has the base's files and skipped paths.
-	then map[string]change
-	// flagged has the paths that git takes to have changed, and new ones that the index skips.
-	flagged map[string]blobChange
-}
-
-func (c *worktreeComparison) listBase(ctx context.Context, base commit) error {
-	r, cfg := c.now.repo, c.now.config
-	l := lister{repo: r, config: cfg, commit: base}
-	root, err := r.entryAt(base, cfg.Subfolder)
-	if err == nil && root != nil && root.Mode == git.ModeFolder {
-		err = l.list(root.ID, "", 0)
-	}
-	if err != nil {
-		return err
-	}
-	for _, entry := range l.changes {
-		c.then[entry.path] = entry
-	}
-	c.flagged, err = r.rawDiff(ctx, cfg, "diff-index", base.id)
-	return err
-}
-
-// inSkippedFolder is true of the files of a submodule, which only the worktree has.
-func (c *worktreeComparison) inSkippedFolder(path string) bool {
-	for i := range len(path) {
-		if path[i] == '/' && c.then[path[:i+1]].skip != "" {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *worktreeComparison) compare(path string) (d Difference, differs bool, err error) {
-	then, now := c.then[path], c.now.File(path)
-	flag, flagged := c.flagged[path]
-	d = Difference{Path: path, Skipped: then.skip}
-	if i, found := slices.BinarySearchFunc(c.now.skipped, path, func(s Skipped, path string) int { return strings.Compare(s.Path, path) }); found {
-		d.Skipped = c.now.skipped[i].Reason
-	}
-	if flag.before.mode == git.ModeSubmodule || flag.after.mode == git.ModeSubmodule {
-		d.Skipped = "submodule"
-	}
-	switch {
-	case d.Skipped != "":
-		return d, flagged, nil
-	case then.file == nil && now == nil, then.file != nil && now != nil && then.file.Hash == now.Hash:
-		return d, false, nil
-	}
-	d.Before, err = c.document(then.file)
-	if err != nil {
-		return d, false, err
-	}
-	d.After, err = c.document(now)
-	if err != nil || d.Before == nil || d.After == nil {
-		return d, true, err
-	}
-	// Where git converts line ends, every file differs from its blob in that.
-	return d, flagged || !bytes.Equal(bytes.ReplaceAll(d.After.Raw, []byte("\r\n"), []byte("\n")), d.Before.Raw), nil
-}
-
-func (c *worktreeComparison) document(f *File) (*Document, error) {
-	if f == nil {
-		return nil, nil
-	}
-	raw, err := c.now.repo.blob(c.now.config, f)
-	return c.now.repo.storedDocument(c.now.config.Dialect(f.Path), f.Path, raw), err
+	return r.storedDocument(cfg.Dialect(path), path, raw), ""
 }

@@ -63,6 +63,10 @@ func (r *Repo) rawLog(ctx context.Context, cfg *config.Config, base, rev, path s
 		base, err = r.Commit(base)
 		commits = base + ".." + commits
 	}
+	if err == nil {
+		// An older git would print the format's %as as it stands.
+		err = git.CheckVersion(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

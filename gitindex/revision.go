@@ -2,6 +2,7 @@ package gitindex
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -78,14 +79,8 @@ func (r *Repo) revisionSnapshot(rev string) (*Snapshot, error) {
 	_ = r.store.Follow()
 
 	l := lister{repo: r, config: cfg, commit: c}
-	root, err := r.entryAt(c, cfg.Subfolder)
-	if err != nil {
+	if err := l.listRoot(); err != nil {
 		return nil, err
-	}
-	if root != nil && root.Mode == git.ModeFolder {
-		if err := l.list(root.ID, "", 0); err != nil {
-			return nil, err
-		}
 	}
 	slices.SortFunc(l.changes, func(a, b change) int { return strings.Compare(a.path, b.path) })
 	l.changes = slices.CompactFunc(l.changes, func(a, b change) bool { return a.path == b.path })
@@ -116,6 +111,9 @@ func (r *Repo) manifest(treeID string) (entries []cas.TreeEntry, stored bool, er
 	return entries, false, err
 }
 
+// notFetched is the error for a commit whose folders the clone lacks.
+func notFetched(c commit) error { return fmt.Errorf("commit %.12s: %w", c.id, git.ErrNotFetched) }
+
 // entryAt gives a commit's entry at a path from the top level, or nil.
 func (r *Repo) entryAt(c commit, path string) (*cas.TreeEntry, error) {
 	entry := &cas.TreeEntry{Mode: git.ModeFolder, ID: c.tree}
@@ -124,6 +122,9 @@ func (r *Repo) entryAt(c commit, path string) (*cas.TreeEntry, error) {
 			return nil, nil
 		}
 		entries, _, err := r.manifest(entry.ID)
+		if errors.Is(err, git.ErrMissing) {
+			return nil, notFetched(c)
+		}
 		i := slices.IndexFunc(entries, func(e cas.TreeEntry) bool { return e.Name == name })
 		if err != nil || i < 0 {
 			return nil, err
@@ -145,10 +146,19 @@ type lister struct {
 	missing map[string]bool
 }
 
+// listRoot lists what the commit has under the project's root.
+func (l *lister) listRoot() error {
+	root, err := l.repo.entryAt(l.commit, l.config.Subfolder)
+	if err != nil || root == nil || root.Mode != git.ModeFolder {
+		return err
+	}
+	return l.list(root.ID, "", 0)
+}
+
 func (l *lister) list(treeID, prefix string, depth int) error {
 	var entries []cas.TreeEntry
 	var stored bool
-	present, err := l.ifPresent(treeID, prefix, func() (err error) {
+	present, err := l.ifPresent(blobRef{git.ModeFolder, treeID}, prefix, func() (err error) {
 		entries, stored, err = l.repo.manifest(treeID)
 		return err
 	})
@@ -182,7 +192,7 @@ func (l *lister) add(e *cas.TreeEntry, prefix string, depth int) error {
 	if e.Mode == git.ModeFolder || e.Mode == git.ModeSubmodule {
 		path += "/"
 	}
-	reason := l.config.SkipByName(path)
+	blob, reason := blobRef{e.Mode, e.ID}, l.config.SkipByName(path)
 	switch {
 	case reason != "":
 	case e.Mode == git.ModeFolder:
@@ -193,25 +203,26 @@ func (l *lister) add(e *cas.TreeEntry, prefix string, depth int) error {
 		reason = config.ReasonSymlink
 	default:
 		if !l.isEnough(e.Content) {
-			if present, err := l.ifPresent(e.ID, path, func() error { return l.fill(e) }); !present {
+			if present, err := l.ifPresent(blob, path, func() error { return l.fill(e) }); !present {
 				return err
 			}
 		}
 		reason = l.config.SkipByContent(e.Content.Size, e.Content.Binary)
 	}
 	if reason != "" {
-		l.skip(path, reason)
+		l.skip(path, blob, reason)
 		return nil
 	}
-	l.changes = append(l.changes, change{path: path, file: &File{Path: path, Hash: e.Content.Hash, gitID: e.ID}})
+	file := &File{Path: path, Hash: e.Content.Hash, gitID: e.ID}
+	l.changes = append(l.changes, change{path: path, file: file, blob: blob})
 	if len(l.changes)-l.skips > l.config.MaxFiles {
 		return worktree.TooManyFiles(l.config.MaxFiles)
 	}
 	return nil
 }
 
-func (l *lister) skip(path, reason string) {
-	l.changes = append(l.changes, change{path: path, skip: reason})
+func (l *lister) skip(path string, blob blobRef, reason string) {
+	l.changes = append(l.changes, change{path: path, skip: reason, blob: blob})
 	l.skips++
 }
 
@@ -249,12 +260,16 @@ func (l *lister) fill(e *cas.TreeEntry) error {
 }
 
 // ifPresent runs read, or lists path as skipped if the clone lacks the object.
-func (l *lister) ifPresent(id, path string, read func() error) (present bool, err error) {
-	if !l.missing[id] {
+func (l *lister) ifPresent(blob blobRef, path string, read func() error) (present bool, err error) {
+	if !l.missing[blob.id] {
 		err = read()
 		if !errors.Is(err, git.ErrMissing) {
 			return err == nil, err
 		}
+	}
+	if path == "" {
+		// Without its top folder, nothing at all is known of the commit.
+		return false, notFetched(l.commit)
 	}
 	if l.missing == nil {
 		// Asking once saves a failed git process for each missing object.
@@ -263,6 +278,6 @@ func (l *lister) ifPresent(id, path string, read func() error) (present bool, er
 			return false, err
 		}
 	}
-	l.skip(path, config.ReasonNotFetched)
+	l.skip(path, blob, config.ReasonNotFetched)
 	return false, nil
 }

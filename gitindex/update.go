@@ -13,6 +13,8 @@ type change struct {
 	path string
 	file *File
 	skip string
+	// blob is what a commit has there. It is zero in the worktree.
+	blob blobRef
 }
 
 // with gives the snapshot that results from changes, which are sorted by path. Apart from

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"codetree/cli/internal/setup"
+	"codetree/internal/project/git"
 	"codetree/internal/project/layout"
 )
 
@@ -42,6 +43,8 @@ func Examine(ctx context.Context, project layout.Project) []Finding {
 	hasServer := e.checkBinary("codetree")
 	if _, err := exec.LookPath("git"); err != nil && project.GitDir != "" {
 		e.report("git", Failure, "git is not on PATH", "install git")
+	} else if err := git.CheckVersion(ctx); err != nil && project.GitDir != "" {
+		e.report("git", Failure, err.Error(), "install a newer git")
 	}
 	e.checkSettings()
 	wirings := setup.Inspect(project)

@@ -36,7 +36,7 @@ func newRepo(project layout.Project, dir, prefix, store string) (*repo, error) {
 	r := &repo{project: project, prefix: prefix, git: git.Runner{Dir: dir}, ignored: map[string]bool{}}
 	if project.GitDir != "" {
 		r.index.path = filepath.Join(project.GitDir, "index")
-		return r, nil
+		return r, layout.CheckWorktree(project)
 	}
 	// Without a repository, git still applies .gitignore files if it is lent an empty one.
 	lent := filepath.Join(store, "empty-git")
@@ -151,7 +151,8 @@ func (r *repo) checkIgnored(ctx context.Context, paths []string) (err error) {
 		for i := range fields {
 			fields[i], err = r.checker.Out.ReadString(0)
 			if err != nil {
-				err, r.checker = r.checker.Fail(err), nil
+				err = r.checker.Fail(ctx, err)
+				r.checker = nil
 				return err
 			}
 		}

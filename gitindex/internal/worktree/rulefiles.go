@@ -2,9 +2,11 @@ package worktree
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,7 +46,9 @@ func findRuleFiles(ctx context.Context, runner git.Runner, project layout.Projec
 	}
 	rules := &ruleFiles{}
 	// These need not exist yet.
-	rules.add(filepath.Join(home, ".gitconfig"), filepath.Join(configHome, "git", "config"), filepath.Join(configHome, "git", "ignore"))
+	rules.add(filepath.Join(home, ".gitconfig"), os.Getenv("GIT_CONFIG_GLOBAL"),
+		filepath.Join(configHome, "git", "config"), filepath.Join(configHome, "git", "ignore"),
+		cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"))
 	if project.GitDir != "" {
 		rules.add(filepath.Join(project.CommonDir, "info", "exclude"), filepath.Join(project.CommonDir, "config"),
 			filepath.Join(project.GitDir, "config.worktree"))
@@ -58,31 +62,40 @@ func findRuleFiles(ctx context.Context, runner git.Runner, project layout.Projec
 	if err != nil {
 		return nil, err
 	}
-	locate := func(path string) string {
+	locate := func(from, path string) string {
 		if rest, ok := strings.CutPrefix(path, "~/"); ok {
 			return filepath.Join(home, rest)
 		} else if !filepath.IsAbs(path) {
-			return filepath.Join(project.Top, path)
+			return filepath.Join(from, path)
 		}
 		return filepath.Clean(path)
 	}
-	for _, record := range git.Records(output) {
-		for _, prefix := range [...]string{"file:", "core.excludesfile\n"} {
-			if path, ok := strings.CutPrefix(record, prefix); ok {
-				rules.add(locate(path))
-			}
+	for records := git.Records(output); len(records) >= 2; records = records[2:] {
+		origin, inFile := strings.CutPrefix(records[0], "file:")
+		origin = locate(project.Top, origin)
+		if inFile {
+			rules.add(origin)
+		}
+		key, value, _ := strings.Cut(records[1], "\n")
+		isInclude := key == "include.path" || strings.HasPrefix(key, "includeif.") && strings.HasSuffix(key, ".path")
+		if key == "core.excludesfile" {
+			rules.add(locate(project.Top, value))
+		} else if isInclude {
+			// An included file that is missing or empty is the origin of no setting.
+			rules.add(locate(filepath.Dir(origin), value))
+		}
+		if strings.HasPrefix(key, "includeif.onbranch:") && project.GitDir != "" {
+			rules.add(filepath.Join(project.GitDir, "HEAD"))
 		}
 	}
 	return rules, nil
 }
 
 func (r *ruleFiles) add(paths ...string) {
-next:
 	for _, path := range paths {
-		for _, known := range r.files {
-			if known.path == path {
-				continue next
-			}
+		known := slices.ContainsFunc(r.files, func(f stampedFile) bool { return f.path == path })
+		if known || path == "" {
+			continue
 		}
 		file := stampedFile{path: path}
 		file.touched()

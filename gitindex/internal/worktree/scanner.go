@@ -82,7 +82,7 @@ func New(o Options) *Scanner {
 	s.Cached = nil
 	if o.Watch {
 		var err error
-		s.watcher, err = newWatcher()
+		s.watcher, err = newWatcher(o.Config.Root)
 		if err != nil {
 			slog.Info("checking files by stat", "cause", err)
 		}

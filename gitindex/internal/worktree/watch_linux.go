@@ -30,6 +30,7 @@ var localFileSystems = []uint32{
 type watcher struct {
 	fd     int
 	buffer []byte
+	mounts *mountTable
 
 	// mu guards the rest, since folders are added from several goroutines.
 	mu sync.Mutex
@@ -39,15 +40,21 @@ type watcher struct {
 	err     error
 }
 
-func newWatcher() (*watcher, error) {
+func newWatcher(root string) (*watcher, error) {
 	fd, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
 	if err != nil {
 		return nil, fmt.Errorf("inotify: %w", err)
 	}
-	return &watcher{fd: fd, buffer: make([]byte, 64<<10), folders: map[int]string{}, watches: map[string]int{}}, nil
+	return &watcher{
+		fd: fd, buffer: make([]byte, 64<<10), mounts: openMountTable(root),
+		folders: map[int]string{}, watches: map[string]int{},
+	}, nil
 }
 
-func (w *watcher) close() { _ = unix.Close(w.fd) }
+func (w *watcher) close() {
+	_ = unix.Close(w.fd)
+	w.mounts.close()
+}
 
 // failure is why events are no longer complete, if they are not.
 func (w *watcher) failure() error { return w.err }
@@ -92,15 +99,16 @@ func (w *watcher) keepOnly(keep func(folder string) bool) {
 	}
 }
 
-// idle reports whether no event is queued.
+// idle reports whether no event is queued, and nothing was mounted.
 func (w *watcher) idle() bool {
 	queued, err := unix.IoctlGetInt(w.fd, unix.TIOCINQ)
-	return queued == 0 && err == nil
+	return queued == 0 && err == nil && !w.mounts.changed()
 }
 
 // drain gives the paths that had events, and whether those are all that can have changed.
 func (w *watcher) drain() (paths map[string]bool, complete bool) {
-	complete = true
+	complete = !w.mounts.changed()
+	w.mounts.acknowledge()
 	// A writer that never rests could keep the queue from emptying; what was queued at the call is enough.
 	queued, err := unix.IoctlGetInt(w.fd, unix.TIOCINQ)
 	for queued > 0 && err == nil {

@@ -8,7 +8,7 @@ import "errors"
 // The sweep build tag selects this file on Linux too, to test the portable path.
 type watcher struct{}
 
-func newWatcher() (*watcher, error) { return nil, errors.ErrUnsupported }
+func newWatcher(string) (*watcher, error) { return nil, errors.ErrUnsupported }
 
 func (*watcher) close()                                        {}
 func (*watcher) failure() error                                { return errors.ErrUnsupported }

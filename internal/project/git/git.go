@@ -1,4 +1,6 @@
 // Package git runs the git program without letting it fetch, prompt or run a repository's own commands.
+// Commands that compare files on disk, such as status, diff and diff-index, run the repository's filters:
+// use Staged and WouldStage instead.
 package git
 
 import (
@@ -6,7 +8,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -17,8 +18,9 @@ import (
 
 // locatingVariables are set by git for its hooks, and would point a command at another repository or index.
 var locatingVariables = []string{
-	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_NAMESPACE", "GIT_OBJECT_DIRECTORY",
-	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_NAMESPACE",
+	"GIT_OBJECT_DIRECTORY", "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS",
+	"GIT_ICASE_PATHSPECS",
 }
 
 // Runner runs git in one folder.
@@ -26,12 +28,19 @@ type Runner struct {
 	Dir string
 	// Env is added to each command's environment.
 	Env []string
+
+	// settings override those of the repository. Each is NAME=VALUE.
+	settings []string
 }
 
 // command prepares a git command. Put --end-of-options or -- before any argument from a caller.
 func (r Runner) command(ctx context.Context, args ...string) *exec.Cmd {
 	slog.Debug("run git", "args", args)
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=", "--no-replace-objects"}, args...)...)
+	options := []string{"-c", "core.fsmonitor=", "--no-replace-objects"}
+	for _, setting := range r.settings {
+		options = append(options, "-c", setting)
+	}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	cmd.Dir = r.Dir
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
@@ -53,7 +62,7 @@ func (r Runner) Output(ctx context.Context, args ...string) ([]byte, error) {
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, errors.Join(ctx.Err(), failure(args[0], err, &stderr))
+		return nil, errors.Join(ctx.Err(), failure(ctx, args[0], err, stderr.String()))
 	}
 	return output, nil
 }
@@ -86,7 +95,7 @@ func (r Runner) Start(ctx context.Context, args ...string) (*Pipe, error) {
 		return nil, err
 	}
 	if err := p.cmd.Start(); err != nil {
-		return nil, failure(p.name, err, &p.stderr)
+		return nil, failure(ctx, p.name, err, "")
 	}
 	p.In, p.Out = in, bufio.NewReaderSize(out, 64<<10)
 	return p, nil
@@ -100,22 +109,7 @@ func (p *Pipe) Close() {
 }
 
 // Fail closes a pipe that stopped answering, and gives git's reason.
-func (p *Pipe) Fail(cause error) error {
+func (p *Pipe) Fail(ctx context.Context, cause error) error {
 	p.Close()
-	return failure(p.name, cause, &p.stderr)
-}
-
-func failure(command string, err error, stderr *bytes.Buffer) error {
-	if errors.Is(err, exec.ErrNotFound) {
-		return errors.New("codetree needs the git program: install it and put it on PATH")
-	}
-	message := stderr.String()
-	if _, fatal, found := strings.Cut(message, "fatal: "); found {
-		message = fatal
-	}
-	message = strings.Join(strings.Fields(message), " ")
-	if message == "" {
-		return fmt.Errorf("git %s: %w", command, err)
-	}
-	return fmt.Errorf("git %s: %s", command, message)
+	return failure(ctx, p.name, cause, p.stderr.String())
 }

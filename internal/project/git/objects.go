@@ -102,13 +102,13 @@ func (o *Objects) Read(name string) (object Object, data []byte, err error) {
 }
 
 func (o *Objects) fail(cause error) error {
-	err := o.pipe.Fail(cause)
+	err := o.pipe.Fail(o.ctx, cause)
 	o.pipe = nil
 	if o.ctx.Err() != nil {
 		return o.ctx.Err()
 	}
 	// Some versions of git die at an object that they may not fetch, instead of calling it missing.
-	if strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "not allowed") {
+	if errors.Is(err, ErrNotFetched) {
 		return ErrMissing
 	}
 	return err
@@ -116,7 +116,8 @@ func (o *Objects) fail(cause error) error {
 
 // Missing gives the objects of a commit that a partial clone lacks.
 func (r Runner) Missing(ctx context.Context, commit string) (map[string]bool, error) {
-	output, err := r.Output(ctx, "rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk", commit, "--")
+	output, err := r.Output(ctx,
+		"rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk", commit, "--")
 	missing := map[string]bool{}
 	for line := range strings.FieldsSeq(string(output)) {
 		if id, ok := strings.CutPrefix(line, "?"); ok {

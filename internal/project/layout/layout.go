@@ -44,7 +44,8 @@ func Find(dir string) (Project, error) {
 	}
 	tooWide := func(folder string) bool { return folder == home || folder == filepath.Dir(folder) }
 	if tooWide(start) {
-		return Project{}, fmt.Errorf("%s is a home or root folder, not a project: start in a project, or pass -C DIR", start)
+		return Project{}, fmt.Errorf(
+			"%s is a home or root folder, not a project: start in a project, or pass -C DIR", start)
 	}
 
 	p := Project{}
@@ -59,6 +60,12 @@ func Find(dir string) (Project, error) {
 	}
 	if p.Top == "" {
 		p.Top = start
+	}
+	if p.GitDir != "" {
+		p.Top, err = configuredTop(p)
+		if err != nil {
+			return Project{}, err
+		}
 	}
 	p.Store, err = storeOf(p)
 	return p, err
@@ -90,18 +97,24 @@ func GitDirs(folder string) (gitDir, commonDir string) {
 
 // readPointer reads one of git's one-line files that hold a path relative to their own folder.
 func readPointer(file, prefix string) (string, bool) {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > 1<<16 {
-		return "", false
-	}
-	content, err := os.ReadFile(file)
-	target, ok := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), prefix)
-	if err != nil || !ok {
+	content, read := readSmall(file, 1<<16)
+	target, ok := strings.CutPrefix(strings.TrimRight(content, "\r\n"), prefix)
+	if !read || !ok {
 		return "", false
 	}
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(filepath.Dir(file), target)
 	}
 	return filepath.Clean(target), true
+}
+
+// readSmall reads a regular file of at most maxBytes.
+func readSmall(file string, maxBytes int64) (content string, ok bool) {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return "", false
+	}
+	data, err := os.ReadFile(file)
+	return string(data), err == nil
 }
 
 // RealPath makes a path absolute and resolves its symbolic links.
