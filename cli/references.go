@@ -14,6 +14,7 @@ type referenceCommands struct {
 	Callees         relationCommand `cmd:"" help:"List what a symbol calls."`
 	Implementations relationCommand `cmd:"" help:"List the subtypes and implementers of a type, or the overrides of a method."`
 	Importers       relationCommand `cmd:"" help:"List the imports of a file."`
+	Mentions        relationCommand `cmd:"" help:"List the lines with a name that were not parsed or not followed."`
 	Impact          impactCommand   `cmd:"" help:"List the callers, their callers, and the tests that reach a symbol."`
 }
 

@@ -32,29 +32,39 @@ type centralityKey struct{}
 type centrality struct {
 	files   []string
 	symbols []Symbol
+	sampled bool
 }
 
 // central ranks product files and symbols by their resolved uses. Each using file counts for the
 // square root of its uses, so that being used widely weighs more than being used often.
-func central(ctx context.Context, s *gitindex.Snapshot) (files []string, symbols []Symbol, err error) {
+func central(ctx context.Context, s *gitindex.Snapshot) (found *centrality, err error) {
 	// Only a finished ranking is kept, so one request's cancel neither fails nor holds up another.
 	kept := gitindex.Memo(s, centralityKey{}, func() *atomic.Pointer[centrality] { return new(atomic.Pointer[centrality]) })
-	found := kept.Load()
+	found = kept.Load()
 	if found == nil {
 		found, err = rankByUse(resolverOf(ctx, s), s)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
+		found.sampled = isSampled(s)
 		kept.Store(found)
 	}
-	return slices.Clone(found.files), slices.Clone(found.symbols), nil
+	return found, nil
+}
+
+func isProduct(f *gitindex.File) bool { return f.Role == role.Product }
+func isUser(f *gitindex.File) bool    { return f.Role == role.Test || f.Role == role.Example }
+
+// isSampled reports whether the ranking leaves out some of the files whose uses would count.
+func isSampled(s *gitindex.Snapshot) bool {
+	const everything = math.MaxInt32
+	return len(sampleFiles(s, isProduct, centralProductBytes)) < len(sampleFiles(s, isProduct, everything)) ||
+		len(sampleFiles(s, isUser, centralOtherBytes)) < len(sampleFiles(s, isUser, everything))
 }
 
 func rankByUse(r *resolve.Resolver, s *gitindex.Snapshot) (*centrality, error) {
 	// A file's own score is under the index -1.
 	scores := map[resolve.Symbol]float64{}
-	isProduct := func(f *gitindex.File) bool { return f.Role == role.Product }
-	isUser := func(f *gitindex.File) bool { return f.Role == role.Test || f.Role == role.Example }
 	for _, f := range slices.Concat(sampleFiles(s, isProduct, centralProductBytes), sampleFiles(s, isUser, centralOtherBytes)) {
 		edges, err := r.FileUses(f.Path)
 		if err != nil {

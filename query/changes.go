@@ -32,6 +32,8 @@ type SymbolChange struct {
 	OldSignature string `json:"old_signature,omitempty"`
 	// Callers still use a symbol that was removed or whose signature changed.
 	Callers []Caller `json:"callers,omitempty"`
+	// Elsewhere says where else the name of such a symbol occurs.
+	Elsewhere *Elsewhere `json:"elsewhere,omitempty"`
 
 	before, after *facts.Symbol
 }

@@ -63,6 +63,7 @@ func (e *Engine) Explore(ctx context.Context, req ExploreRequest) (*ExploreResul
 		Project: relevance.Project{Snapshot: s, Resolver: resolverOf(ctx, s), Store: store, Keep: keep},
 		result:  &ExploreResult{Passages: []Passage{}, Chains: [][]ChainLink{}, Budget: cmp.Or(max(0, req.Budget), usualExploreBytes)},
 	}
+	x.filePattern = req.FilePattern
 	q := question.Parse(req.Query)
 	ranking, err := relevance.Rank(ctx, x.Project, q, x.similar(e.semanticMatches(ctx, s, req.Query, symbolFilter{keepPath: keep})))
 	if err != nil {
@@ -72,6 +73,7 @@ func (e *Engine) Explore(ctx context.Context, req ExploreRequest) (*ExploreResul
 		return nil, err
 	}
 	x.list(ranking, req)
+	x.result.Notes = append(x.result.Notes, ranking.Limits...)
 	if err := x.explain(ctx, ranking.Hits, req.Budget <= 0); err != nil {
 		return nil, err
 	}
@@ -99,7 +101,8 @@ func (x *exploration) explain(ctx context.Context, hits []*relevance.Hit, mayStr
 // exploration is an answer in the making.
 type exploration struct {
 	relevance.Project
-	result *ExploreResult
+	result      *ExploreResult
+	filePattern string
 	// shown has the hit of each passage.
 	shown []*relevance.Hit
 	// path is the call path between two named symbols.

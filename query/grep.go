@@ -34,6 +34,8 @@ type Line struct {
 	Text string `json:"text"`
 	// Symbol is the qualified name of the innermost symbol that holds the line.
 	Symbol string `json:"symbol,omitempty"`
+	// Masked is set if a password, a token or a key is hidden in Text.
+	Masked bool `json:"masked,omitempty"`
 }
 
 // GrepResult is in order of path and line.
@@ -45,6 +47,8 @@ type GrepResult struct {
 	Searched int `json:"searched"`
 	// Unsearched counts the text files that were too large or could not be read.
 	Unsearched int `json:"unsearched"`
+	// UnsearchedFiles has the first few of those.
+	UnsearchedFiles []gitindex.Skipped `json:"unsearched_files,omitempty"`
 }
 
 // Grep searches the content of every indexed file.
@@ -65,7 +69,10 @@ func (e *Engine) Grep(ctx context.Context, req GrepRequest) (*GrepResult, error)
 		return nil, err
 	}
 	filter.keepPath = keep
-	result := &GrepResult{Results: []Line{}, Unsearched: countUnsearched(s, keep)}
+	unsearched := unsearchedFiles(s, keep)
+	result := &GrepResult{
+		Results: []Line{}, Unsearched: len(unsearched), UnsearchedFiles: firstFew(unsearched, maxElsewhereFiles),
+	}
 	files := candidateFiles(s, pattern, filter, result)
 	// Counting first, and collecting only the page, keeps memory flat however many lines match.
 	counts, err := countMatches(ctx, s, pattern, files)
@@ -106,13 +113,13 @@ func candidateFiles(s *gitindex.Snapshot, pattern *grep.Pattern, filter symbolFi
 	return files
 }
 
-func countUnsearched(s *gitindex.Snapshot, keep func(string) bool) (count int) {
+func unsearchedFiles(s *gitindex.Snapshot, keep func(string) bool) (files []gitindex.Skipped) {
 	for _, skipped := range s.Skipped() {
 		if config.HidesText(skipped.Reason) && keep(skipped.Path) {
-			count++
+			files = append(files, skipped)
 		}
 	}
-	return count
+	return files
 }
 
 func countMatches(ctx context.Context, s *gitindex.Snapshot, pattern *grep.Pattern, files []*gitindex.File) ([]int, error) {
@@ -140,16 +147,29 @@ func appendLines(lines []Line, s *gitindex.Snapshot, f *gitindex.File, pattern *
 	if err != nil {
 		return nil, err
 	}
+	shown := shownText{f.Path, text, text}
+	if !req.PlacesOnly {
+		shown = showText(f.Path, text, req.FilePattern)
+	}
 	first, seen, line, counted := len(lines), 0, 1, 0
 	pattern.EachLine(text.Bytes, func(start, end, matchStart int) bool {
 		seen++
 		if seen > skip {
 			line, counted = line+bytes.Count(text.Bytes[counted:start], []byte{'\n'}), start
 			found := Line{Path: f.Path, Line: line}
+			content, focus := text.Bytes[start:end], matchStart-start
+			if shown.hides(line, line) {
+				content, found.Masked = shown.line(line)
+				focus = 0
+				pattern.EachLine(content, func(_, _, matchStart int) bool {
+					focus = matchStart
+					return false
+				})
+			}
 			if req.Snippets && !req.PlacesOnly {
-				found.Text = snippet(text.Bytes[start:end], matchStart-start, s.Config().SnippetMaxChars)
+				found.Text = snippet(content, focus, s.Config().SnippetMaxChars)
 			} else if !req.PlacesOnly {
-				found.Text = string(text.Bytes[start:end])
+				found.Text = string(content)
 			}
 			lines = append(lines, found)
 		}

@@ -72,7 +72,24 @@ func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, d
 		}
 		level = next
 	}
+	if len(level) > 0 {
+		result.Notes = append(result.Notes, w.depthNotes(level, depth)...)
+	}
 	return w.links, nil
+}
+
+// depthNotes says that the walk ended at its depth, unless only tests were left, which nothing calls.
+func (w *impactWalk) depthNotes(left []resolve.Symbol, depth int) []string {
+	count := 0
+	for _, symbol := range left {
+		if w.s.File(symbol.Path).Role != role.Test {
+			count++
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("stopped at depth %d; callers not followed further: %d", depth, count)}
 }
 
 // follow lists the uses of a symbol, and gives the symbols to go on with.
@@ -153,9 +170,8 @@ func testAround(text *textfile.Text, outline *facts.Outline, site resolve.Site) 
 		}
 	}
 	// A block is found by its indentation.
-	const maxBlockLines = 500
 	indent := len(text.Line(site.Line)) + 1
-	for line = site.Line; line > max(0, site.Line-maxBlockLines) && indent > 0; line-- {
+	for line = site.Line; line > 0 && indent > 0; line-- {
 		code := text.Line(line)
 		if depth := len(code) - len(bytes.TrimLeft(code, " \t")); depth < indent && depth < len(code) {
 			indent = depth

@@ -17,6 +17,8 @@ type Passage struct {
 	// Parts is one if the passage is Whole, and otherwise has the runs of lines that bear most on the question.
 	Parts []PassagePart `json:"parts"`
 	Whole bool          `json:"whole"`
+	// Masked is set if a password, a token or a key is hidden in the parts.
+	Masked bool `json:"masked,omitempty"`
 }
 
 // PassagePart is consecutive lines.
@@ -87,7 +89,10 @@ func (x *exploration) show(hits []*relevance.Hit, a allowance) error {
 			allowed = a.first
 		}
 		// A little more is better spent than a cut.
-		passage, size := passageOf(h, text, min(a.room, allowed), min(a.room, allowed+allowed/4))
+		shown := showText(h.File.Path, text, x.filePattern)
+		passage, size := passageOf(h, shown.masked, min(a.room, allowed), min(a.room, allowed+allowed/4))
+		hides := func(part PassagePart) bool { return shown.hides(part.LineStart, part.LineEnd) }
+		passage.Masked = slices.ContainsFunc(passage.Parts, hides)
 		if i > 0 && !passage.Whole && a.room < leastExcerptBytes {
 			break
 		}

@@ -47,6 +47,8 @@ type ReadResult struct {
 	Outline *OutlineResult `json:"outline,omitempty"`
 	// Symbols are the file's, given with part of it under tokenSave.read.includeSymbolsByDefault.
 	Symbols []Symbol `json:"symbols,omitempty"`
+	// MoreSymbols counts those that tokenSave.read.maxSymbols left out.
+	MoreSymbols int `json:"more_symbols,omitempty"`
 }
 
 // Read never waits for indexing.
@@ -95,7 +97,8 @@ func (e *Engine) Read(ctx context.Context, req ReadRequest) (*ReadResult, error)
 			return nil, err
 		}
 		listed := definitionsOf(doc.Path, outline, func(s *facts.Symbol) bool { return s.Exported || !cfg.ExportedSymbolsOnlyByDefault })
-		result.Symbols = symbolsOf(listed[:min(len(listed), cfg.MaxSymbols)])
+		result.Symbols = symbolsOf(firstFew(listed, cfg.MaxSymbols))
+		result.MoreSymbols = len(listed) - len(result.Symbols)
 	}
 	reading.sentExcerpt(excerpt)
 	return result, nil

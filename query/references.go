@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"codetree/gitindex"
+	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 	"codetree/internal/project/role"
+	"codetree/query/internal/mention"
 )
 
 // The relations that References follows.
@@ -21,6 +23,8 @@ const (
 	Implementations = "implementations"
 	Importers       = "importers"
 	Impact          = "impact"
+	// Mentions lists the lines that an Elsewhere counts. It also takes a name that no symbol has.
+	Mentions = "mentions"
 )
 
 // The certainties of a Reference.
@@ -60,6 +64,10 @@ type Reference struct {
 	To string `json:"to,omitempty"`
 	// Depth is 1 for a direct use, for Impact.
 	Depth int `json:"depth,omitempty"`
+	// Reason says why the line is not among the usages, for Mentions.
+	Reason string `json:"reason,omitempty"`
+	// Masked is set if a password, a token or a key is hidden in Text.
+	Masked bool `json:"masked,omitempty"`
 }
 
 // ReferencesResult lists resolved sites before possible ones, and product code before tests.
@@ -75,6 +83,8 @@ type ReferencesResult struct {
 	Tests []Test `json:"tests,omitempty"`
 	// Notes say what the list cannot show.
 	Notes []string `json:"notes,omitempty"`
+	// Elsewhere is nil if the name is in no text that the list cannot vouch for, and for Callees.
+	Elsewhere *Elsewhere `json:"elsewhere,omitempty"`
 }
 
 // link is a site before it is sorted and paged.
@@ -88,7 +98,7 @@ type link struct {
 
 // References gives the usages, callers, callees, implementations, importers or impact of a symbol.
 func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*ReferencesResult, error) {
-	relations := []string{Usages, Callers, Callees, Implementations, Importers, Impact}
+	relations := []string{Usages, Callers, Callees, Implementations, Importers, Impact, Mentions}
 	result := &ReferencesResult{Relation: cmp.Or(strings.ToLower(req.Relation), Usages)}
 	if !slices.Contains(relations, result.Relation) {
 		return nil, fmt.Errorf("no relation %q: use one of %s", req.Relation, strings.Join(relations, ", "))
@@ -100,9 +110,24 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 	if err != nil {
 		return nil, err
 	}
-	links, name, err := findLinks(ctx, s, req, result)
+	about, err := subjectOf(ctx, s, req.Symbol, result.Relation)
 	if err != nil {
 		return nil, err
+	}
+	result.Target = about.target
+	links, err := findLinks(ctx, s, about, req.Depth, result)
+	if err != nil {
+		return nil, err
+	}
+	if result.Relation != Callees {
+		found, err := e.unlistedLines(ctx, s, about, result.Relation, links, keep)
+		if err != nil {
+			return nil, err
+		}
+		if result.Relation == Mentions {
+			return result, e.listMentions(ctx, s, req, about.word, found, result)
+		}
+		result.Elsewhere = elsewhereOf(about.word, found)
 	}
 	links = slices.DeleteFunc(links, func(l link) bool { return !keep(l.Path) })
 	if err := sortLinks(s, links); err != nil {
@@ -113,6 +138,11 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 		if err != nil {
 			return nil, err
 		}
+		notes, err := e.callersElsewhere(ctx, s, about.word, links)
+		if err != nil {
+			return nil, err
+		}
+		result.Notes = append(result.Notes, notes...)
 	}
 	for _, l := range links {
 		result.Total++
@@ -120,29 +150,54 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 			result.Possible++
 		}
 	}
-	result.Results, err = describeLinks(s, pageOf(s, req.Page, links), name, req.Snippets)
+	result.Results, err = describeLinks(s, pageOf(s, req.Page, links), about.word, req.Snippets)
 	return result, err
 }
 
-// findLinks also gives the name to look for in a long line, and fills in the result's target and notes.
-func findLinks(ctx context.Context, s *gitindex.Snapshot, req ReferencesRequest, result *ReferencesResult) (links []link, name string, err error) {
+// subject is what a question about references is about: a symbol, a file, or for Mentions a bare word.
+type subject struct {
+	// target is the symbol's id, the file's path or the word.
+	target string
+	// word is what other code writes to name it.
+	word   string
+	symbol *definition
+}
+
+func subjectOf(ctx context.Context, s *gitindex.Snapshot, text, relation string) (about subject, err error) {
 	r := resolverOf(ctx, s)
-	if f := importedFile(s, req.Symbol); f != nil {
-		if result.Relation != Importers {
-			return nil, "", fmt.Errorf("%q is a file: give one of its symbols, or ask for its importers", req.Symbol)
+	if f := importedFile(s, text); f != nil {
+		if relation != Importers && relation != Mentions {
+			return about, fmt.Errorf("%q is a file: give one of its symbols, or ask for its importers", text)
 		}
-		result.Target = f.Path
-		links, err = linksOf(r.Importers(f.Path))
-		return links, "", err
+		word, err := r.ImportedAs(f.Path)
+		return subject{target: f.Path, word: word}, err
 	}
-	target, err := locate(s, req.Symbol)
-	if err != nil {
-		return nil, "", err
+	symbol, err := locate(s, text)
+	switch {
+	case err != nil && relation == Mentions && mention.IsWord(text) && len(text) <= maxRefBytes:
+		return subject{target: text, word: text}, nil
+	case err != nil:
+		return about, err
+	case relation == Importers:
+		word, err := r.ImportedAs(symbol.path)
+		return subject{target: symbol.path, word: word}, err
 	}
-	result.Target, result.Notes = target.id(), unparsedNotes(s, target.outline.Language)
-	switch symbol := target.resolvable(); result.Relation {
-	case Usages:
-		links, err = linksOf(r.Usages(symbol))
+	word, err := r.WrittenAs(symbol.resolvable())
+	return subject{symbol.id(), word, &symbol}, err
+}
+
+// findLinks also adds to the result's notes.
+func findLinks(
+	ctx context.Context, s *gitindex.Snapshot, about subject, depth int, result *ReferencesResult,
+) (links []link, err error) {
+	r := resolverOf(ctx, s)
+	if about.symbol == nil {
+		if s.File(about.target) == nil {
+			return nil, nil
+		}
+		return linksOf(r.Importers(about.target))
+	}
+	switch symbol := about.symbol.resolvable(); result.Relation {
 	case Callers:
 		links, err = linksOf(r.Callers(symbol))
 		if len(links) == 0 {
@@ -150,17 +205,39 @@ func findLinks(ctx context.Context, s *gitindex.Snapshot, req ReferencesRequest,
 				result.Notes = append(result.Notes, "it is never called by name, but it has usages")
 			}
 		}
+		return links, err
 	case Implementations:
-		links, err = linksOf(r.Implementations(symbol))
-	case Importers:
-		result.Target = target.path
-		links, err = linksOf(r.Importers(target.path))
+		return linksOf(r.Implementations(symbol))
 	case Callees:
-		links, err = calleeLinks(r, symbol)
+		result.Notes = append(result.Notes, gapNotes(*about.symbol, "calls")...)
+		return calleeLinks(r, symbol)
 	case Impact:
-		links, err = impactLinks(ctx, s, target, cmp.Or(req.Depth, defaultImpactDepth), result)
+		return impactLinks(ctx, s, *about.symbol, cmp.Or(depth, defaultImpactDepth), result)
+	default:
+		return linksOf(r.Usages(symbol))
 	}
-	return links, target.facts().Name, err
+}
+
+// gapNotes says which of a symbol's own lines were only partly parsed, and what may be missing for that.
+func gapNotes(d definition, missing string) []string {
+	const mostNamed = 3
+	var gaps []string
+	for _, gap := range facts.Gaps(d.outline) {
+		first, last := max(gap.First, d.facts().Start.Line), min(gap.Last, d.facts().End.Line)
+		if first == last {
+			gaps = append(gaps, fmt.Sprintf("%d (%s)", first, gap.Cause))
+		} else if first < last {
+			gaps = append(gaps, fmt.Sprintf("%d-%d (%s)", first, last, gap.Cause))
+		}
+	}
+	if len(gaps) == 0 {
+		return nil
+	}
+	list := strings.Join(firstFew(gaps, mostNamed), ", ")
+	if len(gaps) > mostNamed {
+		list += fmt.Sprintf(" and %d more", len(gaps)-mostNamed)
+	}
+	return []string{fmt.Sprintf("only partly parsed, so %s may be missing: lines %s", missing, list)}
 }
 
 // importedFile takes text for the path of a file or of a Go package's folder, or gives nil.
@@ -178,22 +255,6 @@ func importedFile(s *gitindex.Snapshot, text string) *gitindex.File {
 		}
 	}
 	return nil
-}
-
-func unparsedNotes(s *gitindex.Snapshot, language string) []string {
-	type key struct{ language string }
-	count := gitindex.Memo(s, key{language}, func() (count int) {
-		for _, f := range s.Files() {
-			if f.Unparsed != "" && f.Language == language {
-				count++
-			}
-		}
-		return count
-	})
-	if count == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%d of the %s files could not be parsed, so references in them are missing: search their text", count, language)}
 }
 
 func linksOf(sites []resolve.Site, err error) ([]link, error) {
@@ -244,12 +305,16 @@ func certaintyOf(resolved bool) string {
 	return Possible
 }
 
-func describeLinks(s *gitindex.Snapshot, links []link, name string, snippets bool) ([]Reference, error) {
-	// Even a whole line is cut if it is as long as minified code.
-	width := 1000
+// lineWidth is how many characters of a line to give. Even a whole line is cut if it is as long as minified code.
+func lineWidth(s *gitindex.Snapshot, snippets bool) int {
 	if snippets {
-		width = s.Config().SnippetMaxChars
+		return s.Config().SnippetMaxChars
 	}
+	return 1000
+}
+
+func describeLinks(s *gitindex.Snapshot, links []link, name string, snippets bool) ([]Reference, error) {
+	width := lineWidth(s, snippets)
 	references := make([]Reference, len(links))
 	for i, l := range links {
 		reference, focus := Reference{Path: l.Path, Line: l.Line, Certainty: certaintyOf(l.Resolved), Depth: l.depth}, name

@@ -45,6 +45,8 @@ type SearchResult struct {
 	Note string `json:"note,omitempty"`
 }
 
+func (r *SearchResult) addNote(note string) { r.Note = strings.TrimPrefix(r.Note+"; "+note, "; ") }
+
 // Search finds symbols.
 func (e *Engine) Search(ctx context.Context, req SearchRequest) (*SearchResult, error) {
 	text := strings.TrimSpace(req.Query)
@@ -90,6 +92,9 @@ func (e *Engine) matchSymbols(ctx context.Context, s *gitindex.Snapshot, text st
 	matches, note := e.semanticMatches(ctx, s, text, filter)
 	if matches != nil || ctx.Err() != nil {
 		result.Note = note
+		if len(matches) == semanticNeighbours {
+			result.addNote(fmt.Sprintf("only the %d nearest symbols count as matches", semanticNeighbours))
+		}
 		return matches, ctx.Err()
 	}
 	matches, err := matchByWords(s, text, filter, result)
@@ -100,6 +105,9 @@ func (e *Engine) matchSymbols(ctx context.Context, s *gitindex.Snapshot, text st
 // matchByWords is ranked search, with its fall-backs.
 func matchByWords(s *gitindex.Snapshot, text string, filter symbolFilter, result *SearchResult) ([]match, error) {
 	result.Mode = Ranked
+	if len(termsOf(text)) == maxTerms {
+		result.addNote(fmt.Sprintf("only the first %d words were looked for: explore takes longer texts", maxTerms))
+	}
 	matches, complete, err := rankedMatches(s, text, filter)
 	if err != nil || complete || strings.ContainsAny(text, " \t\n") {
 		return matches, err

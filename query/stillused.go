@@ -56,7 +56,7 @@ func (e *Engine) addCallers(ctx context.Context, head string, differences []giti
 			return err
 		}
 	}
-	return nil
+	return e.addMentionsOfChanges(ctx, s, page)
 }
 
 // callersByID looks the symbol up again, because the worktree may have moved on since it was compared.

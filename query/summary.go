@@ -37,6 +37,8 @@ type SummaryResult struct {
 	// CentralFiles and CentralSymbols are the product code that most other files use, most used first.
 	CentralFiles   []string `json:"central_files"`
 	CentralSymbols []Symbol `json:"central_symbols"`
+	// Sampled is set if the uses were counted in only some of the files, as they are in a large project.
+	Sampled bool `json:"sampled,omitempty"`
 }
 
 // Summary describes a revision, or the worktree if rev is empty.
@@ -50,8 +52,13 @@ func (e *Engine) Summary(ctx context.Context, rev string) (*SummaryResult, error
 		Name: path.Base(strings.ReplaceAll(s.Config().Root, `\`, "/")), Files: len(s.Files()), Lines: totals.Lines, Symbols: totals.Symbols,
 		EstimatedTokens: totals.Bytes / BytesPerToken, Languages: languageTotals(s), EntryPoints: entryPoints(s),
 	}
-	result.CentralFiles, result.CentralSymbols, err = central(ctx, s)
-	return result, err
+	found, err := central(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	result.CentralFiles, result.CentralSymbols = slices.Clone(found.files), slices.Clone(found.symbols)
+	result.Sampled = found.sampled
+	return result, nil
 }
 
 func entryPoints(s *gitindex.Snapshot) []string {

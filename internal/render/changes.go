@@ -95,7 +95,7 @@ func joinNumbers(numbers []int) string {
 }
 
 func (w *Writer) changedSymbol(c *query.SymbolChange) {
-	w.Print(" ", string(c.Change), " ", w.styled(styleName, OneLine(shortID(c.ID, c.Path))))
+	w.Print(" ", string(c.Change), " ", w.styled(styleName, w.clip(OneLine(shortID(c.ID, c.Path)))))
 	if c.Change != diffing.Removed {
 		w.Print(" ", w.styled(styleNumber, strconv.Itoa(c.LineStart)))
 	}
@@ -104,21 +104,29 @@ func (w *Writer) changedSymbol(c *query.SymbolChange) {
 	}
 	w.Print("\n")
 	w.signatures(c)
-	if len(c.Callers) == 0 {
-		return
+	if len(c.Callers) > 0 {
+		w.stillUsedBy(c.Callers)
 	}
+	w.elsewhere(c.Elsewhere, "  ")
+}
+
+func (w *Writer) stillUsedBy(callers []query.Caller) {
 	var places []string
-	for _, caller := range c.Callers[:min(len(c.Callers), maxCallers)] {
+	size := 0
+	for _, caller := range callers[:min(len(callers), maxCallers)] {
+		if size > w.itemRoom() {
+			break
+		}
 		place := w.name(caller.Path) + ":" + strconv.Itoa(caller.Line)
 		if caller.From != "" {
-			place += " " + OneLine(shortID(caller.From, caller.Path))
+			place += " " + w.clip(OneLine(shortID(caller.From, caller.Path)))
 		}
 		if caller.Certainty != query.Resolved {
 			place += " (possible)"
 		}
-		places = append(places, place)
+		places, size = append(places, place), size+len(place)
 	}
-	if more := len(c.Callers) - len(places); more > 0 {
+	if more := len(callers) - len(places); more > 0 {
 		places = append(places, fmt.Sprintf("and %d more (%s)", more, w.either("probe for the name", "see --json")))
 	}
 	w.Print("  still used by ", strings.Join(places, ", "), "\n")
@@ -141,7 +149,7 @@ func (w *Writer) History(r *query.HistoryResult, offset int) {
 	shown := w.fitting(len(r.Results), func(i int) {
 		c := &r.Results[i]
 		w.Print(w.styled(styleNumber, c.Commit[:12]), " ", c.Date, " ", string(c.Change), " ",
-			OneLine(textfile.Shorten(c.Subject, maxSubjectBytes)), " (", OneLine(c.Author), ")\n")
+			OneLine(textfile.Shorten(c.Subject, maxSubjectBytes)), " (", w.clip(OneLine(c.Author)), ")\n")
 		if c.OldID != "" {
 			w.Print("  was ", w.name(c.OldID), "\n")
 		}

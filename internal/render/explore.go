@@ -15,6 +15,7 @@ func (w *Writer) Explore(r *query.ExploreResult) {
 	for _, note := range r.Notes {
 		w.note("%s", note)
 	}
+	w.maskedNote(slices.ContainsFunc(r.Passages, func(p query.Passage) bool { return p.Masked }))
 	for _, chain := range r.Chains {
 		w.chain(chain)
 	}
@@ -38,7 +39,12 @@ func (w *Writer) Explore(r *query.ExploreResult) {
 
 func (w *Writer) chain(links []query.ChainLink) {
 	w.Print("Calls: ")
-	for _, link := range links {
+	start := len(w.buf)
+	for i, link := range links {
+		if len(w.buf)-start > 2*w.itemRoom() && w.Budget > 0 {
+			w.Printf("and %d more", len(links)-i)
+			break
+		}
 		w.Print(w.styled(styleName, w.code(link.QualifiedName)))
 		if link.Line > 0 {
 			w.Print(" (", w.name(link.Path), ":", strconv.Itoa(link.Line), ") -> ")

@@ -32,13 +32,13 @@ func (w *Writer) Notes(r *query.NotesResult, offset int, brief bool) {
 		}
 		w.Print("\n")
 		for line := range strings.Lines(n.Content) {
-			w.Print("  ", w.code(strings.TrimRight(line, "\r\n")), "\n")
+			w.Print("  ", w.source(strings.TrimRight(line, "\r\n")), "\n")
 		}
 	})
 }
 
 func (w *Writer) noteLabel(n *query.Note) string {
-	return w.styled(styleName, OneLine((&state.Note{Key: n.Key, Symbol: n.Symbol, Stale: n.Stale}).Label()))
+	return w.styled(styleName, OneLine((&state.Note{Key: n.Key, Symbol: w.clip(n.Symbol), Stale: n.Stale}).Label()))
 }
 
 // NoteChanged confirms that a note was saved or deleted.

@@ -75,6 +75,9 @@ func (w *Writer) Folders(r *query.FoldersResult) {
 func (w *Writer) Summary(r *query.SummaryResult) {
 	w.Printf("%s: %s, %s, %s, about %d tokens (estimate)\n", w.name(r.Name), Count(r.Files, "file"),
 		Count(r.Lines, "line"), Count(r.Symbols, "symbol"), r.EstimatedTokens)
+	if r.Sampled {
+		w.note("uses are counted in a sample of the files")
+	}
 	lines := []func(){
 		func() { w.languages(r.Languages) },
 		func() { w.names("likely entry points", r.EntryPoints) },
@@ -102,12 +105,8 @@ func (w *Writer) languages(totals []query.LanguageTotals) {
 }
 
 func (w *Writer) names(label string, names []string) {
-	shown := make([]string, len(names))
-	for i, name := range names {
-		shown[i] = w.name(name)
-	}
 	if len(names) > 0 {
-		w.Print(label, ": ", strings.Join(shown, ", "), "\n")
+		w.Print(label, ": ", w.some(len(names), len(names), func(i int) string { return w.name(names[i]) }), "\n")
 	}
 }
 

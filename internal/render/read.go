@@ -36,7 +36,9 @@ func (w *Writer) Read(r *query.ReadResult) {
 	w.excerpt(r.Excerpt)
 	if len(r.Symbols) > 0 {
 		w.Print("symbols:\n")
-		w.symbolLines(r.Symbols, r.Path)
+		if more := r.MoreSymbols + len(r.Symbols) - w.symbolLines(r.Symbols, r.Path); more > 0 {
+			w.note("%d more symbols: the file's outline lists them", more)
+		}
 	}
 }
 
@@ -58,7 +60,7 @@ func (w *Writer) delta(d *query.Delta) {
 func (w *Writer) numbered(content string, first int) {
 	for line := range strings.Lines(content) {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		w.Print(w.styled(styleNumber, strconv.Itoa(first)), "\t", w.code(line), "\n")
+		w.Print(w.styled(styleNumber, strconv.Itoa(first)), "\t", w.source(line), "\n")
 		first++
 	}
 }
@@ -102,14 +104,8 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 			fmt.Sprintf("all with offset=%d limit=%d", r.LineStart, r.LineEnd-r.LineStart+1), "all with --full"))
 	}
 	if len(r.References) > 0 {
-		ids := make([]string, min(len(r.References), maxReferences))
-		for i := range ids {
-			ids[i] = w.name(strings.TrimPrefix(r.References[i].ID, r.Path+facts.Separator))
-		}
-		if more := len(r.References) - len(ids); more > 0 {
-			ids = append(ids, fmt.Sprintf("and %d more", more))
-		}
-		w.Print("uses: ", strings.Join(ids, ", "), "\n")
+		id := func(i int) string { return w.name(relativeID(r.References[i].ID, r.Path)) }
+		w.Print("uses: ", w.some(min(len(r.References), maxReferences), len(r.References), id), "\n")
 	}
 	if r.Partial {
 		w.note("still indexing, so members and references in other files are missing")
@@ -135,11 +131,9 @@ func (w *Writer) Outline(r *query.OutlineResult, offset int) {
 			seen[imported.Module], modules = true, append(modules, w.code(imported.Module))
 		}
 	}
-	if len(modules) > maxImports {
-		modules = append(modules[:maxImports], fmt.Sprintf("and %d more", len(modules)-maxImports))
-	}
 	if len(modules) > 0 && offset == 0 {
-		w.Print("imports: ", strings.Join(modules, ", "), "\n")
+		module := func(i int) string { return modules[i] }
+		w.Print("imports: ", w.some(min(len(modules), maxImports), len(modules), module), "\n")
 	}
 
 	depths := make(map[string]int, len(r.Symbols))

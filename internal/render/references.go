@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,11 +16,20 @@ const maxTestBytes = 2500
 // under a heading of their own.
 func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesRequest) {
 	w.Printf("%s of %s: ", r.Relation, w.name(r.Target))
-	if r.Total == 0 {
+	switch {
+	case r.Total == 0 && r.Elsewhere != nil && r.Elsewhere.Lines+r.Elsewhere.TotalUnsearched > 0:
+		w.Print("none that could be followed", narrowedBy(req.FilePattern), "\n")
+	case r.Total == 0:
 		w.Print("none", narrowedBy(req.FilePattern), "\n")
-	} else {
+	case r.Relation == query.Mentions:
+		w.Print(Count(r.Total, "line"), "\n")
+	default:
 		w.Printf("%d resolved, %d possible\n", r.Total-r.Possible, r.Possible)
 	}
+	if req.Offset == 0 {
+		w.elsewhere(r.Elsewhere, "")
+	}
+	w.maskedNote(slices.ContainsFunc(r.Results, func(site query.Reference) bool { return site.Masked }))
 	for _, note := range r.Notes {
 		w.note("%s", note)
 	}
@@ -29,6 +39,11 @@ func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesReque
 	var last query.Reference
 	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		site := r.Results[i]
+		if r.Relation == query.Mentions {
+			w.mentionedLine(site, last)
+			last = site
+			return
+		}
 		if site.Certainty == query.Possible && last.Certainty != query.Possible {
 			w.Print(w.styled(styleName, "possible"), " (through an interface, an override or an unknown type):\n")
 			last = query.Reference{}

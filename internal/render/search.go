@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 
 	"codetree/internal/base/textfile"
@@ -29,6 +30,7 @@ func (w *Writer) listed(s *query.Symbol) {
 
 // Grep writes matching lines under their file and their enclosing symbol.
 func (w *Writer) Grep(r *query.GrepResult, req query.GrepRequest) {
+	w.maskedNote(slices.ContainsFunc(r.Results, func(line query.Line) bool { return line.Masked }))
 	var last query.Line
 	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		line := r.Results[i]
@@ -79,7 +81,7 @@ func (w *Writer) searchNotes(r *query.GrepResult, req query.GrepRequest) {
 		w.note("no match for the %s %q in %s%s", sort, req.Pattern, Count(r.Searched, "file"), narrowedBy(req.FilePattern))
 	}
 	if r.Unsearched > 0 {
-		w.note("%s too large or unreadable, and not searched: codetree files lists them", Count(r.Unsearched, "file"))
+		w.unsearched(r.UnsearchedFiles, r.Unsearched)
 	}
 }
 

@@ -4,14 +4,20 @@ package render
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"codetree/internal/base/textfile"
 )
 
 // footerRoom is kept free of a budget for the line that says what was left out.
 const footerRoom = 120
+
+// leastItemBytes is what one item may take under the smallest budget: enough for a real id or signature.
+const leastItemBytes = 300
 
 // style is an ANSI colour code.
 type style string
@@ -55,7 +61,35 @@ func (w *Writer) Print(parts ...string) {
 
 // note appends a line of codetree's own remarks, in brackets so that it cannot be taken for code.
 func (w *Writer) note(format string, args ...any) {
-	w.Print(w.styled(styleComment, "["+OneLine(fmt.Sprintf(format, args...))+"]"), "\n")
+	w.Print(w.styled(styleComment, "["+w.clip(OneLine(fmt.Sprintf(format, args...)))+"]"), "\n")
+}
+
+// itemRoom is what one name, signature, remark or list within a line may take, so that none bursts the budget.
+func (w *Writer) itemRoom() int {
+	if w.Budget <= 0 {
+		return math.MaxInt
+	}
+	return max(leastItemBytes, w.Budget/8)
+}
+
+// clip cuts one item to the room for it, and marks the cut.
+func (w *Writer) clip(item string) string { return textfile.Shorten(item, w.itemRoom()) }
+
+// some joins the first count items of a list of total, or as many as there is room for, and counts the rest.
+func (w *Writer) some(count, total int, item func(i int) string) string {
+	var items []string
+	for size := 0; len(items) < count; {
+		next := item(len(items))
+		size += len(next)
+		if size > w.itemRoom() && len(items) > 0 {
+			break
+		}
+		items = append(items, next)
+	}
+	if total > len(items) {
+		items = append(items, fmt.Sprintf("and %d more", total-len(items)))
+	}
+	return strings.Join(items, ", ")
 }
 
 // either picks the wording for an MCP reply or for the command line.
@@ -79,11 +113,14 @@ func (w *Writer) name(name string) string {
 	if strings.ContainsFunc(name, isControl) || strings.ContainsRune(name, '\t') || !utf8.ValidString(name) {
 		name = strconv.Quote(name)
 	}
-	return w.styled(stylePath, name)
+	return w.styled(stylePath, w.clip(name))
 }
 
-// code shows one line of a file. An agent gets it exactly, to edit by; a terminal gets no control characters.
-func (w *Writer) code(line string) string {
+// code shows a name, a signature or a line of a file as one item of a reply.
+func (w *Writer) code(item string) string { return w.clip(w.source(item)) }
+
+// source shows a line of a file whole. An agent gets it exactly, to edit by; a terminal gets no control characters.
+func (w *Writer) source(line string) string {
 	if w.Shell || strings.ContainsAny(line, "\n\r") {
 		return OneLine(line)
 	}

@@ -25,6 +25,8 @@ type Question struct {
 	Subjects []Name
 	// Brief is set for one line, as opposed to a report.
 	Brief bool
+	// Cut is set if the text may have more names, places or phrases than the lists hold.
+	Cut bool
 }
 
 // pattern compiles on first use, so that other commands do not pay for it when they start.
@@ -46,6 +48,7 @@ func Parse(text string) *Question {
 	title, body, _ := strings.Cut(text, "\n")
 	told := routine().ReplaceAllString(body, " ")
 	q := &Question{Brief: body == "", Terms: termsOf(title, told), Names: namesOf(title, told), Places: placesOf(text), Phrases: phrasesOf(text)}
+	q.Cut = len(q.Names) == maxNames || len(q.Places) == maxPlaces || len(q.Phrases) == maxPhrases
 	if q.Brief {
 		q.Roles, q.Subjects = rolesOf(title), subjectsOf(title, q.Names)
 	}

@@ -2,6 +2,7 @@ package relevance
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -67,7 +68,10 @@ func (r *ranker) weighTerms() (unknown []string) {
 		}
 	}
 	slices.SortStableFunc(r.terms, func(a, b term) int { return cmp.Compare(b.weight, a.weight) })
-	r.terms = r.terms[:min(len(r.terms), maxTerms)]
+	if len(r.terms) > maxTerms {
+		r.terms = r.terms[:maxTerms]
+		r.limits = append(r.limits, fmt.Sprintf("only the %d most telling words were looked for", maxTerms))
+	}
 	r.matcher = newMatcher(r.terms)
 	return unknown
 }

@@ -38,6 +38,8 @@ type Ranking struct {
 	Weak bool
 	// Unknown has the words of the title that are in no file.
 	Unknown []string
+	// Limits say where a bound on the work left out something that the asker would expect to count.
+	Limits []string
 }
 
 // candidate is a file with the evidence for it.
@@ -63,6 +65,7 @@ type ranker struct {
 	matcher    *matcher
 	candidates map[*gitindex.File]*candidate
 	read       []*candidate
+	limits     []string
 	// bestText and bestFile are the highest scores of round two, by which others are scaled.
 	bestText, bestFile float64
 }
@@ -70,6 +73,9 @@ type ranker struct {
 // Rank answers a question. similar is another ranking to fuse with this one, or nil.
 func Rank(ctx context.Context, p Project, q *question.Question, similar []resolve.Symbol) (*Ranking, error) {
 	r := &ranker{Project: p, question: q, candidates: map[*gitindex.File]*candidate{}}
+	if q.Cut {
+		r.limits = append(r.limits, "the text is long, so only its first names, paths and messages were followed")
+	}
 	unknown := r.weighTerms()
 	r.scoreText()
 	if err := r.scoreNames(); err != nil {
@@ -87,7 +93,7 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 	if err := r.spread(ctx); err != nil {
 		return nil, err
 	}
-	ranking := &Ranking{Files: r.rankedFiles(), Hits: r.rankedHits(), Unknown: unknown}
+	ranking := &Ranking{Files: r.rankedFiles(), Hits: r.rankedHits(), Unknown: unknown, Limits: r.limits}
 	ranking.Weak = !slices.ContainsFunc(ranking.Hits[:min(len(ranking.Hits), convincingHits)], func(h *Hit) bool {
 		return h.coverage >= convincingCoverage || h.clue >= convincingClue
 	})

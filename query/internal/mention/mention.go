@@ -1,0 +1,148 @@
+// Package mention finds a name as a word in the text that references cannot vouch for: files that are not
+// parsed, and the lines of other files that the parser did not understand.
+package mention
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"codetree/gitindex"
+	"codetree/internal/base/parallel"
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/project/role"
+)
+
+// The reasons that do not come from the parser or from the list of skipped files.
+const (
+	NotParsed = "not parsed"
+	Prose     = "prose"
+)
+
+// Request says what to look for, and where.
+type Request struct {
+	Name string
+	// Keep says which paths to look at.
+	Keep func(path string) bool
+	// SkipProse spares the work of looking at documents.
+	SkipProse bool
+}
+
+// Line is a line that has the name.
+type Line struct {
+	Path   string
+	Number int
+	// Reason says why references know nothing of the line.
+	Reason string
+}
+
+// Found is in order of path and line.
+type Found struct {
+	Lines []Line
+	// Unsearched are the text files that could not be looked at.
+	Unsearched []gitindex.Skipped
+}
+
+// Finder searches one project. It is safe for concurrent use.
+type Finder struct {
+	repo  *gitindex.Repo
+	large largeFiles
+}
+
+// NewFinder makes a finder that knows nothing yet.
+func NewFinder(repo *gitindex.Repo) *Finder { return &Finder{repo: repo} }
+
+// Find reads only the files that the index of words says may have the name. It never reads a secret.
+func (m *Finder) Find(ctx context.Context, s *gitindex.Snapshot, req Request) (Found, error) {
+	var found Found
+	if req.Name == "" {
+		return found, nil
+	}
+	files := slices.DeleteFunc(candidates(s, req.Name), func(f *gitindex.File) bool { return !req.wants(f) })
+	lines := make([][]Line, len(files))
+	search := func(i int) (err error) {
+		lines[i], err = linesIn(s, files[i], req.Name)
+		return err
+	}
+	if err := each(ctx, len(files), search); err != nil {
+		return found, err
+	}
+	found.Lines = slices.Concat(lines...)
+	if err := m.searchSkipped(ctx, s, req, &found); err != nil {
+		return found, err
+	}
+	slices.SortStableFunc(found.Lines, func(a, b Line) int { return strings.Compare(a.Path, b.Path) })
+	return found, nil
+}
+
+// each starts no goroutines for a few files, which is the usual case.
+func each(ctx context.Context, count int, work func(i int) error) error {
+	const few = 16
+	if count > few {
+		return parallel.Workers(ctx, count, func() func(int) error { return work })
+	}
+	for i := range count {
+		if err := work(i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (req Request) wants(f *gitindex.File) bool {
+	if role.IsProse(f.Path) {
+		return !req.SkipProse && req.Keep(f.Path)
+	}
+	isWhollyParsed := f.Language != "" && f.Unparsed == "" && !f.Partial
+	return !isWhollyParsed && req.Keep(f.Path)
+}
+
+// candidates gives the files that may have a name. Any text with the name has each of the name's terms, and
+// the last term is the rarest, since it is the whole of a name that has several parts.
+func candidates(s *gitindex.Snapshot, name string) (files []*gitindex.File) {
+	last := ""
+	words.Each([]byte(name), func(term []byte, _ bool) { last = string(term) })
+	if last == "" {
+		// The index leaves out single letters and very long words.
+		return slices.Clone(s.Files())
+	}
+	s.EachFileWithWord(last, func(f *gitindex.File, _ int) { files = append(files, f) })
+	return files
+}
+
+func linesIn(s *gitindex.Snapshot, f *gitindex.File, name string) (lines []Line, err error) {
+	reason := reasonFor(f)
+	var outline *facts.Outline
+	if reason == "" {
+		outline, err = s.Outline(f)
+		if err != nil {
+			return nil, err
+		}
+	}
+	text, err := s.Text(f)
+	if err != nil {
+		return nil, err
+	}
+	for _, number := range linesWithWord(text.Bytes, name) {
+		if outline == nil {
+			lines = append(lines, Line{f.Path, number, reason})
+		} else if gap, inGap := facts.GapAt(outline, number); inGap {
+			lines = append(lines, Line{f.Path, number, gap.Cause.String()})
+		}
+	}
+	return lines, nil
+}
+
+// reasonFor is empty for a file that was parsed.
+func reasonFor(f *gitindex.File) string {
+	switch {
+	case role.IsProse(f.Path):
+		return Prose
+	case f.Unparsed != "":
+		return NotParsed + ": " + f.Unparsed
+	case f.Language == "":
+		return NotParsed
+	}
+	return ""
+}

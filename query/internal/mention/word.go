@@ -1,0 +1,83 @@
+package mention
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"codetree/internal/base/words"
+)
+
+// Index gives the offset of the first place where text has word with no letter, digit or underscore next to it,
+// or -1.
+func Index(text []byte, word string) int { return indexFrom(text, []byte(word), 0) }
+
+func indexFrom(text, word []byte, from int) int {
+	for len(word) > 0 && from < len(text) {
+		at := bytes.Index(text[from:], word)
+		if at < 0 {
+			break
+		}
+		at += from
+		before, _ := utf8.DecodeLastRune(text[:at])
+		after, _ := utf8.DecodeRune(text[at+len(word):])
+		if !inWord(before) && !inWord(after) {
+			return at
+		}
+		from = at + 1
+	}
+	return -1
+}
+
+// IsWord reports whether text is one identifier.
+func IsWord(text string) bool {
+	return text != "" && !bytes.ContainsFunc([]byte(text), func(r rune) bool { return !inWord(r) && r != '$' })
+}
+
+func inWord(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// linesWithWord gives the numbers of the lines that have word.
+func linesWithWord(text []byte, word string) (numbers []int) {
+	needle, number, counted := []byte(word), 1, 0
+	for at := indexFrom(text, needle, 0); at >= 0; {
+		number += bytes.Count(text[counted:at], []byte{'\n'})
+		numbers, counted = append(numbers, number), at
+		lineRest := bytes.IndexByte(text[at:], '\n')
+		if lineRest < 0 {
+			break
+		}
+		at = indexFrom(text, needle, at+lineRest)
+	}
+	return numbers
+}
+
+// wordFilter is a Bloom filter of a text's runs of ASCII letters, digits and underscores. A text that has a name
+// as a word has each of the name's runs too.
+type wordFilter [1 << 15]uint64
+
+func newWordFilter(text []byte) *wordFilter {
+	filter := new(wordFilter)
+	for run := range bytes.FieldsFuncSeq(text, endsRun) {
+		slot, bit := filter.place(run)
+		*slot |= bit
+	}
+	return filter
+}
+
+func (f *wordFilter) mayHave(name string) bool {
+	for run := range bytes.FieldsFuncSeq([]byte(name), endsRun) {
+		if slot, bit := f.place(run); *slot&bit == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *wordFilter) place(run []byte) (slot *uint64, bit uint64) {
+	hash := words.Hash(run)
+	return &f[hash/64%uint32(len(f))], 1 << (hash % 64)
+}
+
+func endsRun(r rune) bool { return r >= utf8.RuneSelf || !inWord(r) }
