@@ -10,7 +10,7 @@ import (
 const referenceLimit = 100
 
 var relations = []string{
-	query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact,
+	query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact, query.Mentions,
 }
 
 var referenceTools = []*tool{{

@@ -47,6 +47,12 @@ type SymbolResult struct {
 	References []Symbol `json:"references"`
 	// Partial is set if indexing was still going on, so that other files could not be consulted.
 	Partial bool `json:"partial,omitempty"`
+	// Elsewhere says where the name occurs in code that was not parsed, which may add members to it or use it.
+	Elsewhere *Elsewhere `json:"elsewhere,omitempty"`
+	// Notes say what Members and References may lack.
+	Notes []string `json:"notes,omitempty"`
+	// WholeDoc is set if the request was Full or said Resend. Doc is then cut only to fit MaxBytes.
+	WholeDoc bool `json:"-"`
 }
 
 // ReadSymbol waits for indexing only if it is given no path.
@@ -65,6 +71,13 @@ func (e *Engine) ReadSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 		}
 	}
 	result := &SymbolResult{Symbol: found.symbol(), Hash: found.doc.Hash, References: []Symbol{}}
+	if req.Full || req.Resend {
+		result.Doc, result.WholeDoc = facts.WholeDoc(found.facts(), found.doc.Text.Bytes), true
+		if req.MaxBytes > 0 {
+			result.Doc = textfile.Shorten(result.Doc, req.MaxBytes/2)
+			req.MaxBytes = max(1, req.MaxBytes-len(result.Doc))
+		}
+	}
 	if req.SignatureOnly {
 		result.Source = result.Signature
 		return result, nil
@@ -134,9 +147,15 @@ func (e *Engine) addRelated(ctx context.Context, rev string, found located, resu
 	}
 	outside, err := membersElsewhere(ctx, s, found.definition)
 	result.Members = append(result.Members, symbolsOf(outside)...)
-	if err == nil && result.Excerpt != nil {
-		result.References, err = symbolsUsedBy(ctx, s, found.definition, result.Excerpt.LineEnd)
+	if err != nil || result.Excerpt == nil {
+		return err
 	}
+	result.References, err = symbolsUsedBy(ctx, s, found.definition, result.Excerpt.LineEnd)
+	if err != nil {
+		return err
+	}
+	result.Notes = gapNotes(found.definition, "members and uses")
+	result.Elsewhere, err = e.elsewhereForRead(ctx, s, found.definition)
 	return err
 }
 

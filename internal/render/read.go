@@ -89,10 +89,7 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 		return
 	}
 	w.Print(" lines ", lineRange(r.LineStart, r.LineEnd), "\n")
-	// A docstring is in the source already.
-	if doc := strings.Join(strings.Fields(r.Doc), " "); doc != "" && !strings.Contains(strings.Join(strings.Fields(r.Source), " "), doc) {
-		w.Print(w.styled(styleComment, "doc: "+w.code(textfile.Shorten(doc, maxDocBytes))), "\n")
-	}
+	w.doc(r)
 	if r.Excerpt == nil {
 		w.Print(w.code(r.Signature), "\n")
 		return
@@ -107,10 +104,31 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 		id := func(i int) string { return w.name(relativeID(r.References[i].ID, r.Path)) }
 		w.Print("uses: ", w.some(min(len(r.References), maxReferences), len(r.References), id), "\n")
 	}
+	w.warnings(r.Notes)
+	w.elsewhere(r.Elsewhere, "")
 	if r.Partial {
 		w.note("still indexing, so members and references in other files are missing")
 	}
 }
+
+// doc leaves out a docstring, which is in the source already.
+func (w *Writer) doc(r *query.SymbolResult) {
+	doc := oneSpaced(r.Doc)
+	if strings.Contains(oneSpaced(r.Source), strings.TrimSuffix(doc, "…")) {
+		return
+	}
+	isCut := !r.WholeDoc && len(doc) > maxDocBytes
+	if isCut {
+		doc = textfile.Shorten(doc, maxDocBytes)
+	}
+	w.Print(w.styled(styleComment, "doc: "+w.source(doc)))
+	if isCut {
+		w.Print(" ", w.styled(styleComment, w.either("[full=true gives all]", "[--full gives all]")))
+	}
+	w.Print("\n")
+}
+
+func oneSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (w *Writer) members(r *query.SymbolResult) {
 	if len(r.Members) > 0 {
