@@ -62,7 +62,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		protocol.AddReceivingMiddleware(s.warmUp)
 	}
 
-	err = protocol.Run(lifetime, newTransport(in, out, end))
+	err = protocol.Run(lifetime, newTransport(in, out, tools, end))
 	if lifetime.Err() != nil {
 		err = nil
 	}

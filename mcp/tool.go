@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -29,6 +30,15 @@ type tool struct {
 
 // accepted gives all the arguments that the tool takes.
 func (t *tool) accepted() []param { return slices.Concat(t.params, everyToolTakes) }
+
+// writes reports whether a call with these arguments may change files or notes.
+func (t *tool) writes(raw json.RawMessage) bool {
+	if t.effect != writesNotes {
+		return t.effect == writesFiles
+	}
+	given, _ := parseArguments(raw, t.accepted())
+	return given.text("action") == "save" || given.text("action") == "delete"
+}
 
 func (t *tool) describe() *sdk.Tool {
 	annotations := &sdk.ToolAnnotations{ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect == reads}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,28 +19,33 @@ import (
 
 const (
 	maxMessageBytes = 32 << 20
-	// lastAnswers is how long requests that were sent before the end of input get to finish.
+	// lastAnswers is how long the server waits for its next answer, once input has ended with some still owed.
 	lastAnswers = 2 * time.Second
+	// codeCancelled is the error of a request that was cancelled before it started.
+	codeCancelled = -32800
 )
 
 // transport is newline-delimited JSON-RPC. The SDK's own ends the connection at one malformed line,
-// and drops the answers that are still owed when input ends.
+// drops the answers that are still owed when input ends, and lets writes overtake each other.
 type transport struct {
-	in *bufio.Reader
+	in    *bufio.Reader
+	tools []*tool
 	// end stops the server and the work that it has in hand.
 	end      func()
 	messages chan jsonrpc.Message
 	closed   chan struct{}
 	close    sync.Once
-	owed     atomic.Int64
+	calls    openCalls
+	// owed counts the answers that are not yet written.
+	owed atomic.Int64
 
 	writing sync.Mutex
 	out     io.Writer
 }
 
-func newTransport(in io.Reader, out io.Writer, end func()) *transport {
+func newTransport(in io.Reader, out io.Writer, tools []*tool, end func()) *transport {
 	return &transport{
-		in: bufio.NewReaderSize(in, 64<<10), out: out, end: end,
+		in: bufio.NewReaderSize(in, 64<<10), out: out, tools: tools, end: end,
 		messages: make(chan jsonrpc.Message), closed: make(chan struct{}),
 	}
 }
@@ -62,10 +68,18 @@ func (t *transport) receive() {
 			break
 		}
 	}
-	for deadline := time.Now().Add(lastAnswers); t.owed.Load() > 0 && time.Now().Before(deadline); {
-		time.Sleep(time.Millisecond)
-	}
+	t.awaitLastAnswers()
 	t.end()
+}
+
+func (t *transport) awaitLastAnswers() {
+	owed, lastAnswer := t.owed.Load(), time.Now()
+	for owed > 0 && time.Since(lastAnswer) < lastAnswers {
+		time.Sleep(time.Millisecond)
+		if now := t.owed.Load(); now < owed {
+			owed, lastAnswer = now, time.Now()
+		}
+	}
 }
 
 func (t *transport) readLine() (line []byte, tooLong bool, err error) {
@@ -90,14 +104,60 @@ func (t *transport) deliver(line []byte) {
 		t.refuse(jsonrpc.CodeParseError, "the line is not JSON")
 		return
 	}
-	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+	t.admit(message)
+}
+
+// admit hands a message to the SDK, unless it has to wait its turn.
+func (t *transport) admit(message jsonrpc.Message) {
+	request, isRequest := message.(*jsonrpc.Request)
+	switch {
+	case !isRequest:
+	case request.IsCall():
 		t.owed.Add(1)
+		mayStart, added := t.calls.add(&openCall{request: request, access: t.accessOf(request)})
+		if !added {
+			t.owed.Add(-1)
+			t.refuse(jsonrpc.CodeInvalidRequest, "a request with this id has not been answered yet")
+		}
+		if !mayStart {
+			return
+		}
+	case request.Method == "notifications/cancelled":
+		t.cancelIfHeld(request)
 	}
+	t.handOver(message)
+	// The next read blocks this thread. Yielding first lets the call start here, and not once another thread has woken.
+	runtime.Gosched()
+}
+
+func (t *transport) handOver(message jsonrpc.Message) {
 	select {
 	case t.messages <- message:
-		// The next read blocks this thread. Yielding first lets the call start here, and not after another thread has woken.
-		runtime.Gosched()
 	case <-t.closed:
+	}
+}
+
+func (t *transport) accessOf(request *jsonrpc.Request) access {
+	if request.Method != "tools/call" {
+		return accessNone
+	}
+	var params struct {
+		Name      string
+		Arguments json.RawMessage
+	}
+	_ = json.Unmarshal(request.Params, &params) // The SDK reports what is malformed.
+	if slices.ContainsFunc(t.tools, func(t *tool) bool { return t.name == params.Name && t.writes(params.Arguments) }) {
+		return accessWrite
+	}
+	return accessRead
+}
+
+// cancelIfHeld answers for a call that the SDK has not seen, and so cannot cancel.
+func (t *transport) cancelIfHeld(notification *jsonrpc.Request) {
+	var params struct{ RequestID any }
+	_ = json.Unmarshal(notification.Params, &params) // Without an id, it cancels nothing.
+	if id, err := jsonrpc.MakeID(params.RequestID); err == nil && t.calls.withdraw(id) {
+		_ = t.answer(&jsonrpc.Response{ID: id, Error: &jsonrpc.Error{Code: codeCancelled, Message: "cancelled"}})
 	}
 }
 
@@ -133,14 +193,38 @@ func (t *transport) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (t *transport) Write(_ context.Context, message jsonrpc.Message) error {
-	if _, isAnswer := message.(*jsonrpc.Response); isAnswer {
-		defer t.owed.Add(-1)
+	if response, isAnswer := message.(*jsonrpc.Response); isAnswer {
+		return t.answer(response)
 	}
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
 	}
 	return t.writeLine(line)
+}
+
+// answer writes a response, and then starts the calls that were waiting for it.
+func (t *transport) answer(response *jsonrpc.Response) error {
+	defer t.owed.Add(-1)
+	_, released := t.calls.finish(response.ID)
+	defer t.start(released)
+	line, err := jsonrpc.EncodeMessage(response)
+	if err != nil {
+		return err
+	}
+	return t.writeLine(line)
+}
+
+// start does not wait, because the SDK's reader may be the one that is answering.
+func (t *transport) start(calls []*openCall) {
+	if len(calls) == 0 {
+		return
+	}
+	go func() {
+		for _, call := range calls {
+			t.handOver(call.request)
+		}
+	}()
 }
 
 func (t *transport) writeLine(line []byte) error {
