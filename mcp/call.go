@@ -10,7 +10,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"codetree/internal/base/parallel"
-	"codetree/internal/base/textfile"
 	"codetree/internal/render"
 	"codetree/query"
 )
@@ -40,6 +39,8 @@ type call struct {
 	out    *render.Writer
 	// result is set by the tools whose results bear on the counters.
 	result any
+	// isJSON is set for a reply that must not be cut as text.
+	isJSON bool
 }
 
 func (s *server) handler(t *tool) sdk.ToolHandler {
@@ -51,18 +52,25 @@ func (s *server) handler(t *tool) sdk.ToolHandler {
 		c := &call{ctx: ctx, giveUp: cancel, server: s, request: request, out: &render.Writer{}}
 		err := parallel.Guard(func() error { return c.run(t) })
 		if err == nil {
-			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: c.out.String()}}}, nil
+			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: c.cappedText()}}}, nil
 		}
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
-		message := textfile.Shorten(render.OneLine(err.Error()), listBudget)
-		// What was written before the error explains it, as an edit's nearest candidates do.
-		if details := c.out.String(); details != "" {
-			message += "\n" + details
-		}
-		return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: message}}}, nil
+		return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: c.failure(err)}}}, nil
 	}
+}
+
+// failure gives the reply to a call that failed. What was written before the error explains it, as an edit's nearest
+// candidates do.
+func (c *call) failure(err error) string {
+	details := c.out.String()
+	c.out, c.isJSON = &render.Writer{Budget: c.budget(listBudget)}, false
+	c.out.Print(render.OneLine(err.Error()))
+	if details != "" {
+		c.out.Print("\n", details)
+	}
+	return c.cappedText()
 }
 
 // growStack makes room at once, while there are few frames to move. Each call has a new goroutine,
@@ -97,7 +105,7 @@ func (c *call) runIn(project *query.Project, countAs string, work func(*call) er
 		defer time.AfterFunc(progressInterval, func() { c.reportProgress(engine) }).Stop()
 		if countAs != "" {
 			count := engine.Count(countAs)
-			defer func() { count(c.result, len(c.out.String()), err) }()
+			defer func() { count(c.result, len(c.cappedText()), err) }()
 		}
 		return work(c)
 	})

@@ -43,7 +43,8 @@ var pitlaneTools = []*tool{
 	projectTool("get_symbol", "A symbol's source, and the symbols that it uses.", getSymbol,
 		pitlaneSymbolParam, boolean("signature_only", "Default true for struct, class, interface and trait"),
 		boolean("include_context", "3 lines on each side")),
-	projectTool("get_file_outline", "A file's symbols and imports.", getFileOutline, pitlaneFileParam),
+	projectTool("get_file_outline", "A file's symbols and imports.", getFileOutline,
+		pitlaneFileParam, integer("offset", "Symbols to skip")),
 	projectTool("get_project_outline", "Folders with counts of symbols by kind.", getProjectOutline,
 		integer("depth", "Default 2"), boolean("summary", "Leave out the kinds"), text("path", "Only this folder"),
 		integer("max_dirs", "Default 50, at most 500")),
@@ -94,7 +95,8 @@ func (c *call) answerIn(project *query.Project, ask func(*call) (any, error)) er
 		if err != nil {
 			return err
 		}
-		return c.out.JSON(result)
+		c.out.Budget = c.budget(pitlaneBudget)
+		return c.printCapped(result)
 	})
 }
 
@@ -147,11 +149,22 @@ func getSymbol(c *call) (any, error) {
 	if c.has("signature_only") || req.IncludeContext {
 		req.SignatureOnly = new(c.boolean("signature_only"))
 	}
-	return c.engine.GetSymbol(c.ctx, req)
+	symbol, err := c.engine.GetSymbol(c.ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if symbol.Excerpt == nil {
+		return withSource{symbol, symbol.LineStart}, nil
+	}
+	return withSource{symbol, symbol.Excerpt.LineStart}, nil
 }
 
 func getFileOutline(c *call) (any, error) {
-	return c.engine.Outline(c.ctx, query.OutlineRequest{Path: c.text("file_path")})
+	outline, err := c.engine.Outline(c.ctx, query.OutlineRequest{Path: c.text("file_path")})
+	if err == nil {
+		outline.Symbols = outline.Symbols[min(c.integer("offset"), len(outline.Symbols)):]
+	}
+	return outline, err
 }
 
 func getProjectOutline(c *call) (any, error) {
@@ -184,7 +197,7 @@ func getLines(c *call) (any, error) {
 		result["truncated"] = true
 		result["truncated_note"] = fmt.Sprintf("cut at %d lines: go on with line_start=%d", pitlaneMaxLines, read.NextOffset)
 	}
-	return result, nil
+	return withSource{result, read.LineStart}, nil
 }
 
 func getIndexStats(c *call) (any, error) {

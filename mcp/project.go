@@ -39,6 +39,7 @@ func structure(c *call) error {
 		return err
 	}
 	if format == "json" {
+		c.isJSON = true
 		return c.out.JSON(result)
 	}
 	c.out.Structure(result)

@@ -61,6 +61,11 @@ func (p *Project) openEngine() error {
 	if p.isOpen() {
 		return nil
 	}
+	return p.replaceEngine()
+}
+
+// replaceEngine carries any background work over to the new engine. The caller holds inUse.
+func (p *Project) replaceEngine() error {
 	engine, err := Open(p.dir, p.options)
 	if err != nil {
 		return fmt.Errorf("cannot open the project: %w", err)
@@ -81,8 +86,16 @@ func (p *Project) Limit(exclude []string, maxFiles int) error {
 	if slices.Equal(exclude, p.options.Exclude) && maxFiles == p.options.MaxFiles {
 		return nil
 	}
+	before := p.options
 	p.options.Exclude, p.options.MaxFiles = exclude, maxFiles
-	return p.closeEngine()
+	if !p.Watching() {
+		return p.closeEngine()
+	}
+	err := p.replaceEngine()
+	if err != nil {
+		p.options = before
+	}
+	return err
 }
 
 func (p *Project) closeEngine() error {
