@@ -46,6 +46,9 @@ type call struct {
 func (s *server) handler(t *tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		growStack(0)
+		if question := s.askForRoots(request); question != nil {
+			return question, nil
+		}
 		ctx, cancel := context.WithCancelCause(ctx)
 		defer cancel(nil)
 		defer context.AfterFunc(s.lifetime, func() { cancel(nil) })()

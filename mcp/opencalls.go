@@ -21,6 +21,8 @@ const (
 type openCall struct {
 	request *jsonrpc.Request
 	access  access
+	// batch is nil for a request that came on a line of its own.
+	batch *batch
 }
 
 // openCalls keeps tool calls in order. The SDK runs all requests at once, so a tool call is held back from it until

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 type object = map[string]any
@@ -107,6 +110,81 @@ func TestAHeldCallWaitsOnlyForEarlierWritesAndCanBeWithdrawn(t *testing.T) {
 		}
 		if got := fmt.Sprint(started); got != step.want {
 			t.Errorf("after call %d, %s had started, want %s", step.finished, got, step.want)
+		}
+	}
+}
+
+func TestBatchesAreTakenInTheVersionsThatHaveThem(t *testing.T) {
+	options := Options{Dir: newFolder(t, nil)}
+	notification := object{"jsonrpc": "2.0", "method": "notifications/roots/list_changed"}
+	batch := []any{
+		toolCall(1, "codetree_write", object{"file_path": "a.txt", "content": "written"}), notification, 7,
+		toolCall(2, "codetree_read", object{"file_path": "a.txt"}),
+	}
+	lines := sendAtOnce(t, options, "2025-03-26", []any{notification}, batch)
+	var answers []object
+	if len(lines) != 1 || json.Unmarshal([]byte(lines[0]), &answers) != nil || len(answers) != 3 {
+		t.Fatalf("got %q, want one line with three answers", lines)
+	}
+	if !strings.Contains(lines[0], `1\twritten`) {
+		t.Errorf("the read did not see the write: %s", lines[0])
+	}
+	lines = sendAtOnce(t, options, "2025-06-18", batch)
+	if len(lines) != 1 || !strings.Contains(lines[0], "one JSON-RPC 2.0 message a line") {
+		t.Errorf("got %q, want a refusal", lines)
+	}
+}
+
+// connect starts a server, and a client that has these roots.
+func connect(t testing.TB, options Options, version string, roots ...string) *sdk.ClientSession {
+	serverIn, clientOut := io.Pipe()
+	clientIn, serverOut := io.Pipe()
+	ended := make(chan error)
+	go func() { ended <- Serve(t.Context(), serverIn, serverOut, options) }()
+	client := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil)
+	for _, root := range roots {
+		uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
+		client.AddRoots(&sdk.Root{URI: uri.String()}) //nolint:staticcheck // Hosts still send roots.
+	}
+	transport := &sdk.IOTransport{Reader: clientIn, Writer: clientOut}
+	session, err := client.Connect(t.Context(), transport, &sdk.ClientSessionOptions{ProtocolVersion: version})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = session.Close()
+		<-ended
+	})
+	return session
+}
+
+func TestTheFirstUsableRootIsTheProject(t *testing.T) {
+	for _, version := range []string{"2025-06-18", askInReplyVersion} {
+		dir := newFolder(t, map[string]string{"a.txt": "in the second root"})
+		t.Chdir(t.TempDir())
+		session := connect(t, Options{}, version, filepath.Join(filepath.Dir(dir), "0 is missing"), dir)
+		if agreed := session.InitializeResult().ProtocolVersion; agreed != version {
+			t.Fatalf("agreed on %s, want %s", agreed, version)
+		}
+		if _, err := session.ListTools(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
+		read := &sdk.CallToolParams{Name: "codetree_read", Arguments: object{"file_path": "a.txt"}}
+		result, err := session.CallTool(t.Context(), read)
+		if reply, _ := json.Marshal(result); err != nil || !strings.Contains(string(reply), "in the second root") {
+			t.Errorf("under %s: %s, %v", version, reply, err)
+		}
+	}
+}
+
+func TestOnlyToolsThatWriteFilesAreDestructive(t *testing.T) {
+	tools, _ := toolSet("all")
+	for _, tool := range tools {
+		hints := tool.describe().Annotations
+		destructive := !hints.ReadOnlyHint && (hints.DestructiveHint == nil || *hints.DestructiveHint)
+		writesFiles := tool.name == "codetree_edit" || tool.name == "codetree_write"
+		if destructive != writesFiles || hints.OpenWorldHint == nil || *hints.OpenWorldHint {
+			t.Errorf("%s has the hints %+v", tool.name, hints)
 		}
 	}
 }

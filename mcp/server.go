@@ -5,11 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net/url"
-	"path/filepath"
-	"strings"
 	"sync"
-	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -17,12 +13,9 @@ import (
 	"codetree/query"
 )
 
-// rootsTimeout is how long a client that says it has roots gets to name them.
-const rootsTimeout = 2 * time.Second
-
 // Options configure a server.
 type Options struct {
-	// Dir is a folder in the project. If it is empty, the client's first root or else the working folder is used.
+	// Dir is a folder in the project. If it is empty, one of the client's roots or else the working folder is used.
 	Dir string
 	// Tools is "default" (or empty), "read-only", "pitlane" or "all".
 	Tools string
@@ -30,12 +23,13 @@ type Options struct {
 
 // server is one connection's state.
 type server struct {
-	options  Options
 	lifetime context.Context
 	// background has the goroutines that must end before the projects close.
 	background sync.WaitGroup
 
-	mu  sync.Mutex
+	mu sync.Mutex
+	// dir is a folder in the project. It is empty until the client has had its chance to name one.
+	dir string
 	own *query.Project
 	// projects are those that the pitlane tools have named.
 	projects *query.Projects
@@ -49,7 +43,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	}
 	lifetime, end := context.WithCancel(ctx)
 	defer end()
-	s := &server{options: options, lifetime: lifetime}
+	s := &server{dir: options.Dir, lifetime: lifetime}
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "codetree", Version: version.Release()}, &sdk.ServerOptions{
 		Instructions: instructionsFor(tools),
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
@@ -101,9 +95,17 @@ func persistent(t *tool) *tool {
 func (s *server) warmUp(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		result, err := next(ctx, method, request)
-		if session, ok := request.GetSession().(*sdk.ServerSession); ok && (method == "notifications/initialized" || method == "tools/list") {
-			// A failure is reported to the first tool call, which tries again.
-			s.background.Go(func() { _, _ = s.open(session) })
+		if method != "notifications/initialized" && method != "tools/list" {
+			return result, err
+		}
+		session, isSession := request.GetSession().(*sdk.ServerSession)
+		sender, isClient := request.(client)
+		if isSession && isClient {
+			s.background.Go(func() {
+				if !s.mustAskInReply(sender) {
+					_, _ = s.open(session) // A failure is reported to the first tool call, which tries again.
+				}
+			})
 		}
 		return result, err
 	}
@@ -129,31 +131,4 @@ func (s *server) openProjects(session *sdk.ServerSession) *query.Projects {
 		s.projects = query.NewProjects(s.folder(session))
 	}
 	return s.projects
-}
-
-// folder gives the one in the options, or the client's first root that is a folder here, or else the working folder.
-func (s *server) folder(session *sdk.ServerSession) string {
-	if s.options.Dir != "" {
-		return s.options.Dir
-	}
-	params := session.InitializeParams()
-	if params == nil || params.Capabilities == nil || params.Capabilities.RootsV2 == nil { //nolint:staticcheck // Hosts still send roots.
-		return "."
-	}
-	ctx, cancel := context.WithTimeout(s.lifetime, rootsTimeout)
-	defer cancel()
-	listed, err := session.ListRoots(ctx, nil) //nolint:staticcheck // Hosts still send roots.
-	if err != nil {
-		return "."
-	}
-	for _, root := range listed.Roots {
-		if uri, err := url.Parse(root.URI); err == nil && uri.Scheme == "file" {
-			// On Windows the URI's path has a slash before the drive.
-			if withDrive := filepath.FromSlash(strings.TrimPrefix(uri.Path, "/")); filepath.IsAbs(withDrive) {
-				return withDrive
-			}
-			return uri.Path
-		}
-	}
-	return "."
 }

@@ -41,9 +41,12 @@ func (t *tool) writes(raw json.RawMessage) bool {
 }
 
 func (t *tool) describe() *sdk.Tool {
-	annotations := &sdk.ToolAnnotations{ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect == reads}
+	annotations := &sdk.ToolAnnotations{
+		ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect == reads, OpenWorldHint: new(false),
+	}
+	// A hint is for a whole tool. If notes counted as destructive, hosts would ask the user before each recall.
 	if t.effect != reads {
-		annotations.DestructiveHint = new(true)
+		annotations.DestructiveHint = new(t.effect == writesFiles)
 	}
 	return &sdk.Tool{
 		Name: t.name, Description: t.description, InputSchema: objectSchema(t.params), Annotations: annotations,

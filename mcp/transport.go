@@ -30,6 +30,8 @@ const (
 type transport struct {
 	in    *bufio.Reader
 	tools []*tool
+	// takesBatches is for the receiving goroutine alone.
+	takesBatches bool
 	// end stops the server and the work that it has in hand.
 	end      func()
 	messages chan jsonrpc.Message
@@ -60,7 +62,7 @@ func (t *transport) receive() {
 		line, tooLong, err := t.readLine()
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
 		if tooLong {
-			t.refuse(jsonrpc.CodeInvalidRequest, "the message is over the limit of 32 MiB")
+			t.refuse(nil, jsonrpc.CodeInvalidRequest, "the message is over the limit of 32 MiB")
 		} else if len(line) > 0 {
 			t.deliver(line)
 		}
@@ -96,28 +98,34 @@ func (t *transport) readLine() (line []byte, tooLong bool, err error) {
 }
 
 func (t *transport) deliver(line []byte) {
-	message, err := decodeMessage(line)
-	if err != nil && json.Valid(line) {
-		t.refuse(jsonrpc.CodeInvalidRequest, "send one JSON-RPC 2.0 message a line")
-		return
-	} else if err != nil {
-		t.refuse(jsonrpc.CodeParseError, "the line is not JSON")
+	if t.takesBatches && line[0] == '[' && t.deliverBatch(line) {
 		return
 	}
-	t.admit(message)
+	message, err := decodeMessage(line)
+	switch {
+	case err == nil:
+		t.admit(message, nil)
+	case json.Valid(line):
+		t.refuse(nil, jsonrpc.CodeInvalidRequest, "send one JSON-RPC 2.0 message a line")
+	default:
+		t.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON")
+	}
 }
 
-// admit hands a message to the SDK, unless it has to wait its turn.
-func (t *transport) admit(message jsonrpc.Message) {
+// admit hands a message to the SDK, unless it has to wait its turn. within is its batch, if it has one.
+func (t *transport) admit(message jsonrpc.Message, within *batch) {
 	request, isRequest := message.(*jsonrpc.Request)
 	switch {
 	case !isRequest:
 	case request.IsCall():
+		if request.Method == "initialize" {
+			t.takesBatches = allowsBatches(request)
+		}
 		t.owed.Add(1)
-		mayStart, added := t.calls.add(&openCall{request: request, access: t.accessOf(request)})
+		mayStart, added := t.calls.add(&openCall{request: request, access: t.accessOf(request), batch: within})
 		if !added {
 			t.owed.Add(-1)
-			t.refuse(jsonrpc.CodeInvalidRequest, "a request with this id has not been answered yet")
+			t.refuse(within, jsonrpc.CodeInvalidRequest, "a request with this id has not been answered yet")
 		}
 		if !mayStart {
 			return
@@ -175,10 +183,11 @@ func decodeMessage(line []byte) (jsonrpc.Message, error) {
 	return &jsonrpc.Request{ID: id, Method: request.Method, Params: request.Params}, err
 }
 
-// refuse answers a line that has no usable id.
-func (t *transport) refuse(code int64, reason string) {
-	reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": nil, "error": jsonrpc.Error{Code: code, Message: reason}})
-	_ = t.writeLine(reply) // A broken pipe also fails the next real answer, which ends the server.
+// refuse answers a message that has no usable id.
+func (t *transport) refuse(within *batch, code int64, reason string) {
+	failure := jsonrpc.Error{Code: code, Message: reason}
+	reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": nil, "error": failure})
+	_ = t.writeAnswer(reply, within) // A broken pipe also fails the next real answer, which ends the server.
 }
 
 func (t *transport) Read(ctx context.Context) (jsonrpc.Message, error) {
@@ -206,13 +215,26 @@ func (t *transport) Write(_ context.Context, message jsonrpc.Message) error {
 // answer writes a response, and then starts the calls that were waiting for it.
 func (t *transport) answer(response *jsonrpc.Response) error {
 	defer t.owed.Add(-1)
-	_, released := t.calls.finish(response.ID)
+	call, released := t.calls.finish(response.ID)
 	defer t.start(released)
 	line, err := jsonrpc.EncodeMessage(response)
 	if err != nil {
 		return err
 	}
-	return t.writeLine(line)
+	if call == nil {
+		return t.writeLine(line)
+	}
+	return t.writeAnswer(line, call.batch)
+}
+
+func (t *transport) writeAnswer(answer []byte, within *batch) error {
+	if within != nil {
+		answer = within.add(answer)
+	}
+	if answer == nil {
+		return nil
+	}
+	return t.writeLine(answer)
 }
 
 // start does not wait, because the SDK's reader may be the one that is answering.
