@@ -3,6 +3,7 @@ package diffing
 import (
 	"strings"
 
+	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
 )
 
@@ -27,7 +28,7 @@ type definition struct {
 }
 
 func newSide(v Version, file int) *side {
-	s := &side{path: v.Path, file: file, lines: indexLines(withLF(string(v.Text)))}
+	s := &side{path: v.Path, file: file, lines: indexLines(textedit.WithLF(string(v.Text)))}
 	if v.Outline == nil {
 		return s
 	}

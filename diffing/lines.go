@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"codetree/internal/base/align"
 )
 
 // contextLines surround each change, as in git.
@@ -44,18 +46,18 @@ type excerpt struct {
 
 // hunk is a group of nearby changes; extent takes in their context.
 type hunk struct {
-	extent  change
-	changes []change
+	extent  align.Change
+	changes []align.Change
 }
 
 // Lines compares a span of one text with a span of another. A line ends at LF, and differs if any
 // of its bytes does. The time is close to linear; in return the patch is not always the shortest.
 func Lines(before []byte, beforeSpan Span, after []byte, afterSpan Span) *Patch {
 	p := &Patch{before: cut(before, beforeSpan), after: cut(after, afterSpan)}
-	changes := align(p.before.lines, p.after.lines)
+	changes := align.Lines(p.before.lines, p.after.lines)
 	for len(changes) > 0 {
 		n := 1
-		for n < len(changes) && changes[n].from-changes[n-1].to <= 2*contextLines {
+		for n < len(changes) && changes[n].From-changes[n-1].To <= 2*contextLines {
 			n++
 		}
 		p.hunks = append(p.hunks, p.withContext(changes[:n]))
@@ -80,15 +82,18 @@ func cut(text []byte, span Span) excerpt {
 	return e
 }
 
-func (p *Patch) withContext(changes []change) hunk {
+func (p *Patch) withContext(changes []align.Change) hunk {
 	first, last := changes[0], changes[len(changes)-1]
-	above, below := min(contextLines, first.from), min(contextLines, len(p.before.lines)-last.to)
+	above, below := min(contextLines, first.From), min(contextLines, len(p.before.lines)-last.To)
 	// patch takes uneven context to mean that the hunk touches that end of the file.
 	if above < below && p.before.skipped > 0 || below < above && !p.before.atEnd {
 		above = min(above, below)
 		below = above
 	}
-	return hunk{change{first.from - above, last.to + below, first.newFrom - above, last.newTo + below}, changes}
+	extent := align.Change{
+		From: first.From - above, To: last.To + below, NewFrom: first.NewFrom - above, NewTo: last.NewTo + below,
+	}
+	return hunk{extent, changes}
 }
 
 // Empty reports whether the two runs hold the same bytes.
@@ -98,8 +103,8 @@ func (p *Patch) Empty() bool { return len(p.hunks) == 0 }
 func (p *Patch) Shows(other *Patch) bool {
 	for _, h := range other.hunks {
 		for _, c := range h.changes {
-			i := sort.Search(len(p.hunks), func(i int) bool { return p.hunks[i].extent.newTo >= c.newTo })
-			if i == len(p.hunks) || p.hunks[i].extent.newFrom > c.newFrom {
+			i := sort.Search(len(p.hunks), func(i int) bool { return p.hunks[i].extent.NewTo >= c.NewTo })
+			if i == len(p.hunks) || p.hunks[i].extent.NewFrom > c.NewFrom {
 				return false
 			}
 		}
@@ -117,15 +122,15 @@ func (p *Patch) Unified(path string) string {
 	fmt.Fprintf(&out, "--- %s\n+++ %s\n", headerName("a/"+path), headerName("b/"+path))
 	for _, h := range p.hunks {
 		fmt.Fprintf(&out, "@@ -%s +%s @@\n",
-			p.before.position(h.extent.from, h.extent.to), p.after.position(h.extent.newFrom, h.extent.newTo))
-		next := h.extent.from
+			p.before.position(h.extent.From, h.extent.To), p.after.position(h.extent.NewFrom, h.extent.NewTo))
+		next := h.extent.From
 		for _, c := range h.changes {
-			writeLines(&out, ' ', p.before.lines[next:c.from])
-			writeLines(&out, '-', p.before.lines[c.from:c.to])
-			writeLines(&out, '+', p.after.lines[c.newFrom:c.newTo])
-			next = c.to
+			writeLines(&out, ' ', p.before.lines[next:c.From])
+			writeLines(&out, '-', p.before.lines[c.From:c.To])
+			writeLines(&out, '+', p.after.lines[c.NewFrom:c.NewTo])
+			next = c.To
 		}
-		writeLines(&out, ' ', p.before.lines[next:h.extent.to])
+		writeLines(&out, ' ', p.before.lines[next:h.extent.To])
 	}
 	return out.String()
 }
@@ -166,3 +171,6 @@ func headerName(name string) string {
 	}
 	return string(quoted) + `"`
 }
+
+// splitLines keeps the line ends.
+func splitLines(text string) []string { return slices.Collect(strings.Lines(text)) }

@@ -106,39 +106,6 @@ func TestUnifiedUsesTheFilesLineNumbers(t *testing.T) {
 	}
 }
 
-func TestManyScatteredChangesStayMinimal(t *testing.T) {
-	var before, after []string
-	for i := range 50_000 {
-		line := fmt.Sprintln("line", i)
-		before = append(before, line, "}\n")
-		if i%10 == 0 {
-			line = "changed\n"
-		}
-		after = append(after, line, "}\n")
-	}
-	changed := 0
-	for _, c := range align(before, after) {
-		changed += c.to - c.from + c.newTo - c.newFrom
-	}
-	if changed != 10_000 {
-		t.Errorf("%d lines changed, want 10000", changed)
-	}
-}
-
-func TestAlignIsRightWhereItGivesUp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		lines := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "c", "d"}), 200, 400)
-		before, after := lines.Draw(t, "before"), lines.Draw(t, "after")
-		got := slices.Clone(before)
-		for _, c := range slices.Backward(align(before, after)) {
-			got = slices.Replace(got, c.from, c.to, after[c.newFrom:c.newTo]...)
-		}
-		if !slices.Equal(got, after) {
-			t.Fatal("the changes do not lead to the later lines")
-		}
-	})
-}
-
 func BenchmarkLinesWithoutAnchors(b *testing.B) {
 	var before, after []byte
 	for i := range 500_000 {

@@ -4,16 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
+	"codetree/internal/base/textedit"
+	"codetree/internal/code/directive"
 	"codetree/internal/code/facts"
 )
 
 // maxCandidates is how many places a MatchError names.
 const maxCandidates = 5
-
-// maxGrowth keeps many long replacements from taking all memory.
-const maxGrowth = 64 << 20
 
 // MatchError says that the text to replace occurs nowhere, or more than once.
 type MatchError struct {
@@ -34,39 +32,32 @@ func (e *MatchError) Error() string {
 // Both strings are text as a reader sees it: UTF-8 whatever the file's encoding, with LF for either
 // line end and U+FFFD for bytes that cannot be decoded. Every byte outside a match stays as it was.
 func Replace(content []byte, within Span, old, replacement string, all bool) (edited []byte, count int, err error) {
-	if old == "" {
-		return nil, 0, errors.New("the text to replace is empty")
+	d := textedit.Open(content)
+	start := d.Offset(within.First)
+	end := max(start, d.Offset(within.Last+1))
+	spans, err := d.Substitute(start, end, textedit.Substitution{Old: old, New: replacement, All: all})
+	var mismatch *textedit.MismatchError
+	if errors.As(err, &mismatch) {
+		return nil, 0, explain(mismatch, within.First)
 	}
-	if !utf8.ValidString(old) || !utf8.ValidString(replacement) {
-		return nil, 0, errors.New("the text of an edit must be UTF-8")
+	if err != nil {
+		return nil, 0, err
 	}
-	d, old := newDocument(content), withLF(old)
-	lines := indexLines(d.text)
-	start := lines.start(within.First)
-	end := max(start, lines.start(within.Last+1))
-	text := d.text[start:end]
-	first := strings.Index(text, old)
-	var mismatch *MatchError
-	if first < 0 {
-		mismatch = &MatchError{Candidates: nearest(text, old)}
-	} else if !all && strings.Contains(text[first+1:], old) { // Overlapping matches are ambiguous too.
-		mismatch = ambiguity(text, old)
+	edited, err = d.Apply(spans)
+	return edited, len(spans), err
+}
+
+func explain(mismatch *textedit.MismatchError, firstLine int) *MatchError {
+	e := &MatchError{}
+	if strings.Contains(mismatch.Within, mismatch.Old) {
+		e = ambiguity(mismatch.Within, mismatch.Old)
+	} else {
+		e.Candidates = nearest(mismatch.Within, mismatch.Old)
 	}
-	if mismatch != nil {
-		for i, c := range mismatch.Candidates {
-			mismatch.Candidates[i] = Span{c.First + within.First - 1, c.Last + within.First - 1}
-		}
-		return nil, 0, mismatch
+	for i, c := range e.Candidates {
+		e.Candidates[i] = Span{c.First + firstLine - 1, c.Last + firstLine - 1}
 	}
-	if growth := int64(len(replacement) - len(old)); growth*int64(strings.Count(text, old)) > maxGrowth {
-		return nil, 0, fmt.Errorf("the replacements would add over %d MiB to the file", maxGrowth>>20)
-	}
-	w := d.rewriter()
-	for ahead := start + first; ahead >= 0; ahead = strings.Index(d.text[w.textAt:end], old) {
-		w.replace(w.textAt+ahead, w.textAt+ahead+len(old), replacement)
-		count++
-	}
-	return w.finish(), count, nil
+	return e
 }
 
 func ambiguity(text, old string) *MatchError {
@@ -80,84 +71,43 @@ func ambiguity(text, old string) *MatchError {
 	return e
 }
 
-// Rewrite gives a file a whole new text, in the encoding and with the line ends that it has.
+// Rewrite gives a file a whole new text, in the encoding that it has. It keeps its line ends too,
+// unless the text has a CRLF.
 func Rewrite(content []byte, text string) []byte {
-	d := newDocument(content)
-	if d.bom > 0 {
-		text = strings.TrimPrefix(text, "\uFEFF")
-	}
-	w := d.rewriter()
-	w.replace(0, len(d.text), text)
-	return w.finish()
+	d := textedit.Open(content)
+	return d.ApplyAnyway([]textedit.Span{d.Whole(text)})
 }
 
 // ReplaceSymbol swaps a definition for another. That may be given as whole lines, as a read shows
 // them, or as the bare definition; one written from the left margin is indented to fit.
+//
+// It has only the text to go by. The Edit method of query.Engine also parses the file, and so knows
+// strings, directives and declarations of several names.
 func ReplaceSymbol(content []byte, symbol *facts.Symbol, definition string) []byte {
-	d := newDocument(content)
-	lines := indexLines(d.text)
-	from, to := lines.offset(symbol.Start), lines.offset(symbol.End)
-	old := d.text[from:to]
-	lineStart, lineEnd := lines.start(int(symbol.Start.Line)), lines.end(int(symbol.End.Line))
-	prefix, suffix := d.text[lineStart:from], d.text[to:lineEnd]
+	d := textedit.Open(content)
+	from := d.At(int(symbol.Start.Line), int(symbol.Start.Column))
+	to := d.At(int(symbol.End.Line), int(symbol.End.Column))
+	lineStart, lineEnd := d.LineStart(from), d.LineEnd(to)
+	old, margin := d.Text[from:to], textedit.Indentation(d.Text[lineStart:from])
+	startsLine := lineStart+len(margin) == from
 
-	definition = strings.TrimRight(strings.TrimLeft(definition, "\r\n"), " \t\r\n")
-	ownsLines := strings.TrimSpace(prefix+suffix) == ""
-	if definition == "" && ownsLines {
-		from, to = lineStart, min(lineEnd+1, len(d.text))
+	definition = textedit.TrimDefinition(definition)
+	if definition == "" && startsLine && strings.TrimSpace(d.Text[to:lineEnd]) == "" {
+		return d.ApplyAnyway([]textedit.Span{{From: lineStart, To: min(lineEnd+1, len(d.Text))}})
 	}
-	if definition != "" {
-		margin := indentation(prefix)
-		if indentation(definition) == "" {
-			definition = margin + fitIndentation(definition, old, margin)
-		}
-		bare := strings.TrimLeft(definition, " \t")
-		if words := strings.TrimSpace(prefix); words == "" || strings.HasPrefix(bare, words) && !strings.HasPrefix(old, words) {
-			from = lineStart
-		} else {
-			definition = bare
-		}
-		if rest := strings.TrimSpace(suffix); rest != "" && strings.HasSuffix(definition, rest) && !strings.HasSuffix(old, rest) {
-			to = lineEnd
-		}
-		// A definition that brings a comment replaces the old one, rather than stacking on it.
-		if from == lineStart && startsComment(bare) && !startsComment(old) {
-			from = lines.start(lines.commentStart(int(symbol.Start.Line), 1))
+	code := textedit.PlainCode(definition)
+	if textedit.Indentation(definition) == "" && code.LacksMargin(margin) && !textedit.PlainCode(old).LacksMargin(margin) {
+		definition = code.Indent(margin)
+	}
+	spans := []textedit.Span{d.Place(from, to, definition)}
+	// A definition that brings a comment replaces the old one, rather than stacking on it.
+	if startsLine && startsComment(strings.TrimSpace(definition)) && !startsComment(old) {
+		lines := indexLines(d.Text)
+		for line := lines.commentStart(int(symbol.Start.Line), 1); line < int(symbol.Start.Line); line++ {
+			if directive.Of(lines.trimmed(line)) == directive.None {
+				spans = append(spans, textedit.Span{From: d.Offset(line), To: d.Offset(line + 1)})
+			}
 		}
 	}
-	w := d.rewriter()
-	w.replace(from, to, definition)
-	return w.finish()
-}
-
-func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
-
-// fitIndentation adds a margin to all lines but the first if the definition, unlike the old one, needs it.
-func fitIndentation(definition, old, margin string) string {
-	if !lacksMargin(definition, len(margin)) || lacksMargin(old, len(margin)) {
-		return definition
-	}
-	lines := splitLines(definition)
-	for i, line := range lines[1:] {
-		if strings.TrimSpace(line) != "" {
-			lines[i+1] = margin + line
-		}
-	}
-	return strings.Join(lines, "")
-}
-
-// lacksMargin is true if a line after the first lies left of the margin, or a block that a colon opens lies on it.
-func lacksMargin(definition string, margin int) bool {
-	previous := ""
-	for line := range strings.Lines(definition) {
-		text := strings.TrimSpace(line)
-		if text == "" {
-			continue
-		}
-		if depth := len(indentation(line)); previous != "" && (depth < margin || depth == margin && strings.HasSuffix(previous, ":")) {
-			return true
-		}
-		previous = text
-	}
-	return false
+	return d.ApplyAnyway(spans)
 }

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"pgregory.net/rapid"
 
+	"codetree/internal/base/textedit"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
 )
@@ -25,11 +27,37 @@ func TestReplace(t *testing.T) {
 		{"BOM", "\uFEFFa\n", "a", "b", "\uFEFFb\n"},
 		{"Latin-1 elsewhere", "caf\xe9\nx\n", "x", "é", "caf\xe9\né\n"},
 		{"Latin-1 in the match", "a // caf\xe9\n", "a // caf\uFFFD", "b // caf\uFFFD", "b // caf\xe9\n"},
-		{"UTF-16", "\xff\xfea\x00\r\x00\n\x00", "a", "é\n😀", "\xff\xfe\xe9\x00\r\x00\n\x00\x3d\xd8\x00\xde\r\x00\n\x00"},
+		{"a word of Latin-1 goes", "caf\xe9 \xfcber\n", "caf\uFFFD \uFFFDber", "\uFFFDber", "\xfcber\n"},
+		{"words of Latin-1 swap", "caf\xe9 \xfcber", "caf\uFFFD \uFFFDber", "\uFFFDber caf\uFFFD", "\xfcber caf\xe9"},
+		{"Latin-1 from elsewhere", "caf\xe9\n\xfcber\n", "\uFFFDber", "caf\uFFFD", "caf\xe9\ncaf\xe9\n"},
+		{"Latin-1 on both sides", "\xe9 = 1, \xfc", "\uFFFD = 1, \uFFFD", "\uFFFD = 2, \uFFFD", "\xe9 = 2, \xfc"},
+		{"a real U+FFFD", "a\n", "a", "\uFFFD", "\uFFFD\n"},
+		{"to LF", "a\r\nb\r\n", "a\r\nb\r\n", "a\nb\n", "a\nb\n"},
+		{"to CRLF", "a\nb\n", "a\nb\n", "a\r\nb\r\n", "a\r\nb\r\n"},
+		{"a CR goes", "a\r\nb", "\r", "", "a\nb"},
+		{"CRLF on both sides", "a\nb\n", "a\r\nb", "a\r\nx\r\nb", "a\nx\nb\n"},
+		{
+			"UTF-16", "\xff\xfea\x00\r\x00\n\x00", "a", "é\n😀",
+			"\xff\xfe\xe9\x00\r\x00\n\x00\x3d\xd8\x00\xde\r\x00\n\x00",
+		},
 	} {
 		got, _, err := Replace([]byte(c.content), Everything(), c.old, c.replacement, false)
 		if err != nil || string(got) != c.want {
 			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
+		}
+	}
+}
+
+func TestReplaceRefusesToGuessAtUndecodedBytes(t *testing.T) {
+	for _, c := range []struct{ content, old, replacement string }{
+		{"\xe9 \xfc\n", "\uFFFD \uFFFD", "\uFFFD"},
+		{"a(\xe9), b(\xfc).\n", "a(\uFFFD), b(\uFFFD).", "b(\uFFFD), a(\uFFFD);"},
+		{"\xe9\n\xfc\n", "\uFFFD\n\uFFFD\n", "\uFFFD\n"},
+		{"\xe9 \xfc x\n", "x", "y\uFFFD"},
+	} {
+		got, _, err := Replace([]byte(c.content), Everything(), c.old, c.replacement, false)
+		if err == nil || !strings.Contains(err.Error(), "not UTF-8") {
+			t.Errorf("%q became %q, %v", c.content, got, err)
 		}
 	}
 }
@@ -54,22 +82,25 @@ func TestReplaceNamesCandidates(t *testing.T) {
 }
 
 func TestAnEditChangesOnlyTheMatchedBytes(t *testing.T) {
-	files := map[string]document{
-		"":         {},
-		"\uFEFF":   {},
-		"\xff\xfe": {order: binary.LittleEndian},
-		"\xfe\xff": {order: binary.BigEndian},
-	}
+	orders := map[string]binary.AppendByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian}
 	rapid.Check(t, func(t *rapid.T) {
 		bom := rapid.SampledFrom([]string{"", "\uFEFF", "\xff\xfe", "\xfe\xff"}).Draw(t, "bom")
-		file := files[bom]
-		piece := func(name string) []byte {
-			return file.encode(nil, strings.Join(rapid.SliceOfN(anyLine, 0, 5).Draw(t, name), ""))
+		encode := func(text string) (raw []byte) {
+			if orders[bom] == nil {
+				return []byte(text)
+			}
+			for _, unit := range utf16.Encode([]rune(text)) {
+				raw = orders[bom].AppendUint16(raw, unit)
+			}
+			return raw
 		}
-		head := slices.Concat([]byte(bom), file.encode(nil, "x"), piece("head"))
-		match := slices.Concat(file.encode(nil, "<"), piece("match"), file.encode(nil, ">"))
+		piece := func(name string) []byte {
+			return encode(strings.Join(rapid.SliceOfN(anyLine, 0, 5).Draw(t, name), ""))
+		}
+		head := slices.Concat([]byte(bom), encode("x"), piece("head"))
+		match := slices.Concat(encode("<"), piece("match"), encode(">"))
 		tail := piece("tail")
-		shown := func(raw []byte) string { return withLF(string(textfile.Decode(raw).Bytes)) }
+		shown := func(raw []byte) string { return textedit.WithLF(string(textfile.Decode(raw).Bytes)) }
 		old := shown(slices.Concat([]byte(bom), match))
 		replacement := shown([]byte("[" + strings.Join(mutate(t, splitLines(old)), "") + "]"))
 		content := slices.Concat(head, match, tail)
@@ -89,25 +120,26 @@ func FuzzReplace(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\x00\xdc\x00\xdc\x00\xd8b\x00\n"), "a\uFFFD", "\uFFFD\n", false)
 	f.Add([]byte("\xef\xbb\xbf\xf0\x9f\x98 aaa\r"), "aa", "", false)
 	f.Fuzz(func(t *testing.T, content []byte, old, replacement string, all bool) {
-		d := newDocument(content)
-		if want := withLF(string(textfile.Decode(content).Bytes)); d.text != want {
-			t.Fatalf("edits see %q, and reads %q", d.text, want)
+		d := textedit.Open(content)
+		if want := textedit.WithLF(string(textfile.Decode(content).Bytes)); d.Text != want {
+			t.Fatalf("edits see %q, and reads %q", d.Text, want)
 		}
-		if same := Rewrite(content, d.text); !strings.HasPrefix(d.text, "\uFEFF") && !bytes.Equal(same, content) && !strings.Contains(d.text, "\r\n") {
+		isPlain := !strings.HasPrefix(d.Text, "\uFEFF") && !strings.Contains(d.Text, "\r\n")
+		if same := Rewrite(content, d.Text); isPlain && !bytes.Equal(same, content) {
 			t.Fatalf("writing the same text gave %q", same)
 		}
 		edited, count, err := Replace(content, Everything(), old, replacement, all)
-		if err != nil {
+		if err != nil || strings.HasSuffix(old, "\r") {
 			return
 		}
-		if count != strings.Count(d.text, withLF(old)) || !all && count != 1 {
+		if count != strings.Count(d.Text, textedit.WithLF(old)) || !all && count != 1 {
 			t.Fatalf("%d replacements", count)
 		}
 		// Next to stray bytes, a lone CR or a BOM, the same characters can read differently.
-		if strings.ContainsAny(d.text+withLF(replacement), "\r\uFFFD\uFEFF") {
+		if strings.ContainsAny(d.Text+textedit.WithLF(replacement), "\r\uFFFD\uFEFF") {
 			return
 		}
-		if got, want := newDocument(edited).text, strings.ReplaceAll(d.text, withLF(old), withLF(replacement)); got != want {
+		if got, want := textedit.Open(edited).Text, strings.ReplaceAll(d.Text, textedit.WithLF(old), textedit.WithLF(replacement)); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
@@ -128,6 +160,7 @@ func TestReplaceSymbol(t *testing.T) {
 		{"bare", method, "def f():\n        return 2", edited},
 		{"from the margin", method, "def f():\n    return 2\n", edited},
 		{"with a comment", method, "# New.\ndef f():\n    return 2\n", strings.Replace(edited, "Old", "New", 1)},
+		{"a directive stays", "// Old.\n//go:embed a\n«var a»\n", "// New.\nvar b", "//go:embed a\n// New.\nvar b\n"},
 		{"deleted", "a\n  «b»\nc\n", "", "a\nc\n"},
 		{"line repeated", "export «const a = 1»;\r\n", "export const a = 2;\n", "export const a = 2;\r\n"},
 		{"line not repeated", "export «const a = 1»;\n", "const a = 2", "export const a = 2;\n"},
@@ -143,5 +176,6 @@ func TestReplaceSymbol(t *testing.T) {
 }
 
 func positionAfter(text string) facts.Position {
-	return facts.Position{Line: int32(1 + strings.Count(text, "\n")), Column: int32(len(text) - 1 - strings.LastIndexByte(text, '\n'))}
+	column := len(text) - 1 - strings.LastIndexByte(text, '\n')
+	return facts.Position{Line: int32(1 + strings.Count(text, "\n")), Column: int32(column)}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"codetree/internal/base/align"
 	"codetree/internal/code/facts"
 )
 
@@ -121,7 +122,7 @@ func outOfOrder(after *side) map[*definition]bool {
 	}
 	for _, group := range siblings {
 		slices.SortFunc(group, func(a, b pair) int { return cmp.Compare(a.before, b.before) })
-		for _, p := range longestRising(group) {
+		for _, p := range align.LongestRising(group, func(p pair) int { return p.after }) {
 			delete(moved, after.definitions[p.after])
 		}
 	}
@@ -131,11 +132,14 @@ func outOfOrder(after *side) map[*definition]bool {
 func (f *FileChanges) compareOutside(before, after *side) {
 	old, _ := before.outside()
 	now, numbers := after.outside()
-	for _, c := range align(old, now) {
-		f.OutsideRemoved += c.to - c.from
-		f.OutsideAdded += c.newTo - c.newFrom
-		if c.newFrom < c.newTo {
-			f.OutsideLines = append(f.OutsideLines, numbers[c.newFrom])
+	for _, c := range align.Lines(old, now) {
+		f.OutsideRemoved += c.To - c.From
+		f.OutsideAdded += c.NewTo - c.NewFrom
+		if c.NewFrom < c.NewTo {
+			f.OutsideLines = append(f.OutsideLines, numbers[c.NewFrom])
 		}
 	}
 }
+
+// pair holds the indexes of one item on both sides.
+type pair struct{ before, after int }

@@ -14,9 +14,12 @@ import (
 	"codetree/diffing"
 	"codetree/gitindex"
 	"codetree/internal/base/sourcefile"
+	"codetree/internal/base/textedit"
 	"codetree/internal/base/textfile"
 	"codetree/internal/project/config"
 	"codetree/internal/project/layout"
+	"codetree/internal/session/readrules"
+	"codetree/query/internal/edit"
 )
 
 // Limits on what a refusal shows.
@@ -90,7 +93,17 @@ func (e *Engine) Edit(ctx context.Context, req EditRequest) (*EditResult, error)
 				return nil, err
 			}
 			if req.Old == "" {
-				return diffing.ReplaceSymbol(doc.Raw, found.facts(), req.New), nil
+				cfg, err := e.repo.Config()
+				if err != nil {
+					return nil, err
+				}
+				source := edit.NewSource(doc.Path, doc.Raw, cfg.Dialect(doc.Path))
+				source.UseOutline(found.outline)
+				next, err := source.Replace(found.facts(), req.New)
+				if err != nil {
+					return nil, err
+				}
+				return next.Raw, nil
 			}
 			within = linesAround(found.facts(), 0).span()
 		}
@@ -153,7 +166,8 @@ func (e *Engine) Write(ctx context.Context, req WriteRequest) (*EditResult, erro
 		if doc == nil {
 			return []byte(req.Content), nil
 		}
-		return diffing.Rewrite(doc.Raw, req.Content), nil
+		text := textedit.Open(doc.Raw)
+		return text.Apply([]textedit.Span{text.Whole(req.Content)})
 	})
 }
 
@@ -166,6 +180,11 @@ func (e *Engine) update(ctx context.Context, given string, known Known, change f
 	path, pathErr := writablePath(cfg, given)
 	expected, hashErr := checkHash(known.ExpectedHash)
 	if err := cmp.Or(pathErr, hashErr); err != nil {
+		return nil, err
+	}
+	mayWrite := readrules.WriteCheck(e.repo.Project().Top, cfg)
+	named, _ := cfg.Relative(given)
+	if err := cmp.Or(mayWrite(named), mayWrite(path)); err != nil {
 		return nil, err
 	}
 	var before *gitindex.Document

@@ -14,6 +14,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/base/glob"
 	"codetree/internal/base/spelling"
+	"codetree/internal/project/layout"
 )
 
 const maxSuggestions = 5
@@ -29,6 +30,9 @@ func (e *Engine) scoped(ctx context.Context, rev, pattern string) (*gitindex.Sna
 }
 
 func (e *Engine) pathFilter(pattern string) (func(path string) bool, error) {
+	if expanded, err := layout.ExpandPath(e.repo.Project().Top, pattern); err == nil {
+		pattern = expanded
+	}
 	if filepath.IsAbs(pattern) {
 		if cfg, err := e.repo.Config(); err == nil {
 			if relative, err := cfg.Relative(pattern); err == nil {

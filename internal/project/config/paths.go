@@ -108,12 +108,16 @@ func (c *Config) Relative(given string) (string, error) {
 	if len(given) > maxPathBytes {
 		return "", fmt.Errorf("the path is over the limit of %d bytes", maxPathBytes)
 	}
-	absolute := filepath.Clean(given)
-	if !filepath.IsAbs(given) {
-		absolute = filepath.Join(c.Root, given)
+	expanded, err := layout.ExpandPath(c.Root, given)
+	if err != nil {
+		return "", err
+	}
+	absolute := filepath.Clean(expanded)
+	if !filepath.IsAbs(expanded) {
+		absolute = filepath.Join(c.Root, expanded)
 	}
 	relative, inside := Within(c.Root, absolute)
-	if !inside && filepath.IsAbs(given) {
+	if !inside && filepath.IsAbs(expanded) {
 		// The caller may know the root by a name that goes through a symbolic link.
 		if resolved, err := resolveExisting(absolute); err == nil {
 			relative, inside = Within(c.Root, resolved)

@@ -1,0 +1,107 @@
+// Package edit works out changes to a project's files, and previews or applies them.
+//
+// A Source is one version of one file, and its methods give the next version. A Plan gathers the
+// new versions of any number of files without writing. An Editor applies a plan, all or none.
+package edit
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"codetree/cas"
+	"codetree/gitindex/lang"
+	"codetree/internal/base/textedit"
+	"codetree/internal/code/facts"
+)
+
+// listedErrors is how many syntax errors an outline lists.
+const listedErrors = 8
+
+// Source is one version of a file. Offsets count in its Text. It is not safe for concurrent use.
+type Source struct {
+	*textedit.Document
+	Path string
+	Raw  []byte
+	Hash cas.Hash
+
+	dialect *facts.Dialect
+	// outline and tokens are made on first use.
+	outline *facts.Outline
+	tokens  *tokens
+}
+
+// NewSource keeps raw, which must not change.
+func NewSource(path string, raw []byte, dialect *facts.Dialect) *Source {
+	return &Source{Document: textedit.Open(raw), Path: path, Raw: raw, Hash: cas.Sum(raw), dialect: dialect}
+}
+
+// With gives the version in which the spans are replaced.
+func (s *Source) With(spans ...textedit.Span) (*Source, error) {
+	raw, err := s.Apply(spans)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.Equal(raw, s.Raw) {
+		return s, nil
+	}
+	return NewSource(s.Path, raw, s.dialect), nil
+}
+
+// Outline gives the version's symbols.
+func (s *Source) Outline() *facts.Outline {
+	if s.outline == nil {
+		s.outline, _ = lang.Extract(s.dialect, []byte(s.Text))
+	}
+	return s.outline
+}
+
+// UseOutline saves a parse for a caller that has this version's outline already.
+func (s *Source) UseOutline(outline *facts.Outline) { s.outline = outline }
+
+// extent is Text[from:to].
+type extent struct{ from, to int }
+
+func (e extent) holds(other extent) bool { return e.from <= other.from && other.to <= e.to }
+
+func (e extent) overlaps(other extent) bool { return e.from < other.to && other.from < e.to }
+
+func (e extent) replaced(text string) textedit.Span {
+	return textedit.Span{From: e.from, To: e.to, New: text}
+}
+
+func (s *Source) text(e extent) string { return s.Text[e.from:e.to] }
+
+func (s *Source) line(number int32) string {
+	start := s.Offset(int(number))
+	return s.Text[start:s.LineEnd(start)]
+}
+
+func (s *Source) spanOf(symbol *facts.Symbol) extent {
+	return extent{
+		s.At(int(symbol.Start.Line), int(symbol.Start.Column)), s.At(int(symbol.End.Line), int(symbol.End.Column)),
+	}
+}
+
+// NewSyntaxErrors lists the lines of errors that an earlier version, which may be nil, did not have.
+// An old error is known by its line's text or number, since an edit changes at most one of them.
+func (s *Source) NewSyntaxErrors(earlier *Source) (lines []int) {
+	now := s.Outline().ErrorLines
+	var old []int32
+	if earlier != nil && len(now) > 0 {
+		old = slices.Clone(earlier.Outline().ErrorLines)
+	}
+	listWasCut := len(old) >= listedErrors
+	for _, line := range now {
+		i := slices.IndexFunc(old, func(was int32) bool { return was == line || earlier.line(was) == s.line(line) })
+		switch {
+		case i >= 0:
+			old = slices.Delete(old, i, i+1)
+		case listWasCut && strings.Contains(earlier.Text, s.line(line)):
+			// It was there before, beyond the few that an outline lists.
+		default:
+			lines = append(lines, int(line))
+		}
+	}
+	return lines
+}
