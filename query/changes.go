@@ -215,11 +215,13 @@ func definitionOfFacts(v *diffing.Version, symbol *facts.Symbol) definition {
 	return definition{v.Path, v.Outline, indexOfSymbol(v.Outline, symbol)}
 }
 
-// indexOfSymbol finds a symbol in the outline that it points into.
+// indexOfSymbol finds a symbol in its outline.
 func indexOfSymbol(outline *facts.Outline, symbol *facts.Symbol) int {
-	i, _ := slices.BinarySearchFunc(outline.Symbols, symbol.Start.Line, func(s facts.Symbol, line int32) int { return cmp.Compare(s.Start.Line, line) })
+	i, _ := slices.BinarySearchFunc(outline.Symbols, symbol.Start, func(s facts.Symbol, start facts.Position) int {
+		return cmp.Or(cmp.Compare(s.Start.Line, start.Line), cmp.Compare(s.Start.Column, start.Column))
+	})
 	for n := range outline.Symbols {
-		if at := (i + n) % len(outline.Symbols); &outline.Symbols[at] == symbol {
+		if at := (i + n) % len(outline.Symbols); outline.Symbols[at] == *symbol {
 			return at
 		}
 	}

@@ -34,7 +34,7 @@ type Test struct {
 // impactWalk goes from a symbol to its users, a level at a time.
 type impactWalk struct {
 	s        *gitindex.Snapshot
-	resolver *resolve.Resolver
+	resolver *resolve.Walk
 	links    []link
 	// reached says of each symbol that was queued whether resolved links lead from it all the way.
 	reached map[resolve.Symbol]bool
@@ -52,7 +52,7 @@ type sitePlace struct {
 func impactLinks(ctx context.Context, s *gitindex.Snapshot, target definition, depth int, result *ReferencesResult) ([]link, error) {
 	level := []resolve.Symbol{target.resolvable()}
 	w := impactWalk{
-		s: s, resolver: resolverOf(ctx, s),
+		s: s, resolver: resolverOf(ctx, s).Walk(),
 		reached: map[resolve.Symbol]bool{level[0]: true}, listed: map[sitePlace]int{},
 	}
 	for distance, followed := 1, 0; distance <= depth && len(level) > 0; distance++ {

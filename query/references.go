@@ -210,12 +210,37 @@ func findLinks(
 		return linksOf(r.Implementations(symbol))
 	case Callees:
 		result.Notes = append(result.Notes, gapNotes(*about.symbol, "calls")...)
+		unlisted, err := r.UnlistedCalls(symbol)
+		if err != nil {
+			return nil, err
+		}
+		result.Notes = append(result.Notes, unlistedCallNotes(unlisted)...)
 		return calleeLinks(r, symbol)
 	case Impact:
 		return impactLinks(ctx, s, *about.symbol, cmp.Or(depth, defaultImpactDepth), result)
 	default:
 		return linksOf(r.Usages(symbol))
 	}
+}
+
+// unlistedCallNotes names the calls that a list of callees leaves out, each name with its first line.
+func unlistedCallNotes(calls []resolve.UnlistedCall) []string {
+	const mostNamed = 8
+	var names []string
+	seen := map[string]bool{}
+	for _, call := range calls {
+		if !seen[call.Name] {
+			seen[call.Name] = true
+			names = append(names, fmt.Sprintf("%s (line %d)", call.Name, call.Line))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed], fmt.Sprintf("%d more", len(names)-mostNamed))
+	}
+	return []string{"not listed, since too many definitions could be meant: " + strings.Join(names, ", ")}
 }
 
 // gapNotes says which of a symbol's own lines were only partly parsed, and what may be missing for that.

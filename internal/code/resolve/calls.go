@@ -26,6 +26,9 @@ func (r *worker) result(from *file, callee *value, arguments int) *value {
 				return r.instantiate(from, v.via)
 			}
 		case kindNamespace:
+			if r.isUnfollowed(v) {
+				return unknown
+			}
 			return r.libraryResult(from, external(lastName(v.name)))
 		case kindForeign:
 			if from.is(familyGo) {

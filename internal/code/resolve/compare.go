@@ -159,12 +159,13 @@ func (r *worker) takesLabels(function *value, arguments []*value) bool {
 // fit says of each argument whether it is exactly of its parameter's type, may be passed, or may not.
 type fit struct {
 	function   *value
+	arguments  []*value
 	parameters []*value
 	verdicts   []certainty
 }
 
 func (r *worker) fitOf(function *value, arguments []*value) fit {
-	f := fit{function: function, parameters: make([]*value, len(arguments)), verdicts: make([]certainty, len(arguments))}
+	f := fit{function: function, arguments: arguments, parameters: make([]*value, len(arguments)), verdicts: make([]certainty, len(arguments))}
 	declared := tupleOf()
 	if signature := function.symbol.signature; function.kind == kindNamed && signature() != nil {
 		declared.parts = r.parameterTypes(function.symbol)
@@ -174,28 +175,120 @@ func (r *worker) fitOf(function *value, arguments []*value) fit {
 	}
 	for i, argument := range arguments {
 		f.parameters[i] = declared.part(i)
+		if function.kind == kindNamed && function.symbol.file.is(familyC) {
+			f.verdicts[i] = r.assignableInCpp(argument, f.parameters[i])
+			continue
+		}
 		f.verdicts[i] = r.assignable(argument, f.parameters[i], function.kind == kindNamed && function.symbol.file.is(familyJVM))
 	}
 	return f
 }
 
-// beats reports whether a matches some argument exactly where b does not, and is like b or exact in the rest.
+// beats reports whether a takes some argument better than b does, and none worse.
 func (r *worker) beats(a, b fit) bool {
+	if r.hides(b.function.symbol, a.function.symbol) {
+		return false
+	}
 	better := false
 	for i, verdict := range a.verdicts {
-		if verdict != yes && r.sameType(a.parameters[i], b.parameters[i], 2) != yes {
+		isBetter := verdict > b.verdicts[i]
+		if a.function.symbol.exists() && a.function.symbol.file.is(familyC) {
+			isBetter = r.takesBetterInCpp(a, b, i)
+			if !isBetter && verdict > b.verdicts[i] {
+				return false
+			}
+		}
+		if !isBetter && verdict != yes && r.sameType(a.parameters[i], b.parameters[i], 2) != yes {
 			return false
 		}
-		better = better || verdict > b.verdicts[i]
+		better = better || isBetter
 	}
 	return better
+}
+
+// hides reports whether a C# method is chosen over one of a base class whenever it fits at all.
+func (r *worker) hides(method, inherited symbol) bool {
+	if !method.exists() || !method.file.is(familyCSharp) {
+		return false
+	}
+	derived, base := r.ownerOf(method).symbol, r.ownerOf(inherited).symbol
+	return derived.exists() && !r.same(derived, base) && r.isSubtype(derived, base)
+}
+
+// takesBetterInCpp allows for what the facts do not say: whether an argument is a value or a pointer to one.
+func (r *worker) takesBetterInCpp(a, b fit, i int) bool {
+	argument, rival := a.arguments[i], b.parameters[i]
+	isPointer := takesPointer(a.function.symbol, i)
+	switch {
+	case argument.name == "char" && !isPointer, isVague(rival):
+		return false
+	case a.verdicts[i] != yes:
+		// A built-in conversion is preferred to a constructor's.
+		return isArithmetic(argument) && isArithmetic(a.parameters[i]) && !isPointer && rival.kind == kindInstance
+	case b.verdicts[i] == yes:
+		return false
+	case isPointer == takesPointer(b.function.symbol, i):
+		return true
+	}
+	isBase := argument.kind == kindInstance && rival.kind == kindInstance && r.isSubtype(argument.symbol, rival.symbol)
+	return !isBase && rival.name != "void" && (!isArithmetic(argument) || !isArithmetic(rival))
+}
+
+// takesPointer reads a parameter in a C++ function's signature.
+func takesPointer(function symbol, position int) bool {
+	_, parameters, _ := strings.Cut(function.facts().Signature, function.name()+"(")
+	depth, at := 0, 0
+	for _, c := range parameters {
+		switch {
+		case strings.ContainsRune("(<{", c):
+			depth++
+		case strings.ContainsRune(")>}", c):
+			depth--
+		case depth < 0:
+			return false
+		case depth == 0 && c == ',':
+			at++
+		case depth == 0 && c == '*' && at == position:
+			return true
+		}
+	}
+	return false
+}
+
+var cArithmetic = setOf(`bool char short int long float double signed unsigned size_t ssize_t ptrdiff_t intptr_t uintptr_t
+	int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t`)
+
+func isArithmetic(v *value) bool {
+	first, _, _ := strings.Cut(v.name, " ")
+	return isOutside(v) && cArithmetic[first]
+}
+
+// assignableInCpp refuses little: numbers and truth values convert to one another, a pointer to a truth value
+// or an array, and a pointer to characters to a string.
+func (r *worker) assignableInCpp(argument, parameter *value) certainty {
+	isText := func(v *value) bool { return scalarClass(v) == "text" }
+	switch {
+	case r.isExactly(argument, parameter):
+		return yes
+	case isText(argument) && isArithmetic(parameter) && parameter.name != "bool":
+		return no
+	case isArithmetic(argument) && argument.name != "char" && isText(parameter):
+		return no
+	}
+	return maybe
+}
+
+// isExactly also compares type arguments, which tell overloads apart wherever they are not erased.
+func (r *worker) isExactly(argument, parameter *value) bool {
+	return r.sameType(argument, parameter, 1) == yes &&
+		(len(parameter.parts) == 0 || r.sameTypes(argument.parts, parameter.parts, 2) == yes)
 }
 
 // assignable is strict in languages without conversions that users define.
 func (r *worker) assignable(argument, parameter *value, strict bool) certainty {
 	refused := false
 	switch {
-	case r.sameType(argument, parameter, 1) == yes:
+	case r.isExactly(argument, parameter), strict && r.sameType(argument, parameter, 1) == yes:
 		return yes
 	case isVague(argument) || isVague(parameter) || isTop(parameter):
 	case scalarClass(argument) != "" && (scalarClass(parameter) != "" || parameter.kind == kindList):

@@ -53,6 +53,17 @@ type evaluation struct {
 	depth, steps int
 	// cuts counts the times that a provisional result was used.
 	cuts int
+	// deepest is the greatest depth that the result under way has needed.
+	deepest int
+	// limited is set once work was left undone, so that whatever was not found may still be there.
+	limited bool
+}
+
+// remembered is a result, and how many levels of work it took. It is used only where there is room for
+// those, so the limit on depth is met in the same place whatever was asked before.
+type remembered struct {
+	value  *value
+	height int
 }
 
 func newEvaluation() evaluation { return evaluation{provisional: map[memoKey]*value{}} }
@@ -63,13 +74,14 @@ func (r *worker) begin() {
 	if len(r.provisional) > 0 {
 		r.provisional = map[memoKey]*value{}
 	}
-	r.steps = 0
+	r.steps, r.limited = 0, false
 }
 
 // remember computes a result once. While it is being computed, it is cyclic.
 func (r *worker) remember(key memoKey, cyclic *value, compute func() *value) *value {
-	if v, ok := r.memo[key]; ok {
-		return v
+	if known, ok := r.memo[key]; ok && r.depth+known.height <= maxDepth {
+		r.deepest = max(r.deepest, r.depth+known.height)
+		return known.value
 	}
 	if v, ok := r.provisional[key]; ok {
 		r.cuts++
@@ -79,12 +91,15 @@ func (r *worker) remember(key memoKey, cyclic *value, compute func() *value) *va
 		return cyclic
 	}
 	r.provisional[key] = cyclic
-	cuts := r.cuts
+	cuts, deepest := r.cuts, r.deepest
+	r.deepest = r.depth
 	v := compute()
 	r.depth--
+	height := r.deepest - r.depth
+	r.deepest = max(r.deepest, deepest)
 	if r.cuts == cuts {
 		delete(r.provisional, key)
-		r.memo[key] = v
+		r.memo[key] = remembered{v, height}
 	} else {
 		r.provisional[key] = v
 	}
@@ -97,9 +112,11 @@ func (r *worker) descend() bool {
 	r.steps++
 	if r.depth >= maxDepth || r.steps > maxSteps {
 		r.cuts++
+		r.limited = true
 		return false
 	}
 	r.depth++
+	r.deepest = max(r.deepest, r.depth)
 	return true
 }
 
@@ -240,6 +257,9 @@ func (r *worker) instantiate(from *file, v *value) *value {
 	return r.each(v, func(v *value) *value {
 		switch v.kind {
 		case kindExternal, kindNamespace:
+			if r.isUnfollowed(v) {
+				return unknown
+			}
 			return foreign(from, v)
 		case kindGroup:
 			return r.instantiate(from, preferDefinitions(v.parts)[0])

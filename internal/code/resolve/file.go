@@ -20,6 +20,11 @@ type file struct {
 	// It is built once lookups shows that the file is asked about more than a name or two.
 	members map[string][]int32
 	lookups int
+	// refs is the same for the file's references.
+	refs       map[string][]int32
+	refLookups int
+	renamings  map[string][]renaming
+	heirs      map[shelf][]symbol
 }
 
 // table is a file's expressions.
@@ -64,19 +69,88 @@ func (r *worker) text(name string) []byte {
 	return text
 }
 
-func (r *worker) filesDefining(name string) []string {
-	paths, ok := r.defining[name]
-	if !ok {
-		paths = r.source.Defining(name)
-		r.defining[name] = paths
+func (r *worker) filesDefining(name string) []string { return r.pathsDefining(name).all }
+
+func (r *worker) pathsDefining(name string) *pathList {
+	if r.defining[name] == nil {
+		r.defining[name] = &pathList{all: r.source.Defining(name)}
 	}
-	return paths
+	return r.defining[name]
+}
+
+func (r *worker) pathsMentioning(name string) *pathList {
+	if r.mentioning[name] == nil {
+		r.mentioning[name] = &pathList{all: r.source.Mentioning(name)}
+	}
+	return r.mentioning[name]
+}
+
+// refsNamed gives the indexes of the references to a name. The file's uses must have been loaded.
+func (f *file) refsNamed(name string) (found []int32) {
+	const scansBeforeIndexing = 8
+	f.refLookups++
+	if f.refLookups <= scansBeforeIndexing {
+		for i := range f.uses.Refs {
+			if f.uses.Name(&f.uses.Refs[i]) == name {
+				found = append(found, int32(i))
+			}
+		}
+		return found
+	}
+	if f.refs == nil {
+		f.refs = map[string][]int32{}
+		for i := range f.uses.Refs {
+			own := f.uses.Name(&f.uses.Refs[i])
+			f.refs[own] = append(f.refs[own], int32(i))
+		}
+	}
+	return f.refs[name]
+}
+
+// renaming gives the bindings that may give another name to what the file calls name.
+func (f *file) renaming(name string) []renaming {
+	if f.renamings == nil {
+		f.renamings = map[string][]renaming{}
+		for i := range f.Bindings {
+			b := &f.Bindings[i]
+			e := f.Exprs.At(b.Value)
+			if b.Exported && e.Op == facts.OpRecord {
+				for _, id := range e.List {
+					field := f.Exprs.At(id)
+					if old := f.Exprs.At(field.X).Name; old != field.Name {
+						f.renamings[old] = append(f.renamings[old], renaming{name: field.Name})
+					}
+				}
+			}
+			if !b.Alias || b.Name == facts.Wildcard {
+				continue
+			}
+			if e.Name != b.Name && e.Name != "" {
+				f.renamings[e.Name] = append(f.renamings[e.Name], renaming{b.Name, b})
+			}
+			if e.Op == facts.OpImport && b.Name != facts.Default {
+				f.renamings[facts.Default] = append(f.renamings[facts.Default], renaming{b.Name, b})
+			}
+		}
+	}
+	return f.renamings[name]
+}
+
+// renaming is a new name, given by a binding or, if that is nil, by a field of an exported object.
+type renaming struct {
+	name    string
+	binding *facts.Binding
 }
 
 // definitions visits the symbols called name in the files that from can use and keep accepts.
 func (r *worker) definitions(from *file, name string, keep func(path string) bool) iter.Seq[symbol] {
+	return r.definitionsAmong(r.filesDefining(name), from, name, keep)
+}
+
+func (r *worker) definitionsAmong(paths []string, from *file, name string, keep func(path string) bool) iter.Seq[symbol] {
 	return func(yield func(symbol) bool) {
-		for _, candidate := range r.filesDefining(name) {
+		for _, candidate := range paths {
+			r.tick()
 			if keep != nil && !keep(candidate) || !from.rules.canUse(candidate) {
 				continue
 			}

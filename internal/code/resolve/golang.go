@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"codetree/internal/code/facts"
 )
 
 type goModule struct{ path, dir string }
@@ -52,20 +54,35 @@ func (r *worker) goPackage(f *file, importPath string) *value {
 			return &value{kind: kindPackage, symbol: f.top(), name: dir}
 		}
 	}
+	if !r.isLibrary(f, importPath) {
+		return lost
+	}
 	return external(guessGoPackageName(importPath))
 }
 
 // goPackageName gives the name of the package that can be imported from a folder, if any.
+// That is main only where there is no other: tests may import it, and generators share folders with libraries.
 func (r *worker) goPackageName(dir string) string {
+	found, known := r.project.goPackages[dir]
+	if known {
+		return found
+	}
 	prefix := folderPrefix(dir)
 	for p := range r.source.Under(prefix) {
 		if strings.HasSuffix(p, ".go") && !strings.Contains(p[len(prefix):], "/") && !strings.HasSuffix(p, "_test.go") {
-			if name := r.file(p).Package; name != "main" && name != "" {
-				return name
+			found = cmp.Or(r.file(p).Package, found)
+			if found != "main" && found != "" {
+				break
 			}
 		}
 	}
-	return ""
+	r.project.goPackages[dir] = found
+	return found
+}
+
+// mayNameLostPackage reports whether a file imports a package that was not found, and so may have any name.
+func (r *worker) mayNameLostPackage(f *file, name string) bool {
+	return !goPredeclared[name] && slices.ContainsFunc(f.Imports, func(i facts.Import) bool { return r.module(f, i.Module) == lost })
 }
 
 // guessGoPackageName follows the convention that gives yaml for gopkg.in/yaml.v3 and chi for go-chi/chi/v5.
@@ -110,12 +127,12 @@ var goPredeclared = setOf(`any bool byte cap clear close comparable complex copy
 // inGoPackage finds a top-level name in a folder. from is nil when the package is imported.
 func (r *worker) inGoPackage(from *file, dir, name string, m mode) *value {
 	var candidates []symbol
-	for _, p := range r.filesDefining(name) {
-		if path.Dir(p) != dir || !strings.HasSuffix(p, ".go") {
+	for _, p := range r.pathsDefining(name).inFolder(dir) {
+		if !strings.HasSuffix(p, ".go") {
 			continue
 		}
 		f := r.file(p)
-		if from != nil && f.Package != from.Package || from == nil && (f.Package == "main" || strings.HasSuffix(f.Package, "_test")) {
+		if from != nil && f.Package != from.Package || from == nil && (f.Package == "main" && r.goPackageName(dir) != "main" || strings.HasSuffix(f.Package, "_test")) {
 			continue
 		}
 		for s := range f.symbolsNamed(name) {

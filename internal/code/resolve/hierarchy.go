@@ -43,12 +43,12 @@ func (r *worker) blocks(t symbol) []symbol {
 		return []symbol{t}
 	}
 	found := r.remember(t.key(lookupBlocks, "", 0), tupleOf(), func() *value {
-		var keep func(string) bool
-		if t.file.is(familyJS) {
-			keep = func(path string) bool { return path == t.file.path }
+		namesakes := t.file.symbolsNamed(t.name())
+		if !t.file.is(familyJS) {
+			namesakes = r.definitions(t.file, t.name(), nil)
 		}
 		var others []*value
-		for s := range r.definitions(t.file, t.name(), keep) {
+		for s := range namesakes {
 			if s.isExtension() {
 				if owner := r.ownerOf(s); owner.kind == kindInstance && r.same(owner.symbol, t) {
 					others = append(others, named(s))

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"maps"
 	"slices"
 
 	"codetree/internal/code/facts"
@@ -66,17 +65,76 @@ func (r *worker) searchSubtypes(t symbol) []implementation {
 		if super.symbol.isExtension() {
 			continue
 		}
-		for _, p := range slices.Sorted(maps.Keys(r.spellings(super.symbol))) {
-			f := r.file(p)
-			for index := range f.Symbols {
-				if f.Symbols[index].Supers != 0 {
-					s := f.symbol(int32(index))
-					add(s, min(super.certainty, r.extends(s, super.symbol)))
-				}
-			}
+		for _, s := range r.possibleHeirs(super.symbol) {
+			add(s, min(super.certainty, r.extends(s, super.symbol)))
 		}
 	}
 	return found[1:]
+}
+
+// possibleHeirs gives, by path, the symbols that may name t among their supertypes.
+func (r *worker) possibleHeirs(t symbol) []symbol {
+	var found []symbol
+	for _, a := range r.spellings(t) {
+		if a.file != "" {
+			a.name = "" // All of a file's types are filed at once.
+		}
+		if r.heirs[a] == nil {
+			r.heirs[a] = r.bySupertype(r.filesIn(a, t.file))
+		}
+		for _, s := range append(shelvesLike(t), shelf{kind: shelfAnything, name: t.name()}) {
+			found = append(found, r.heirs[a][s]...)
+		}
+	}
+	slices.SortFunc(found, compareSymbols)
+	return slices.Compact(found)
+}
+
+func (r *worker) bySupertype(files []*file) map[shelf][]symbol {
+	heirs := map[shelf][]symbol{}
+	for _, f := range files {
+		if f.heirs == nil {
+			f.heirs = r.heirsIn(f)
+		}
+		for key, symbols := range f.heirs {
+			heirs[key] = append(heirs[key], symbols...)
+		}
+	}
+	return heirs
+}
+
+func (r *worker) heirsIn(f *file) map[shelf][]symbol {
+	heirs := map[shelf][]symbol{}
+	for i := range f.Symbols {
+		s := f.symbol(int32(i))
+		for _, id := range f.Exprs.At(s.facts().Supers).List {
+			r.begin()
+			var shelves []shelf
+			for _, v := range r.eval(&f.declared, id, asInstance).alternatives() {
+				if v.kind == kindInstance {
+					shelves = append(shelves, shelvesOf(v.symbol)...)
+				}
+			}
+			if name := r.unfollowedName(f, id); name != "" {
+				shelves = append(shelves, shelf{kind: shelfAnything, name: name})
+			}
+			for _, key := range shelves {
+				heirs[key] = append(heirs[key], s)
+			}
+		}
+	}
+	return heirs
+}
+
+// unfollowedName gives the name of a supertype that may be the project's but could not be followed.
+func (r *worker) unfollowedName(f *file, id facts.ExprID) string {
+	for f.Exprs.At(id).Op == facts.OpInstance || f.Exprs.At(id).Op == facts.OpApply {
+		id = f.Exprs.At(id).X
+	}
+	if v := r.eval(&f.declared, id, wantType); r.limited || v.kind == kindLost || r.isUnfollowed(v) {
+		return f.Exprs.At(id).Name
+	}
+	return ""
 }
 
 // extends tells whether s names super among its direct supertypes.
@@ -89,6 +147,11 @@ func (r *worker) extends(s, super symbol) certainty {
 				return maybe
 			}
 			return yes
+		}
+	}
+	for _, id := range s.file.Exprs.At(s.facts().Supers).List {
+		if r.unfollowedName(s.file, id) == super.name() {
+			return maybe
 		}
 	}
 	return no

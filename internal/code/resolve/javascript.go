@@ -62,9 +62,10 @@ func (r *worker) jsAt(target string, isFolder bool) *value {
 }
 
 // readJSON leaves into as it is if the file is malformed: resolution then does without it.
-func (r *worker) readJSON(name string, into any) {
-	text := slices.Clone(r.text(name))
-	if standard, err := hujson.Standardize(text); err == nil {
+func (r *worker) readJSON(name string, into any) { decodeJSON(r.text(name), into) }
+
+func decodeJSON(text []byte, into any) {
+	if standard, err := hujson.Standardize(slices.Clone(text)); err == nil {
 		_ = json.Unmarshal(standard, into)
 	}
 }

@@ -13,6 +13,10 @@ type reference struct {
 	file *file
 	// meanings exclude one another. Each has the definitions that are meant together.
 	meanings [][]*value
+	// moduleKeys are those of the file's imports.
+	moduleKeys []string
+	// limited is set if a limit on work cut the search short. The reference may then mean anything of its name.
+	limited bool
 }
 
 func (r *worker) resolve(f *file, ref *facts.Ref) reference {
@@ -30,13 +34,14 @@ func (r *worker) resolve(f *file, ref *facts.Ref) reference {
 	if ref.Role == facts.RoleImport {
 		found = r.withOtherNamespaces(f, ref.Expr, found)
 	}
-	resolved := reference{Ref: ref, file: f}
+	resolved := reference{Ref: ref, file: f, moduleKeys: f.uses.ModuleKeys}
 	for _, v := range found.alternatives() {
 		if v.kind == kindModule && f.rules.dynamic && (m == wantCallee || ref.Role != facts.RoleImport) {
 			v = firstOf(r.defaultExport(v.symbol.file, m), v)
 		}
 		resolved.add(r, v.split(kindGroup))
 	}
+	resolved.limited = r.limited
 	return resolved
 }
 
@@ -114,7 +119,20 @@ func isRuledOut(v *value) bool {
 		v.kind == kindExternal && v.via != nil && (v.via.kind == kindBuiltin || v.via.kind == kindFunc)
 }
 
+// valueMeans tells whether one of a reference's values stands for target. classKey lists what it depends on.
 func (r *worker) valueMeans(ref reference, v *value, target symbol) certainty {
+	if ref.limited {
+		return maybe
+	}
+	r.begin()
+	verdict := r.judge(ref, v, target)
+	if r.limited {
+		return maybe
+	}
+	return verdict
+}
+
+func (r *worker) judge(ref reference, v *value, target symbol) certainty {
 	if v.kind == kindNamed && r.same(v.symbol, target) {
 		return yes
 	}
@@ -122,7 +140,9 @@ func (r *worker) valueMeans(ref reference, v *value, target symbol) certainty {
 		return yes
 	}
 	e := ref.file.used.exprs.At(ref.Expr)
-	if e.Name != target.name() || !r.couldReach(ref, target) {
+	// What comes from a module that was not found is known by the name that it has there.
+	isRenamed := (v.kind == kindLost || v.kind == kindNamespace) && lastName(v.name) == target.name()
+	if e.Name != target.name() && !isRenamed || !r.couldReach(ref, target) {
 		return no
 	}
 	possible := false
@@ -130,7 +150,8 @@ func (r *worker) valueMeans(ref reference, v *value, target symbol) certainty {
 	case kindNamed, kindVariable:
 		possible = v.virtual && r.mayOverride(target, v) || v.kind == kindVariable && ref.file.is(familyLua) && e.Op == facts.OpMember
 	case kindLost:
-		possible = target.isTopLevel() && target.facts().Exported || e.Op == facts.OpMember && target.isMember()
+		canBeImported := target.facts().Exported || !target.file.is(familyJS) && !target.file.is(familyLua)
+		possible = target.isTopLevel() && canBeImported || target.isMember() && (e.Op == facts.OpMember || ref.file.is(familyJVM))
 	case kindUnknown, kindNone:
 		possible = (v.kind == kindUnknown || len(ref.meanings) == 1) && r.mayBeBehindUnknown(ref, e, target)
 	case kindMissing, kindExternal:
@@ -140,7 +161,8 @@ func (r *worker) valueMeans(ref reference, v *value, target symbol) certainty {
 		possible = v.kind == kindMissing && ref.file.rules.dynamic && r.mayBeBehindUnknown(ref, e, target)
 	case kindNamespace:
 		// Java reaches Kotlin's top-level functions through a class that the compiler makes up.
-		possible = target.file.Language == "kotlin" && !target.parent().exists() && strings.HasPrefix(v.name, target.file.Package+".")
+		possible = target.file.Language == "kotlin" && !target.parent().exists() && strings.HasPrefix(v.name, target.file.Package+".") ||
+			target.kind() != facts.Namespace && !target.isLocal() && r.isUnfollowed(v)
 	}
 	if possible {
 		return maybe
@@ -175,7 +197,7 @@ func (r *worker) mayBeBehindUnknown(ref reference, e *facts.Expr, target symbol)
 	}
 	// A module can be passed around like any object, but then it was imported first.
 	return ref.file.rules.dynamic && target.isTopLevel() && target.facts().Exported &&
-		slices.ContainsFunc(moduleKeysOf(target.file), func(key string) bool { return slices.Contains(ref.file.uses.ModuleKeys, key) })
+		slices.ContainsFunc(moduleKeysOf(target.file), func(key string) bool { return slices.Contains(ref.moduleKeys, key) })
 }
 
 // mayOverride reports whether target may run in place of the member v.

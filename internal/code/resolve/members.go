@@ -10,7 +10,9 @@ import (
 // member gives what receiver.name means in the file from.
 func (r *worker) member(from *file, receiver *value, name string, m mode) *value {
 	return r.each(receiver, func(v *value) *value {
-		if found := r.findOn(v, name, m); found != nil {
+		if found := r.findOn(v, name, m); found == lost {
+			return &value{kind: kindLost, name: name}
+		} else if found != nil {
 			return found
 		}
 		if next := r.underlying(v); next != nil {
@@ -23,7 +25,7 @@ func (r *worker) member(from *file, receiver *value, name string, m mode) *value
 // absentMember says what a member is that the project does not define.
 func (r *worker) absentMember(from *file, v *value, name string, m mode) *value {
 	switch v.kind {
-	case kindUnknown, kindLost:
+	case kindUnknown:
 		return v
 	case kindNone:
 		if from.rules.dynamic {
@@ -34,8 +36,8 @@ func (r *worker) absentMember(from *file, v *value, name string, m mode) *value 
 		return unknown
 	case kindNamespace:
 		return &value{kind: kindNamespace, symbol: v.symbol, name: joinNames(v.name, name)}
-	case kindModule, kindPackage:
-		return lost
+	case kindModule, kindPackage, kindLost:
+		return &value{kind: kindLost, name: name}
 	case kindGroup:
 		return union(transform(preferDefinitions(v.parts), func(part *value) *value { return r.member(from, part, name, m) })...)
 	case kindAll:
@@ -234,7 +236,7 @@ func under(v *value, env *environment) *value {
 func (r *worker) typeMember(t symbol, name string, m mode) *value {
 	return r.remember(t.key(lookupTypeMember, name, m), nil, func() *value {
 		own := r.ownMember(t, name, m)
-		isOverloaded := own != nil && t.file.is(familyJVM) && m == wantCallee
+		isOverloaded := own != nil && t.file.rules.overloads && !t.file.is(familyC) && m == wantCallee
 		if own != nil && !isOverloaded || name == facts.ConstructorName && t.file.rules.constructor == "" {
 			return own
 		}

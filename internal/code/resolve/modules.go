@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -16,12 +17,16 @@ type moduleKey struct {
 
 // project is what has been read of the files that say where modules are.
 type project struct {
-	manifests map[string][]string
-	goModules []goModule
-	crates    map[string]string
-	packages  map[string]*jsPackage
-	configs   map[string]*tsConfig
-	bySuffix  map[string][]string
+	manifests   map[string][]string
+	goModules   []goModule
+	crates      map[string]string
+	packages    map[string]*jsPackage
+	configs     map[string]*tsConfig
+	bySuffix    map[string][]string
+	byBase      map[string][]string
+	declared    map[family]map[string]bool
+	goPackages  map[string]string
+	jvmPackages map[string]bool
 }
 
 // manifestsNamed gives the paths of the files with one of a few fixed names.
@@ -41,7 +46,7 @@ func (r *worker) manifestsNamed(name string) []string {
 func (r *worker) endingIn(suffix string) []string {
 	found, ok := r.project.bySuffix[suffix]
 	if !ok {
-		for p := range r.source.Under("") {
+		for p := range r.withBase(path.Base(suffix)) {
 			if hasPathSuffix(p, suffix) {
 				found = append(found, p)
 			}
@@ -52,6 +57,21 @@ func (r *worker) endingIn(suffix string) []string {
 		r.project.bySuffix[suffix] = found
 	}
 	return found
+}
+
+// withBase gives at least the paths that end in a file name. It builds an index once it is asked often.
+func (r *worker) withBase(name string) iter.Seq[string] {
+	const scansBeforeIndexing = 8
+	if len(r.project.bySuffix) < scansBeforeIndexing {
+		return r.source.Under("")
+	}
+	if r.project.byBase == nil {
+		r.project.byBase = map[string][]string{}
+		for p := range r.source.Under("") {
+			r.project.byBase[path.Base(p)] = append(r.project.byBase[path.Base(p)], p)
+		}
+	}
+	return slices.Values(r.project.byBase[name])
 }
 
 func hasPathSuffix(p, suffix string) bool {
@@ -122,8 +142,12 @@ func (r *worker) module(f *file, module string) *value {
 	case familyPython:
 		found = r.pythonModule(f, module)
 	case familyJVM, familyCSharp, familySwift, familyRust:
+		found = external(path.Base(module))
 	default:
 		found = r.moduleByPath(f, module)
+	}
+	if found == nil && !r.isLibrary(f, module) {
+		found = lost
 	}
 	found = firstOf(found, external(path.Base(module)))
 	r.modules[key] = found

@@ -26,6 +26,9 @@ func (r *worker) lookUp(scope symbol, name string, m mode) *value {
 				return found
 			}
 		}
+		if f.is(familyGo) && (m == wantReceiver || m == wantType) && r.mayNameLostPackage(f, name) {
+			return lost
+		}
 		if m != wantType && (f.rules.hiddenReceivers || m == wantCallee && r.mayInheritUnseen(scope)) {
 			return unknown
 		}
@@ -102,6 +105,9 @@ func firstFound(searches ...func() *value) *value {
 func (r *worker) inFile(f *file, name string, m mode) *value {
 	own := r.declaredIn(f.top(), name, m, func(b *facts.Binding) bool { return !b.Exported })
 	if own != nil && (!f.rules.namespaces || !r.mayContinueElsewhere(own)) {
+		if m == wantCallee {
+			return r.withOverloadsElsewhere(f, own)
+		}
 		return own
 	}
 	var found *value
@@ -118,6 +124,23 @@ func (r *worker) inFile(f *file, name string, m mode) *value {
 		return own
 	}
 	return r.inWildcards(f.top(), name, m, false)
+}
+
+// withOverloadsElsewhere adds to a file's own functions the overloads that other files of its package declare.
+func (r *worker) withOverloadsElsewhere(f *file, own *value) *value {
+	group := slices.Clone(own.split(kindGroup))
+	first := group[0]
+	if !f.rules.overloads || first.kind != kindNamed || first.symbol.file != f || !first.symbol.kind().IsCallable() {
+		return own
+	}
+	for _, s := range r.withFullName(f, first.symbol.name(), first.symbol.fullName()) {
+		isShared := s.file != f && s.facts().Exported && !isCSource(s.file.path) && s.kind() == facts.Function
+		isRepeated := func(v *value) bool { return v.symbol.file == f && r.sameParameters(v.symbol, s) }
+		if isShared && f.rules.namespaces && !slices.ContainsFunc(group, isRepeated) {
+			group = append(group, named(s))
+		}
+	}
+	return combine(kindGroup, group)
 }
 
 // wildcardsAreFiles reports whether a file's wildcards are all includes, which add nothing to a global look-up.
@@ -200,7 +223,7 @@ func (r *worker) declaredIn(scope symbol, name string, m mode, visible func(*fac
 		case visible != nil && !visible(b), scope.file.is(familyRust) && startsAtItself(scope.file, b, m):
 		case b.Alias && rank > unsuited:
 		case b.Alias:
-			bound = append(bound, r.eval(&scope.file.declared, b.Value, m))
+			bound = append(bound, r.aliased(scope.file, b, m))
 		case m == wantMacro, m == wantType && (rank > unsuited || isType && scope.file.rules.overloads):
 		default:
 			bound = append(bound, &value{kind: kindVariable, name: name, symbol: scope, table: &scope.file.declared, expr: b.Value})
@@ -212,30 +235,30 @@ func (r *worker) declaredIn(scope symbol, name string, m mode, visible func(*fac
 	return combine(kindGroup, symbols)
 }
 
+// aliased gives what a binding is another name for.
+func (r *worker) aliased(f *file, b *facts.Binding, m mode) *value {
+	found := r.eval(&f.declared, b.Value, m)
+	if found.kind != kindExternal || !f.is(familyCSharp) {
+		return found
+	}
+	// An alias spells a name in full, so its start tells whose it is.
+	full := &value{kind: kindNamespace, symbol: f.top()}
+	for part := found; part != nil; part = part.via {
+		full.name = joinNames(part.name, full.name)
+	}
+	if r.isUnfollowed(full) {
+		return full
+	}
+	return found
+}
+
 func (r *worker) aliasIn(scope symbol, name string, m mode) *value {
 	for b := range scope.bindings(name) {
 		if b.Alias {
-			return r.eval(&scope.file.declared, b.Value, m)
+			return r.aliased(scope.file, b, m)
 		}
 	}
 	return nil
-}
-
-// inWildcards looks in what scope imports, or re-exports, as a whole.
-func (r *worker) inWildcards(scope symbol, name string, m mode, exported bool) *value {
-	var fallback *value
-	for b := range scope.bindings(facts.Wildcard) {
-		if b.Exported != exported {
-			continue
-		}
-		source := r.eval(&scope.file.declared, b.Value, wantType)
-		if source == lost {
-			fallback = lost
-		} else if found := r.findOn(source, name, m); found != nil {
-			return found
-		}
-	}
-	return fallback
 }
 
 // preferDefinitions drops declarations from a group that has something better.

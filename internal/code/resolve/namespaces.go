@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -46,14 +48,53 @@ func (r *worker) inRelativeNamespace(t *table, member *facts.Expr, m mode) *valu
 func (r *worker) inNamespace(from *file, namespace, name string, m mode) *value {
 	full := joinNames(namespace, name)
 	return r.remember(from.top().key(lookupNamespaceMember, full, m), nil, func() *value {
-		var candidates []symbol
-		for s := range r.definitions(from, name, r.mayBeVisible(from, name)) {
-			if r.isVisible(from, s) && (s.fullName() == full || s.leaks() && joinNames(s.outerScope().fullName(), name) == full) {
-				candidates = append(candidates, s)
-			}
-		}
-		return r.choose(from, candidates, m)
+		return r.choose(from, r.withFullName(from, name, full), m)
 	})
+}
+
+// everyTopLevel stands for a full name in withFullName.
+const everyTopLevel = "*"
+
+// withFullName gives the symbols called name that a file can see under a full name, by path.
+func (r *worker) withFullName(from *file, name, full string) []symbol {
+	key := area{name: name, family: from.rules.family}
+	shared := r.byFullName[key]
+	if shared == nil {
+		shared = fullNamesOf(r.definitions(from, name, r.isShared(from, name)))
+		r.byFullName[key] = shared
+	}
+	found := slices.Clone(shared[full])
+	if private := r.privateSources(from); private != nil {
+		found = append(found, fullNamesOf(r.definitionsAmong(private, from, name, nil))[full]...)
+		slices.SortFunc(found, compareSymbols)
+		found = slices.Compact(found)
+	}
+	return slices.DeleteFunc(found, func(s symbol) bool { return !r.isVisible(from, s) })
+}
+
+func compareSymbols(a, b symbol) int {
+	return cmp.Or(strings.Compare(a.file.path, b.file.path), cmp.Compare(a.index, b.index))
+}
+
+func fullNamesOf(symbols iter.Seq[symbol]) map[string][]symbol {
+	byFullName := map[string][]symbol{}
+	for s := range symbols {
+		// No file could see these, and there may be one in every module.
+		if s.isLocal() || s.file.is(familyJS) && !s.facts().Declaration && !isScript(s.file) {
+			continue
+		}
+		names := []string{s.fullName()}
+		if s.leaks() {
+			names = append(names, joinNames(s.outerScope().fullName(), s.name()))
+		}
+		if s.isTopLevel() {
+			names = append(names, everyTopLevel)
+		}
+		for _, name := range slices.Compact(names) {
+			byFullName[name] = append(byFullName[name], s)
+		}
+	}
+	return byFullName
 }
 
 // anywhere looks among the top-level symbols of every file. One in a namespace is only a guess.
@@ -61,31 +102,39 @@ func (r *worker) anywhere(from *file, name string, m mode) *value {
 	if found := r.inNamespace(from, "", name, m); found != nil || from.is(familyPHP) || from.is(familyJS) {
 		return found
 	}
-	var candidates []symbol
-	for s := range r.definitions(from, name, r.mayBeVisible(from, name)) {
-		if r.isVisible(from, s) && s.isTopLevel() {
-			candidates = append(candidates, s)
-		}
-	}
-	if found := r.choose(from, candidates, m); found != nil {
+	if found := r.choose(from, r.withFullName(from, name, everyTopLevel), m); found != nil {
 		return union(found, unknown)
 	}
 	return nil
 }
 
-// mayBeVisible spares isVisible the loading of C files that keep a name to themselves, of which there may be hundreds.
-func (r *worker) mayBeVisible(from *file, name string) func(path string) bool {
+// isShared spares the loading of C files that keep a name to themselves, of which there may be hundreds.
+func (r *worker) isShared(from *file, name string) func(path string) bool {
 	if !from.is(familyC) {
 		return nil
 	}
 	linking := sync.OnceValue(func() []string { return r.source.Linking(name) })
 	return func(path string) bool {
-		if path == from.path || !isCSource(path) || from.includes(path) {
+		if !isCSource(path) {
 			return true
 		}
 		_, linkable := slices.BinarySearch(linking(), path)
 		return linkable
 	}
+}
+
+// privateSources gives the C files whose static names a file sees: itself, and those that it includes.
+func (r *worker) privateSources(from *file) []string {
+	if !from.is(familyC) {
+		return nil
+	}
+	paths := []string{from.path}
+	for _, imported := range from.Imports {
+		if isCSource(imported.Module) {
+			paths = append(paths, r.endingIn(strings.TrimLeft(imported.Module, "./"))...)
+		}
+	}
+	return paths
 }
 
 // isVisible reports whether a symbol can be named from a file without going through a module or an object.

@@ -113,16 +113,8 @@ func (r *worker) ownConstructors(t symbol) *value {
 
 // membersApart finds the methods that are defined outside a type's body, each naming it.
 func (r *worker) membersApart(t symbol, name string) []*value {
-	if t.file.is(familyRust) || t.file.is(familySwift) {
-		return nil // Theirs are all in blocks.
-	}
-	// Kotlin can extend a Java type.
-	keep := func(path string) bool { return r.mayHoldMembers(path, t) || strings.HasSuffix(path, ".kt") }
 	var found []*value
-	for s := range r.definitions(t.file, name, keep) {
-		if s.facts().Owner == 0 || s.isExtension() || s.file.ownerName(s) != t.name() {
-			continue
-		}
+	for _, s := range r.definedApart(t, name)[t.name()] {
 		// A Go type may have a variant for each build, and they share their methods.
 		owner := r.ownerOf(s)
 		if owner.kind == kindInstance && r.same(owner.symbol, t) || t.file.is(familyGo) && s.file.Package == t.file.Package && t.isTopLevel() {
@@ -130,6 +122,42 @@ func (r *worker) membersApart(t symbol, name string) []*value {
 		}
 	}
 	return found
+}
+
+// definedApart gives the methods called name that may be defined apart from t, by the names of their types.
+func (r *worker) definedApart(t symbol, name string) map[string][]symbol {
+	key := area{name: name, family: t.file.rules.family}
+	var paths []string
+	var keep func(path string) bool
+	switch t.file.rules.family {
+	case familyRust, familySwift, familyPython, familyPHP, familyZig, familySolidity:
+		return nil // Theirs are all in blocks.
+	case familyGo:
+		key.folder, paths = t.file.dir, r.pathsDefining(name).inFolder(t.file.dir)
+	case familyJS, familyLua:
+		key.file, paths = t.file.path, []string{t.file.path}
+	case familyRuby:
+		key.file, paths = t.name(), r.filesDefining(t.name())
+	case familyJVM:
+		// Kotlin can extend a Java type.
+		paths, keep = r.filesDefining(name), func(path string) bool { return !strings.HasSuffix(path, ".java") }
+	default:
+		if t.file.Language == "c" {
+			return nil
+		}
+		paths = r.filesDefining(name)
+	}
+	byOwner := r.apart[key]
+	if byOwner == nil {
+		byOwner = map[string][]symbol{}
+		for s := range r.definitionsAmong(paths, t.file, name, keep) {
+			if s.facts().Owner != 0 && !s.isExtension() {
+				byOwner[s.file.ownerName(s)] = append(byOwner[s.file.ownerName(s)], s)
+			}
+		}
+		r.apart[key] = byOwner
+	}
+	return byOwner
 }
 
 // ownerName is the last name in the spelling of a symbol's Owner.

@@ -64,10 +64,17 @@ type worker struct {
 	ticks  int
 
 	files      map[string]*file
-	defining   map[string][]string
+	defining   map[string]*pathList
+	mentioning map[string]*pathList
 	modules    map[moduleKey]*value
-	memo       map[memoKey]*value
+	memo       map[memoKey]remembered
 	references map[referencesKey][]Site
+	mentions   map[mentionsKey]*mentionIndex
+	renamers   map[area][]*file
+	heirs      map[area]map[shelf][]symbol
+	wildcards  map[wildcardsKey]*wildcardIndex
+	apart      map[area]map[string][]symbol
+	byFullName map[area]map[string][]symbol
 	subtypesOf map[symbol][]implementation
 	project    project
 	evaluation
@@ -75,8 +82,12 @@ type worker struct {
 
 func newWorker(source Source) *worker {
 	return &worker{
-		source: source, files: map[string]*file{}, defining: map[string][]string{}, modules: map[moduleKey]*value{},
-		memo: map[memoKey]*value{}, references: map[referencesKey][]Site{}, subtypesOf: map[symbol][]implementation{},
+		source: source, files: map[string]*file{}, defining: map[string]*pathList{}, mentioning: map[string]*pathList{},
+		modules: map[moduleKey]*value{}, memo: map[memoKey]remembered{}, references: map[referencesKey][]Site{},
+		mentions: map[mentionsKey]*mentionIndex{}, renamers: map[area][]*file{}, heirs: map[area]map[shelf][]symbol{},
+		wildcards: map[wildcardsKey]*wildcardIndex{}, apart: map[area]map[string][]symbol{},
+		byFullName: map[area]map[string][]symbol{}, subtypesOf: map[symbol][]implementation{},
+		project:    project{declared: map[family]map[string]bool{}, goPackages: map[string]string{}},
 		evaluation: newEvaluation(),
 	}
 }

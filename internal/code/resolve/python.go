@@ -47,8 +47,12 @@ func (r *worker) pythonAt(from *file, target string) *value {
 }
 
 func (r *worker) pythonSubmodule(pkg *file, name string) *value {
-	if !pkg.is(familyPython) || !strings.HasPrefix(path.Base(pkg.path), "__init__.") {
+	if !isPythonPackage(pkg) {
 		return nil
 	}
 	return r.pythonAt(pkg, path.Join(pkg.dir, name))
+}
+
+func isPythonPackage(f *file) bool {
+	return f.is(familyPython) && strings.HasPrefix(path.Base(f.path), "__init__.")
 }

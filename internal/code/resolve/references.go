@@ -1,9 +1,10 @@
 package resolve
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 )
@@ -23,47 +24,70 @@ func (r *Resolver) Callers(s Symbol) ([]Site, error) {
 	return askAbout(r, s, func(r *worker, target symbol) []Site { return r.sites(target, true) })
 }
 
+// Walk gives the usages of one symbol after another. A reference that may mean any of a thousand namesakes
+// is given for the first of them only. It is not safe for concurrent use.
+type Walk struct {
+	resolver *Resolver
+	given    map[*mentionClass]bool
+}
+
+// Walk starts a walk that has given nothing yet.
+func (r *Resolver) Walk() *Walk { return &Walk{r, map[*mentionClass]bool{}} }
+
+// Usages gives the references to a symbol, by path and line. It may leave out a possible one that it gave before.
+func (w *Walk) Usages(s Symbol) ([]Site, error) {
+	return askAbout(w.resolver, s, func(r *worker, target symbol) []Site { return r.everySite(target, false, w.given) })
+}
+
 func (r *worker) sites(target symbol, callsOnly bool) []Site {
 	key := referencesKey{target, callsOnly}
-	if sites, ok := r.references[key]; ok {
-		return sites
+	sites, known := r.references[key]
+	if !known {
+		for _, site := range r.everySite(target, callsOnly, map[*mentionClass]bool{}) {
+			sites = addSite(sites, site)
+		}
+		r.references[key] = sites
 	}
+	return sites
+}
+
+// everySite gives a site for each reference, in order. It passes over the classes in given, and adds to them.
+func (r *worker) everySite(target symbol, callsOnly bool, given map[*mentionClass]bool) []Site {
 	r.begin()
 	if owner := r.ownerOf(target); target.isExtension() && owner.kind == kindInstance {
 		target = owner.symbol
 	}
-	var sites []Site
-	spellings := r.spellings(target)
-	for _, p := range slices.Sorted(maps.Keys(spellings)) {
-		sites = r.appendSites(sites, r.file(p), spellings[p], target, callsOnly)
+	type hit struct {
+		file    *file
+		ref     int32
+		verdict certainty
 	}
-	r.references[key] = sites
-	return sites
-}
-
-func (r *worker) appendSites(sites []Site, f *file, names []string, target symbol, callsOnly bool) []Site {
-	uses := r.uses(f)
-	// Most references in a file repeat a few expressions.
-	type question struct {
-		expr, argTypes facts.ExprID
-		args           int32
-		role           facts.Role
+	var hits []hit
+	for _, a := range r.spellings(target) {
+		for _, class := range r.classesFor(r.mentionsIn(a, target.file, callsOnly), target) {
+			verdict := r.valueMeans(class.sample, class.value, target)
+			if verdict == no || verdict == maybe && given[class] {
+				continue
+			}
+			given[class] = true
+			for _, m := range class.mentions {
+				own := verdict
+				if verdict == yes {
+					own = r.means(m.reference, target)
+				}
+				for _, ref := range m.refs {
+					hits = append(hits, hit{m.file, ref, own})
+				}
+			}
+		}
 	}
-	verdicts := map[question]certainty{}
-	for i := range uses.Refs {
-		ref := &uses.Refs[i]
-		if callsOnly && ref.Role != facts.RoleCall || !slices.Contains(names, uses.Name(ref)) {
-			continue
-		}
-		q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role}
-		verdict, known := verdicts[q]
-		if !known {
-			verdict = r.means(r.resolve(f, ref), target)
-			verdicts[q] = verdict
-		}
-		if verdict != no {
-			sites = addSite(sites, f.site(ref, verdict == yes))
-		}
+	slices.SortFunc(hits, func(a, b hit) int {
+		return cmp.Or(strings.Compare(a.file.path, b.file.path), cmp.Compare(a.ref, b.ref), cmp.Compare(b.verdict, a.verdict))
+	})
+	hits = slices.CompactFunc(hits, func(a, b hit) bool { return a.file == b.file && a.ref == b.ref })
+	sites := make([]Site, len(hits))
+	for i, h := range hits {
+		sites[i] = h.file.site(&h.file.uses.Refs[h.ref], h.verdict == yes)
 	}
 	return sites
 }
@@ -83,14 +107,14 @@ func addSite(sites []Site, site Site) []Site {
 	return sites
 }
 
-// spellings gives the files that may refer to target, and the names by which they would.
-func (r *worker) spellings(target symbol) map[string][]string {
-	s := spellingSearch{r: r, target: target, found: map[string][]string{}, searched: map[string]bool{}}
+// spellings gives the names by which target may be referred to, and where.
+func (r *worker) spellings(target symbol) []area {
+	s := spellingSearch{r: r, target: target, seen: map[area]bool{}}
 	if target.isConstructor() {
 		s.constructorNames()
 	}
 	if target.isLocal() && !target.isMember() && !target.file.rules.dynamic {
-		s.add(target.file, target.name())
+		s.inFile(target.file, target.name())
 	} else {
 		s.everywhere(target.name())
 	}
@@ -98,10 +122,21 @@ func (r *worker) spellings(target symbol) map[string][]string {
 }
 
 type spellingSearch struct {
-	r        *worker
-	target   symbol
-	found    map[string][]string
-	searched map[string]bool
+	r      *worker
+	target symbol
+	found  []area
+	seen   map[area]bool
+}
+
+// note reports whether an area is new.
+func (s *spellingSearch) note(a area) bool {
+	a.family = s.target.file.rules.family
+	if s.seen[a] {
+		return false
+	}
+	s.seen[a] = true
+	s.found = append(s.found, a)
+	return true
 }
 
 // constructorNames adds the names of the types that a constructor makes.
@@ -117,54 +152,60 @@ func (s *spellingSearch) constructorNames() {
 		}
 	}
 	for _, t := range types {
-		for p, names := range s.r.spellings(t) {
-			s.found[p] = append(append(s.found[p], names...), facts.ConstructorName, "new")
+		files := []*file{t.file}
+		for _, a := range s.r.spellings(t) {
+			s.note(a)
+			files = append(files, s.r.filesIn(a, t.file)...)
 		}
-		s.found[t.file.path] = append(s.found[t.file.path], t.name(), facts.ConstructorName, "new")
+		for _, f := range files {
+			s.note(area{name: facts.ConstructorName, file: f.path})
+			s.note(area{name: "new", file: f.path})
+		}
 	}
 }
 
 func (s *spellingSearch) everywhere(name string) {
-	if s.searched[name] {
+	home := s.target.file
+	a := area{name: name, family: home.rules.family}
+	if home.is(familyGo) && !s.target.facts().Exported {
+		a.folder = home.dir
+	}
+	if !s.note(a) {
 		return
 	}
-	s.searched[name] = true
-	home := s.target.file
-	s.add(home, name)
-	for _, p := range s.r.source.Mentioning(name) {
-		if home.rules.canUse(p) && (!home.is(familyGo) || s.target.facts().Exported || home.inSameFolder(p)) {
-			s.add(s.r.file(p), name)
+	renamers, known := s.r.renamers[a]
+	if !known {
+		renamers = slices.DeleteFunc(s.r.filesIn(a, home), func(f *file) bool { return len(f.renaming(name)) == 0 })
+		s.r.renamers[a] = renamers
+	}
+	s.followRenamings(home, name)
+	for _, f := range renamers {
+		if f != home {
+			s.followRenamings(f, name)
 		}
 	}
 }
 
-// add notes that a file may use a name, and follows the other names that the file gives to it.
-func (s *spellingSearch) add(f *file, name string) {
-	if slices.Contains(s.found[f.path], name) {
-		return
+func (s *spellingSearch) inFile(f *file, name string) {
+	if s.note(area{name: name, file: f.path}) {
+		s.followRenamings(f, name)
 	}
-	s.found[f.path] = append(s.found[f.path], name)
-	for i := range f.Bindings {
-		b := &f.Bindings[i]
-		e := f.Exprs.At(b.Value)
-		if b.Exported && e.Op == facts.OpRecord {
-			for _, field := range e.List {
-				if field := f.Exprs.At(field); f.Exprs.At(field.X).Name == name {
-					s.everywhere(field.Name)
-				}
-			}
-		}
-		renames := b.Alias && b.Name != name && (e.Name == name || name == facts.Default && e.Op == facts.OpImport)
-		if !renames || b.Name == facts.Wildcard || !s.leadsToTarget(f, b) {
-			continue
-		}
-		if b.Name == facts.Default {
+}
+
+// followRenamings adds the other names that a file gives to the target, which it knows as name.
+func (s *spellingSearch) followRenamings(f *file, name string) {
+	for _, renamed := range f.renaming(name) {
+		switch {
+		case renamed.binding == nil:
+			s.everywhere(renamed.name)
+		case !s.leadsToTarget(f, renamed.binding):
+		case renamed.name == facts.Default:
 			for _, p := range s.r.importCandidates(f) {
-				s.add(s.r.file(p), facts.Default)
+				s.inFile(s.r.file(p), facts.Default)
 			}
-		} else {
-			s.add(f, b.Name)
-			s.everywhere(b.Name)
+		default:
+			s.inFile(f, renamed.name)
+			s.everywhere(renamed.name)
 		}
 	}
 }
@@ -176,7 +217,8 @@ func (s *spellingSearch) leadsToTarget(f *file, b *facts.Binding) bool {
 			if v.kind == kindModule {
 				v = firstOf(s.r.defaultExport(v.symbol.file, m), v)
 			}
-			if slices.ContainsFunc(v.split(kindGroup), func(v *value) bool { return v.kind == kindNamed && s.r.same(v.symbol, s.target) }) {
+			isUnfollowed := (v.kind == kindLost || s.r.isUnfollowed(v)) && lastName(v.name) == s.target.name()
+			if isUnfollowed || s.r.limited || slices.ContainsFunc(v.split(kindGroup), func(v *value) bool { return v.kind == kindNamed && s.r.same(v.symbol, s.target) }) {
 				return true
 			}
 		}
@@ -206,20 +248,19 @@ func (r *worker) edges(from symbol, callsOnly bool, lastLine int) []Edge {
 	var edges []Edge
 	f := from.file
 	uses := r.uses(f)
-	lineStart := 0
+	listed := map[Edge]bool{}
 	for i := range uses.Refs {
 		ref := &uses.Refs[i]
 		if callsOnly && ref.Role != facts.RoleCall || int(ref.Line) > lastLine || from.exists() && !from.holds(ref.From) {
 			continue
 		}
-		if len(edges) > 0 && edges[len(edges)-1].Line != int(ref.Line) {
-			lineStart = len(edges)
-		}
 		resolved := r.resolve(f, ref)
-		for _, target := range r.candidates(resolved) {
+		candidates, _ := r.candidates(resolved)
+		for _, target := range candidates {
 			verdict := r.means(resolved, target)
 			edge := Edge{f.site(ref, verdict == yes), target.public()}
-			if verdict != no && !slices.Contains(edges[lineStart:], edge) {
+			if verdict != no && !listed[edge] {
+				listed[edge] = true
 				edges = append(edges, edge)
 			}
 		}
@@ -228,11 +269,11 @@ func (r *worker) edges(from symbol, callsOnly bool, lastLine int) []Edge {
 }
 
 // candidates lists the symbols that a reference names, or failing that the few that it might.
-func (r *worker) candidates(ref reference) []symbol {
-	var found []symbol
-	open := false
+func (r *worker) candidates(ref reference) (found []symbol, tooMany bool) {
+	open := ref.limited
 	for _, meaning := range ref.meanings {
-		open = open || meaning[0].kind == kindUnknown || meaning[0].kind == kindLost || meaning[0].kind == kindMissing
+		open = open || meaning[0].kind == kindUnknown || meaning[0].kind == kindLost || meaning[0].kind == kindMissing ||
+			r.isUnfollowed(meaning[0])
 		for _, v := range preferDefinitions(meaning) {
 			if v.kind == kindNamed {
 				found = append(found, v.symbol)
@@ -240,12 +281,41 @@ func (r *worker) candidates(ref reference) []symbol {
 		}
 	}
 	name := ref.file.uses.Name(ref.Ref)
-	if len(found) > 0 || !open || ref.Role != facts.RoleCall || len(r.filesDefining(name)) > maxGuesses {
-		return found
+	if len(found) > 0 || !open || ref.Role != facts.RoleCall {
+		return found, false
+	}
+	if v := ref.meanings[0][0]; v.kind == kindLost && v.name != "" && v.name != facts.Default {
+		name = v.name
+	}
+	if len(r.filesDefining(name)) > maxGuesses {
+		return nil, true
 	}
 	found = slices.Collect(r.definitions(ref.file, name, nil))
 	if len(found) > maxGuesses {
-		return nil
+		return nil, true
 	}
-	return found
+	return found, false
+}
+
+// UnlistedCall is a call that Callees leaves out, because it may mean any of many symbols called Name.
+type UnlistedCall struct {
+	Name string
+	Line int
+}
+
+// UnlistedCalls gives the calls inside a symbol that Callees leaves out, in source order.
+func (r *Resolver) UnlistedCalls(s Symbol) ([]UnlistedCall, error) {
+	return askAbout(r, s, func(r *worker, from symbol) (calls []UnlistedCall) {
+		uses := r.uses(from.file)
+		for i := range uses.Refs {
+			ref := &uses.Refs[i]
+			if ref.Role != facts.RoleCall || !from.holds(ref.From) {
+				continue
+			}
+			if _, tooMany := r.candidates(r.resolve(from.file, ref)); tooMany {
+				calls = append(calls, UnlistedCall{uses.Name(ref), int(ref.Line)})
+			}
+		}
+		return slices.Compact(calls)
+	})
 }

@@ -283,3 +283,21 @@ func TestAQuestionDoesNotWaitForAnother(t *testing.T) {
 		t.Errorf("got %v and %v", outer, inner)
 	}
 }
+
+func TestASiteBeyondTheLimitOnDepthIsPossible(t *testing.T) {
+	files := []txtar.File{{Name: "m0.ts", Data: []byte("export function f() {}\n")}}
+	for i := 1; i <= 150; i++ {
+		files = append(files, txtar.File{
+			Name: fmt.Sprintf("m%d.ts", i), Data: fmt.Appendf(nil, "export { f } from './m%d'\n", i-1),
+		})
+	}
+	use := func(name string, module int) txtar.File {
+		return txtar.File{Name: name, Data: fmt.Appendf(nil, "import { f } from './m%d'\nf()\n", module)}
+	}
+	// The nearer users come first, and what is remembered of them must not take the far one past the limit.
+	p := newProject(append(files, use("a.ts", 30), use("b.ts", 60), use("c.ts", 90), use("far.ts", 150)))
+	sites := must(newResolver(p).Callers(resolve.Symbol{Path: "m0.ts"}))
+	if len(sites) != 4 || !sites[0].Resolved || sites[2].Resolved || sites[3].Resolved {
+		t.Errorf("got %v", sites)
+	}
+}

@@ -19,7 +19,8 @@ func (r *worker) rustName(module symbol, name string, m mode) *value {
 	}
 	// A path that starts with a crate's name need not wait for the wildcards, which may start with it too.
 	var crate *value
-	if (m == wantType || m == wantReceiver) && !words.StartsUpper(name) && name != "super" {
+	mayBeCrate := (m == wantType || m == wantReceiver) && !words.StartsUpper(name) && name != "super"
+	if mayBeCrate {
 		crate = r.rustCrate(name)
 		if name == "std" || name == "core" || name == "alloc" {
 			crate = firstOf(crate, external(name))
@@ -32,8 +33,11 @@ func (r *worker) rustName(module symbol, name string, m mode) *value {
 		return firstOf(r.declaredIn(module, name, m, nil), crate)
 	}
 	found := r.inModule(module, name, m)
-	if m == wantMacro && (found == nil || found == lost) {
+	if m == wantMacro && (found == nil || found.kind == kindLost) {
 		found = r.rustMacro(module.file, name)
+	}
+	if found == nil && mayBeCrate && !r.isLibrary(module.file, name) {
+		return lost
 	}
 	return firstOf(found, external(name))
 }
