@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"codetree/internal/code/facts"
-	"codetree/internal/code/syntax"
+	"codetree/internal/lang/all"
 )
 
 // bareParse is the CPU time that tree-sitter alone needs for a repository's source files:
@@ -19,8 +19,9 @@ func (b *bench) bareParse(dir string) (time.Duration, error) {
 	var total time.Duration
 	seen := map[string]bool{}
 	for _, file := range files {
-		grammar := syntax.ForDialect(facts.DialectOf(file).Name)
-		if grammar == nil {
+		// With no text to go by, this is the reader that the dialect usually has.
+		_, reader := all.ReaderOf(facts.DialectOf(file), "")
+		if reader == nil || reader.Grammar == nil {
 			continue
 		}
 		data, err := os.ReadFile(filepath.Join(dir, file))
@@ -30,7 +31,7 @@ func (b *bench) bareParse(dir string) (time.Duration, error) {
 		if text := string(data); !seen[text] {
 			seen[text] = true
 			before := ownCPU()
-			if tree, err := grammar.Parse(text, text); err == nil { // giving up takes time too
+			if tree, err := reader.Grammar.Parse(text, text); err == nil { // giving up takes time too
 				tree.Close()
 			}
 			total += ownCPU() - before

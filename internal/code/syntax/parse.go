@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 	"unsafe"
+
+	sitter "github.com/smacker/go-tree-sitter"
 )
 
 // These bound the recursion of whatever walks a tree. Brackets and blocks count as nesting. A chain
@@ -28,12 +30,13 @@ const (
 	budgetPerByte = 2 * time.Microsecond
 )
 
-// errBudget reports a parse that was given up.
-var errBudget = errors.New("parsing took too much CPU time or memory")
+// ErrBudget reports a parse that was given up.
+var ErrBudget = errors.New("parsing took too much CPU time or memory")
 
 // Grammar is a language's parse tables. It costs nothing until it first parses.
 type Grammar struct {
-	open func() unsafe.Pointer
+	// Open gives the grammar's TSLanguage, of ABI 14 or older. Binding adapts the packages of smacker/go-tree-sitter.
+	Open func() unsafe.Pointer
 
 	once     sync.Once
 	language unsafe.Pointer
@@ -46,11 +49,14 @@ type Grammar struct {
 	dense       func() unsafe.Pointer
 }
 
+// Binding gives the C pointer that is the only field of the binding's Language.
+func Binding(l *sitter.Language) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(l)) }
+
 var setAllocator = sync.OnceFunc(func() { C.codetree_init() })
 
 func (g *Grammar) load() {
 	setAllocator()
-	g.language = g.open()
+	g.language = g.Open()
 	g.dense = sync.OnceValue(func() unsafe.Pointer { return C.codetree_dense_language(g.language) })
 	g.kinds = make([]string, C.ts_language_symbol_count(g.language))
 	g.isComment = make([]bool, len(g.kinds))
@@ -103,7 +109,7 @@ func (g *Grammar) Parse(text, source string) (*Tree, error) {
 	limits := C.Limits{depth: maxDepth, nesting: maxNesting}
 	flat := C.codetree_parse(g.tablesFor(len(text)), start, C.uint32_t(len(text)), C.uint64_t(budget), limits)
 	if flat.nodes == nil {
-		return nil, errBudget
+		return nil, ErrBudget
 	}
 	return &Tree{
 		HasError: flat.has_error != 0, Text: text,

@@ -1,0 +1,294 @@
+package kit
+
+import (
+	"strings"
+
+	"codetree/internal/code/facts"
+)
+
+// maxQualifiedBytes keeps deep nesting from making names whose total size is quadratic.
+const maxQualifiedBytes = 1024
+
+// Definition describes a symbol. Only node, name and kind are needed.
+type Definition struct {
+	Node, Name Node
+	Kind       facts.Kind
+	// Body is where the signature ends. Without one, the signature is the whole node.
+	Body Node
+	// First is where the span starts if that is before node: a decorator or an export keyword.
+	First Node
+	// Header is where the signature starts if that is not where node does, such as after annotations.
+	Header Node
+	// Text replaces the text of name.
+	Text string
+	// Owner qualifies a symbol that is defined outside its type, and ownerType is that type.
+	Owner     string
+	OwnerType Expr
+	// Doc replaces the comment above the symbol.
+	Doc                   doc
+	Exported, Declaration bool
+}
+
+// frame is a symbol or an unnamed function that the walk is inside.
+type frame struct {
+	// Symbol is this frame's own, or -1. The next three are the innermost symbol of any kind, the
+	// innermost whose members are in scope, and the innermost that gives self a meaning.
+	Symbol, Innermost, Namespace, Class int32
+	// scopes is how many were open outside the frame.
+	scopes   int
+	function bool
+
+	Params   []Expr
+	Required int
+	variadic bool
+	// Result is the declared type; without one, returned gives the function's value.
+	Result   Expr
+	Returned []Expr
+	supers   []Expr
+}
+
+func (x *Extractor) Frame() *frame { return &x.frames[len(x.frames)-1] }
+
+// Define adds a symbol and gives its index, or -1 if it has no name. Call it in source order.
+func (x *Extractor) Define(d Definition) int32 {
+	name := d.Text
+	if name == "" {
+		name = d.Name.Text()
+	}
+	if name == "" {
+		return -1
+	}
+	start := d.First.Or(d.Node).Start()
+	if d.Doc.Text == "" {
+		d.Doc = x.CommentAbove(start)
+	}
+	headerEnd := d.Node.End()
+	if d.Body.Exists() {
+		headerEnd = d.Body.Start()
+	}
+	headerStart := min(d.Header.Or(d.Node).Start(), headerEnd)
+	end := start + len(strings.TrimRight(x.Source[start:max(start, d.Node.End())], " \t\n"))
+	s := facts.Symbol{
+		Kind:        d.Kind,
+		Parent:      x.Frame().Innermost,
+		Start:       x.Position(start),
+		End:         x.Position(end),
+		NameLine:    x.Line(max(start, d.Name.Or(d.Node).Start())),
+		Signature:   x.Signature(headerStart, headerEnd),
+		Doc:         d.Doc.Text,
+		Exported:    d.Exported,
+		Declaration: d.Declaration || x.reader.Declarations,
+		Local:       x.IsLocal(),
+		Owner:       facts.ExprID(max(d.OwnerType, 0)),
+	}
+	if d.Doc.Text != "" && d.Doc.end > 0 {
+		s.DocStart, s.DocEnd = x.Position(d.Doc.start), x.Position(d.Doc.end)
+	}
+	short := boundName(name)
+	s.Qualified = x.Qualify(s.Parent, boundName(d.Owner), short)
+	s.Name = s.Qualified[len(s.Qualified)-len(short):]
+	x.Outline.Symbols = append(x.Outline.Symbols, s)
+	symbol := int32(len(x.Outline.Symbols) - 1)
+	if d.Kind == facts.Object {
+		x.objects[s.Qualified] = symbol
+	}
+	if x.IsLocal() && d.Owner == "" && d.Kind != facts.Method && d.Kind != facts.Impl {
+		x.Declare(name, Variable{Value: x.SymbolExpr(symbol), Alias: true})
+	}
+	return symbol
+}
+
+func (x *Extractor) Qualify(parent int32, owner, name string) string {
+	if owner != "" {
+		name = owner + facts.Separator + name
+	}
+	if parent < 0 || len(x.Outline.Symbols[parent].Qualified) > maxQualifiedBytes {
+		return strings.Clone(name)
+	}
+	return x.Outline.Symbols[parent].Qualified + facts.Separator + name
+}
+
+// JoinOwner adds a part to a qualified name, which may be empty.
+func JoinOwner(owner, part string) string {
+	if owner == "" || part == "" {
+		return owner + part
+	}
+	return owner + facts.Separator + part
+}
+
+// Unexport marks the symbols from index first on that are directly inside parent as private.
+func (x *Extractor) Unexport(first int, parent int32) {
+	for i := first; i < len(x.Outline.Symbols); i++ {
+		if s := &x.Outline.Symbols[i]; s.Parent == parent {
+			s.Exported = false
+		}
+	}
+}
+
+// SetValue gives a constant or a variable its value, or a type the type that it is defined as.
+func (x *Extractor) SetValue(symbol int32, value Expr) {
+	if symbol >= 0 {
+		x.Outline.Symbols[symbol].Value = facts.ExprID(max(value, 0))
+	}
+}
+
+// Enter defines a symbol and goes inside it, until leave.
+func (x *Extractor) Enter(d Definition) int32 {
+	symbol := x.Define(d)
+	x.GoInside(symbol)
+	return symbol
+}
+
+func (x *Extractor) GoInside(symbol int32) {
+	if symbol < 0 {
+		x.EnterFunc()
+		return
+	}
+	s := &x.Outline.Symbols[symbol]
+	x.Push(symbol, s.Kind.IsCallable())
+	f := x.Frame()
+	f.Innermost = symbol
+	isClass := s.Kind.IsType() || s.Kind == facts.Impl || s.Kind == facts.Extension || s.Kind == facts.Module || s.Owner > 0
+	if isClass {
+		f.Class = symbol
+	}
+	if isClass && x.reader.ImplicitSelf || s.Kind == facts.Mod || s.Kind == facts.Module || s.Kind == facts.Namespace {
+		f.Namespace = symbol
+	}
+}
+
+// Attribute credits symbol with what visit finds, although names there mean what they mean outside it.
+func (x *Extractor) Attribute(symbol int32, visit func()) {
+	outer := x.Frame().Innermost
+	if symbol >= 0 {
+		x.Frame().Innermost = symbol
+	}
+	visit()
+	x.Frame().Innermost = outer
+}
+
+// Initializer visits n as part of a constant, variable or property, which need not be a symbol.
+func (x *Extractor) Initializer(symbol int32, n Node, hint Expr) Expr {
+	if symbol < 0 && x.IsLocal() {
+		return x.VisitAs(n, hint)
+	}
+	x.EnterValue(symbol)
+	x.OpenScope()
+	value := x.VisitAs(n, hint)
+	x.CloseScope()
+	x.Leave()
+	return value
+}
+
+// Multiline is a value if it spans lines, and then best left out of a signature.
+func Multiline(value Node) Node {
+	if strings.Contains(value.Text(), "\n") {
+		return value
+	}
+	return Node{}
+}
+
+// EnterFunc goes inside a lambda or a function type, until leave.
+func (x *Extractor) EnterFunc() { x.Push(-1, true) }
+
+// EnterValue goes inside a constant or a variable that has been defined, until leave.
+func (x *Extractor) EnterValue(symbol int32) {
+	x.Push(symbol, false)
+	if symbol >= 0 {
+		x.Frame().Innermost = symbol
+	}
+}
+
+func (x *Extractor) Push(symbol int32, function bool) {
+	outer := x.Frame()
+	x.frames = append(x.frames, frame{
+		Symbol: symbol, Innermost: outer.Innermost, Namespace: outer.Namespace, Class: outer.Class,
+		scopes: len(x.scopes), function: function,
+	})
+	x.OpenScope()
+}
+
+// Leave ends what enter or enterFunc began. It gives a function's type, or else the symbol.
+func (x *Extractor) Leave() Expr {
+	f := *x.Frame()
+	x.CloseScope()
+	x.frames = x.frames[:len(x.frames)-1]
+	if len(f.supers) > 0 && f.Symbol >= 0 {
+		x.Outline.Symbols[f.Symbol].Supers = facts.ExprID(x.Tuple(f.supers...))
+	}
+	if !f.function {
+		return x.SymbolExpr(f.Symbol)
+	}
+	if f.Result == Unknown && len(f.Returned) > 0 {
+		f.Result = x.Union(f.Returned...)
+	}
+	value := x.add(draft{op: facts.OpFunc, x: f.Result, n: facts.PackArity(f.Required, f.variadic)}, f.Params...)
+	x.SetValue(f.Symbol, value)
+	return value
+}
+
+// Need says whether a call must pass an argument for a parameter.
+type Need int
+
+const (
+	Required Need = iota
+	Optional
+	// Variadic parameters give the type of one argument, and are bound to a list of those.
+	Variadic
+)
+
+// Param adds a parameter to the enclosing function, and declares it if n exists.
+func (x *Extractor) Param(n Node, value Expr, how Need) {
+	f := x.Frame()
+	f.Params = append(f.Params, value)
+	switch how {
+	case Required:
+		f.Required = len(f.Params)
+	case Variadic:
+		f.variadic = true
+		value = x.ListOf(value)
+	}
+	x.Bind(n, value)
+}
+
+// Result gives the enclosing function its declared type.
+func (x *Extractor) Result(value Expr) { x.Frame().Result = value }
+
+// Returns records a value that the enclosing function returns. It counts if there is no declared result.
+func (x *Extractor) Returns(value Expr) {
+	f := x.Frame()
+	f.Returned = append(f.Returned, value)
+}
+
+// Extends adds a supertype, given as an instance, to the type that was just entered.
+func (x *Extractor) Extends(super Expr) {
+	if super > 0 {
+		f := x.Frame()
+		f.supers = append(f.supers, super)
+	}
+}
+
+// EnclosingKind is the kind of the symbol that the walk is directly inside, if any.
+func (x *Extractor) EnclosingKind() facts.Kind {
+	if symbol := x.Frame().Symbol; symbol >= 0 {
+		return x.Outline.Symbols[symbol].Kind
+	}
+	return ""
+}
+
+// FunctionOrMethod is the kind of a function that is defined here.
+func (x *Extractor) FunctionOrMethod() facts.Kind {
+	if f := x.Frame(); f.Symbol >= 0 && f.Symbol == f.Class && !f.function {
+		return facts.Method
+	}
+	return facts.Function
+}
+
+// Object gives the latest symbol of the kind Object that has this qualified name.
+func (x *Extractor) Object(qualified string) (symbol int32, ok bool) {
+	symbol, ok = x.objects[qualified]
+	return symbol, ok
+}
+
+// Symbol is a symbol that has been defined, to look at or to change. It is valid until the next is defined.
+func (x *Extractor) Symbol(index int32) *facts.Symbol { return &x.Outline.Symbols[index] }

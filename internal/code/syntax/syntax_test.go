@@ -1,0 +1,48 @@
+package syntax_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang/all"
+	"codetree/internal/lang/langtest"
+)
+
+// flatten.c reads tree-sitter's private layout, and this holds it to what the public cursor shows.
+func TestFlatTreesAreWhatTheCursorWalks(t *testing.T) {
+	withoutSomeBrackets := strings.NewReplacer(";\n", "\n", "))", ")")
+	for _, f := range langtest.Fixtures(t) {
+		if g := grammarOf(f.Name, string(f.Text)); g != nil {
+			syntax.CompareWithCursor(t, f.Name, g, string(f.Text))
+			syntax.CompareWithCursor(t, f.Name+", damaged", g, withoutSomeBrackets.Replace(string(f.Text)))
+		}
+	}
+	syntax.CompareWithCursor(t, "an empty file", grammarOf("a.go", ""), "")
+	nested := "x = " + strings.Repeat("[", syntax.MaxNesting-1) + strings.Repeat("]", syntax.MaxNesting-1)
+	syntax.CompareWithCursor(t, "deep nesting", grammarOf("a.py", ""), nested)
+}
+
+func grammarOf(name, source string) *syntax.Grammar {
+	_, reader := all.ReaderOf(facts.DialectOf(name), source)
+	return reader.Grammar
+}
+
+// To most grammars this C file is full of errors, and recovering from those looks at every column of a table.
+func TestDenseTablesGiveTheSameTrees(t *testing.T) {
+	source, err := os.ReadFile("dense.c")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[*syntax.Grammar]bool{nil: true}
+	for _, l := range all.Languages {
+		for _, d := range l.Dialects {
+			if !seen[d.Reader.Grammar] {
+				seen[d.Reader.Grammar] = true
+				syntax.CompareWithDense(t, d.Name, d.Reader.Grammar, string(source))
+			}
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package all
+
+import (
+	"strings"
+	"testing"
+
+	"codetree/internal/lang/langtest"
+)
+
+// In each file, UPPER and LOWER stand for a word that starts with a letter of that case.
+func TestLettersOfAnyScriptGiveTheSameFacts(t *testing.T) {
+	for path, file := range map[string]string{
+		"a.go":     "package p\nfunc UPPER() { LOWER() }\nfunc LOWER() {}\n",
+		"a.rs":     "fn f(a: A) { let LOWER = a; LOWER.g(); let UPPER = a; }\n",
+		"a.jsx":    "const UPPER = wrap(() => {})\nconst LOWER = wrap(() => {})\nconst view = <UPPER />\n",
+		"a.svelte": "<UPPER />\n<LOWER />\n",
+	} {
+		factsWith := func(upper, lower string) string {
+			text := strings.NewReplacer("UPPER", upper, "LOWER", lower).Replace(file)
+			return strings.NewReplacer(upper, "UPPER", lower, "LOWER").Replace(langtest.Describe(extract(path, text)))
+		}
+		want := factsWith("Summer", "winter")
+		for _, words := range [][2]string{{"Été", "île"}, {"Лето", "зима"}, {"Ẩm", "ấm"}} {
+			if got := factsWith(words[0], words[1]); got != want {
+				t.Errorf("%s with %q:\n%s\nwant:\n%s", path, words, got, want)
+			}
+		}
+	}
+}
+
+func TestContentDecidesTheLanguage(t *testing.T) {
+	for _, c := range []struct{ path, text, want string }{
+		{"a.h", "/* class A { */ int size(const char *class);", "c"},
+		{"a.h", "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint f(void);\n#ifdef __cplusplus\n}\n#endif\n", "c"},
+		{"a.h", "class A {};", "cpp"},
+		{"a.h", "struct A { int size() const; };", "cpp"},
+		{"a.h", "std::string name();", "cpp"},
+		{"a.h", "@interface A : B\n@end\n", "objc"},
+		{"a.mm", "namespace a { void f() {} }", "objc"},
+		{"run", "#!/bin/sh -e\nf() { :; }\n", "bash"},
+		{"run", "#!/usr/bin/env -S bash -e\n", "bash"},
+		{"run", "#!/usr/bin/env python3\n", ""},
+		{"LICENSE", "sh", ""},
+	} {
+		if got, _ := extract(c.path, c.text); got.Language != c.want || len(got.ErrorLines) > 0 {
+			t.Errorf("%s holding %q: language %q with errors at %v, want %q", c.path, c.text, got.Language, got.ErrorLines, c.want)
+		}
+	}
+}

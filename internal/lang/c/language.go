@@ -1,0 +1,43 @@
+// Package c is all that is known of C.
+package c
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/c"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes C.
+var Language = lang.Language{
+	Name:  "c",
+	Title: "C",
+	Dialects: []lang.Dialect{
+		{Name: "c", Extensions: []string{".c"}, Reader: reader},
+		{Name: "header", Extensions: []string{".h"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		EntryStems:     []string{"main"},
+		EntryFunctions: []string{"main"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/c",
+		Source:     "https://github.com/tree-sitter/tree-sitter-c",
+		MITHolders: "2014 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, struct (unions too), enum, type_alias, macro, const (enumerators too), var",
+		Exported: "not `static`",
+		Gaps: "Macros are not expanded, so what they generate is missing. A macro used as an attribute " +
+			"gives no reference. `#if 0` is skipped; of branches that each hold part of one construct, " +
+			"only the first is read. Calls through function pointers and operators are not references.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: Visitor{}.Visit, Blank: Blank}

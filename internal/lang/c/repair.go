@@ -1,0 +1,379 @@
+package c
+
+import (
+	"strings"
+
+	"codetree/internal/code/scan"
+)
+
+// The grammars of the C family cannot parse a macro that stands for an attribute, as in
+// "class API Foo" or "int n GUARDED_BY(mu);". Its definition is in another file, so it is known by
+// its place: a declaration has room for one type and one name, and surplus words in capitals go.
+
+type wordRole int
+
+const (
+	plainWord wordRole = iota
+	// qualifierWord takes neither the type's place nor the name's.
+	qualifierWord
+	primitiveWord
+	tagWord
+	// openerWord starts a declaration that is not of the form "type name".
+	openerWord
+	otherKeyword
+)
+
+func roleOf(word string) wordRole {
+	switch word {
+	case "static", "extern", "inline", "const", "volatile", "register", "virtual", "explicit", "constexpr", "consteval",
+		"constinit", "friend", "mutable", "typename", "restrict", "__restrict", "__restrict__", "__inline", "__inline__",
+		"__forceinline", "thread_local", "_Thread_local", "__thread", "_Atomic", "_Noreturn", "__extension__", "final",
+		"override", "noexcept", "typedef":
+		return qualifierWord
+	case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "bool", "auto":
+		return primitiveWord
+	case "struct", "union", "enum", "class":
+		return tagWord
+	case "namespace", "template", "using", "public", "private", "protected", "static_assert":
+		return openerWord
+	case "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "return", "goto", "sizeof",
+		"operator", "NULL", "__VA_ARGS__":
+		return otherKeyword
+	}
+	return plainWord
+}
+
+// looksLikeMacro reports whether a word is in capitals, or is reserved for the implementation.
+func looksLikeMacro(word string) bool {
+	if strings.HasPrefix(word, "__") || len(word) > 2 && word[0] == '_' && word[1] >= 'A' && word[1] <= 'Z' {
+		return true
+	}
+	return len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return r > 'Z' && r != '_' })
+}
+
+// macroBlanker walks the declarations of a file, outside function bodies.
+type macroBlanker struct {
+	scan.Text
+	// words are those of the current declaration that may be its type or its name.
+	words []declarationWord
+	// parameters is set after a parameter list, and container if a brace would open more declarations.
+	parameters, container bool
+	// tagged is set after a keyword such as struct, and nested while walking a parameter list.
+	tagged, nested bool
+	// tag is the name after that keyword, and classes holds those of the open containers.
+	tag     string
+	classes []string
+}
+
+// declarationWord is tokens[first:end]: a name, or a macro with its arguments.
+type declarationWord struct {
+	first, end int
+	// plain is set for a name without a qualifier.
+	macro, primitive, plain bool
+}
+
+func Blank(text []byte) {
+	b := macroBlanker{Text: scan.Tokenize(text, false)}
+	b.BlankDirectives()
+	b.walk()
+	b.settle(0)
+}
+
+func (b *macroBlanker) walk() {
+	for i := 0; i < len(b.Tokens); {
+		i = b.step(i)
+	}
+}
+
+// step deals with the token at i and gives the index of the next.
+func (b *macroBlanker) step(i int) int {
+	switch b.Tokens[i].Class {
+	case scan.Word:
+		return b.word(i)
+	case scan.Literal:
+		b.container = b.container || b.WordAt(i-1) == "extern"
+	case '(':
+		return b.parenthesis(i)
+	case '<':
+		return b.angleEnd(i)
+	case '[':
+		return scan.GroupEnd(b.Tokens, i)
+	case '{':
+		container := b.container && !b.parameters
+		if b.tagged && !b.container && !b.parameters {
+			b.blankEnumerators(i)
+		}
+		b.settle(b.roomBeforeBody())
+		class := b.tag
+		b.reset()
+		if !container {
+			return repairBody(&b.Text, i)
+		}
+		b.classes = append(b.classes, class)
+	case '=', ':':
+		return b.skipValue(i)
+	case ';', ',':
+		b.settle(2)
+		b.reset()
+	case '}':
+		b.classes = b.classes[:max(0, len(b.classes)-1)]
+		b.settle(0)
+		b.reset()
+	case '@', '-', '+':
+		return b.interfacePart(i)
+	}
+	return i + 1
+}
+
+func (b *macroBlanker) reset() { b.parameters, b.container, b.tagged, b.tag = false, false, false, "" }
+
+func (b *macroBlanker) roomBeforeBody() int {
+	if b.container || b.tagged {
+		return 1
+	}
+	return 2
+}
+
+func (b *macroBlanker) word(i int) int {
+	text := b.WordAt(i)
+	w := declarationWord{first: i, end: i + 1}
+	switch roleOf(text) {
+	case qualifierWord:
+		if text == "typedef" {
+			b.settle(0)
+			return b.enumMacro(i)
+		}
+		return w.end
+	case tagWord:
+		b.settle(0)
+		b.container, b.tagged = text != "enum" && b.WordAt(i-1) != "enum", true
+		return w.end
+	case openerWord:
+		b.settle(0)
+		b.container = text == "namespace"
+		return w.end
+	case otherKeyword:
+		for text == "operator" && w.end < len(b.Tokens) && b.Tokens[w.end].Class != '(' && b.Tokens[w.end].Class != ';' {
+			w.end++
+		}
+		if b.joinsPrevious(i) {
+			return w.end
+		}
+	case primitiveWord:
+		if len(b.words) > 0 && b.words[len(b.words)-1].primitive {
+			return w.end
+		}
+		w.primitive = true
+	case plainWord:
+		if b.joinsPrevious(i) {
+			return w.end
+		}
+		w.macro, w.plain = looksLikeMacro(text), scan.ClassAt(b.Tokens, w.end) != '<'
+		if b.tagged && b.tag == "" && !w.macro {
+			b.tag = text
+		}
+		if w.macro && scan.ClassAt(b.Tokens, w.end) == '(' && !b.opensDeclarator(w.end) {
+			if b.unwrap(i) {
+				return i + 2
+			}
+			w.end = scan.GroupEnd(b.Tokens, w.end)
+		}
+	}
+	if w.macro && b.parameters && scan.ClassAt(b.Tokens, i-1) != '>' {
+		b.Blank(w.first, w.end)
+	} else {
+		b.words = append(b.words, w)
+	}
+	return w.end
+}
+
+// joinsPrevious reports whether the word at i continues the last one, after "::" or "::~".
+func (b *macroBlanker) joinsPrevious(i int) bool {
+	if scan.ClassAt(b.Tokens, i-1) == '~' {
+		i--
+	}
+	if scan.ClassAt(b.Tokens, i-1) != ':' || scan.ClassAt(b.Tokens, i-2) != ':' || len(b.words) == 0 {
+		return false
+	}
+	last := &b.words[len(b.words)-1]
+	last.macro, last.plain = false, false
+	return true
+}
+
+// opensDeclarator reports whether the parenthesis at i is like the first in "T (*f)(int)".
+func (b *macroBlanker) opensDeclarator(i int) bool {
+	next := scan.ClassAt(b.Tokens, i+1)
+	return next == '*' || next == '^' || scan.ClassAt(b.Tokens, scan.GroupEnd(b.Tokens, i)) == '('
+}
+
+func (b *macroBlanker) parenthesis(i int) int {
+	end := scan.GroupEnd(b.Tokens, i)
+	if b.opensDeclarator(i) {
+		// As in "(WINAPI *f)".
+		if looksLikeMacro(b.WordAt(i+1)) && scan.ClassAt(b.Tokens, i+2) == '*' {
+			b.Blank(i+1, i+2)
+		}
+		b.settle(1)
+		return end
+	}
+	// A lone word with arguments, followed by another declaration, is a macro that generates code.
+	if len(b.words) == 1 && b.words[0].plain && !b.parameters && !b.tagged && b.StartsLine(b.words[0].first) &&
+		b.WordAt(end) != "" && b.StartsLine(end) && !b.continuesHeader(end) {
+		b.Blank(b.words[0].first, end)
+		b.words = b.words[:0]
+		return end
+	}
+	b.settle(b.roomBeforeParameters(i))
+	if !b.parameters && !b.nested {
+		list := macroBlanker{Text: b.Text, nested: true}
+		list.Tokens = b.Tokens[i+1 : max(i+1, end-1)]
+		list.walk()
+		list.settle(2)
+	}
+	b.parameters = true
+	return end
+}
+
+// roomBeforeParameters is 1 for what has no result type: a constructor, a destructor or a conversion.
+func (b *macroBlanker) roomBeforeParameters(i int) int {
+	name := b.WordAt(i - 1)
+	if name != "" && (scan.ClassAt(b.Tokens, i-2) == '~' || b.WordAt(i-2) == "operator" && name != "new" && name != "delete" ||
+		len(b.classes) > 0 && name == b.classes[len(b.classes)-1] || name == b.WordAt(i-4) && scan.ClassAt(b.Tokens, i-2) == ':') {
+		return 1
+	}
+	return 2
+}
+
+// unwrap removes the macro at i if it holds a function's whole header, as in "UNUSED(int f(void))".
+func (b *macroBlanker) unwrap(i int) bool {
+	end, inner := scan.GroupEnd(b.Tokens, i+1), b.Find(i+2, "(),")
+	if len(b.words) > 0 || b.parameters || b.WordAt(i+2) == "" || inner < i+4 || scan.ClassAt(b.Tokens, inner) != '(' || b.WordAt(inner-1) == "" ||
+		scan.ClassAt(b.Tokens, inner-2) == ':' || scan.GroupEnd(b.Tokens, inner) != end-1 {
+		return false
+	}
+	b.Blank(i, i+2)
+	b.Blank(end-1, end)
+	return true
+}
+
+// continuesHeader reports whether the word at i may follow the parameters of a constructor.
+func (b *macroBlanker) continuesHeader(i int) bool {
+	word := b.WordAt(i)
+	return word == "override" || word == "final" || word == "noexcept" || word == "requires" || word == "try" ||
+		looksLikeMacro(word) && scan.ClassAt(b.Tokens, i+1) != scan.Word
+}
+
+// angleEnd passes over template arguments or a list of protocols.
+func (b *macroBlanker) angleEnd(i int) int {
+	depth := 0
+	for j := i; j < min(len(b.Tokens), i+scan.MaxLookahead); j++ {
+		switch b.Tokens[j].Class {
+		case '(':
+			end := scan.GroupEnd(b.Tokens, j)
+			// A macro among a template's parameters stands for one.
+			if depth == 1 && b.WordAt(i-1) == "template" && looksLikeMacro(b.WordAt(j-1)) && !b.IsBlanked(j) {
+				b.Blank(j, end)
+			}
+			j = end - 1
+		case '<':
+			depth++
+		case '>':
+			depth--
+			if depth == 0 {
+				return j + 1
+			}
+		case ';', '{':
+			return i + 1
+		}
+	}
+	return i + 1
+}
+
+// skipValue passes over an initializer, base classes or member initializers, where macros are values.
+func (b *macroBlanker) skipValue(i int) int {
+	colon := b.Tokens[i].Class == ':'
+	switch {
+	case colon && scan.ClassAt(b.Tokens, i+1) == ':':
+		return i + 2
+	case colon && (roleOf(b.WordAt(i-1)) == openerWord || roleOf(b.WordAt(i-2)) == openerWord):
+		// Qt writes "public slots:".
+		if roleOf(b.WordAt(i-1)) != openerWord {
+			b.Blank(i-1, i)
+		}
+		b.settle(0)
+		return i + 1
+	case colon && (b.WordAt(i-1) == "signals" || b.WordAt(i-1) == "Q_SIGNALS") && b.StartsLine(i-1):
+		b.settle(0)
+		b.Replace(i-1, "public")
+		return i + 1
+	case colon:
+		b.settle(b.roomBeforeBody())
+	default:
+		b.settle(2)
+	}
+	for ; i < len(b.Tokens); i++ {
+		switch class := b.Tokens[i].Class; {
+		case class == ';' || class == '}' || class == '{' && colon:
+			return i
+		case class == '(' || class == '{':
+			i = scan.GroupEnd(b.Tokens, i) - 1
+		}
+	}
+	return i
+}
+
+// settle blanks macros until the words fit the room, those least likely to be a type or a name first.
+func (b *macroBlanker) settle(room int) {
+	surplus := len(b.words) - room
+	for rank := range 3 {
+		for i := range b.words {
+			if w := &b.words[i]; surplus > 0 && w.macro && b.rank(*w) == rank {
+				b.Blank(w.first, w.end)
+				w.macro = false
+				surplus--
+			}
+		}
+	}
+	// A word before both a type and a name is a macro however it is spelled.
+	if surplus == 1 && room == 2 && len(b.words) == 3 && b.words[0].plain && !b.words[2].primitive {
+		b.Blank(b.words[0].first, b.words[0].end)
+	}
+	// What remains before a name is its type, as in "API(int) f(void)".
+	for _, w := range b.words[:max(0, len(b.words)-1)] {
+		if w.macro {
+			b.Blank(w.first+1, w.end)
+		}
+	}
+	b.words = b.words[:0]
+}
+
+func (b *macroBlanker) rank(w declarationWord) int {
+	switch {
+	case w.end > w.first+1 && w.first != b.words[len(b.words)-1].first:
+		return 0
+	case strings.Contains(b.WordAt(w.first), "_"):
+		return 1
+	}
+	return 2
+}
+
+// blankEnumerators removes the attributes after the names in the braces that open at i.
+func (b *macroBlanker) blankEnumerators(i int) {
+	for end := scan.GroupEnd(b.Tokens, i); i < end; i++ {
+		if before := b.Tokens[i].Class; (before == '{' || before == ',') && b.WordAt(i+1) != "" {
+			for next := i + 2; looksLikeMacro(b.WordAt(next)); {
+				next = b.blankMacro(next)
+			}
+		}
+	}
+}
+
+// blankMacro removes the macro at i with its arguments, and indexes the token after them.
+func (b *macroBlanker) blankMacro(i int) int {
+	end := i + 1
+	if scan.ClassAt(b.Tokens, end) == '(' {
+		end = scan.GroupEnd(b.Tokens, end)
+	}
+	b.Blank(i, end)
+	return end
+}

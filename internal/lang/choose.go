@@ -1,0 +1,80 @@
+package lang
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"codetree/internal/code/kit"
+)
+
+// Shebang is the name of the dialect of files without an extension.
+const Shebang = "shebang"
+
+// Candidate is one language's entry for a dialect.
+type Candidate struct {
+	Language string
+	Dialect
+}
+
+// Candidates gives, by the name of a dialect, its entries in the order in which they are asked.
+func Candidates(languages []*Language) map[string][]Candidate {
+	languages = slices.Clone(languages)
+	slices.SortStableFunc(languages, func(a, b *Language) int { return len(b.Bases()) - len(a.Bases()) })
+	byName := map[string][]Candidate{}
+	for _, l := range languages {
+		for _, d := range l.Dialects {
+			byName[d.Name] = append(byName[d.Name], Candidate{l.Name, d})
+			if len(d.Interpreters) > 0 {
+				byName[Shebang] = append(byName[Shebang], Candidate{l.Name, d})
+			}
+		}
+	}
+	return byName
+}
+
+// Bases lists the languages that l builds on, the nearest first.
+func (l *Language) Bases() []*Language {
+	var bases []*Language
+	for base := l.Base; base != nil; base = base.Base {
+		bases = append(bases, base)
+	}
+	return bases
+}
+
+// Choose gives the language of a source and its reader, or a nil reader if no candidate accepts it.
+func Choose(dialect string, candidates []Candidate, source string) (language string, reader *kit.Reader) {
+	for _, c := range candidates {
+		if c.Rescue || dialect == Shebang && !namesInterpreter(source, c.Interpreters) {
+			continue
+		}
+		if c.Accepts == nil || c.Accepts(source) {
+			language, reader = c.Language, c.Reader
+			break
+		}
+	}
+	for _, c := range candidates {
+		if c.Rescue && reader != nil {
+			reader = withLastRetry(reader, c.Reader)
+		}
+	}
+	return language, reader
+}
+
+// withLastRetry copies a reader and its retries, and adds one more.
+func withLastRetry(first, last *kit.Reader) *kit.Reader {
+	if first == nil {
+		return last
+	}
+	extended := *first
+	extended.Retry = withLastRetry(first.Retry, last)
+	return &extended
+}
+
+func namesInterpreter(source string, interpreters []string) bool {
+	line, _, _ := strings.Cut(source, "\n")
+	command, isShebang := strings.CutPrefix(line, "#!")
+	return isShebang && slices.ContainsFunc(strings.Fields(command), func(word string) bool {
+		return slices.Contains(interpreters, path.Base(word))
+	})
+}

@@ -1,0 +1,116 @@
+package cpp
+
+import (
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+	"codetree/internal/code/scan"
+	"codetree/internal/lang/c"
+)
+
+// base reads what C++ shares with C.
+var base = c.Visitor{Classes: classes{}}
+
+// classes is what C++ adds to the declarations of C.
+type classes struct{}
+
+func (classes) NameVariable(x *kit.Extractor, d *kit.Definition) {
+	if d.Name.Kind() == "qualified_identifier" {
+		qualify(x, d)
+	}
+}
+
+func (classes) NameType(d *kit.Definition) {
+	for ; d.Name.Kind() == "qualified_identifier"; d.Name = d.Name.Field("name") {
+		d.Owner = kit.JoinOwner(d.Owner, bareName(d.Name.Field("scope")).Text())
+	}
+	d.Name = bareName(d.Name)
+}
+
+// MacroOwner knows the macros of GoogleTest that make a method of a fixture.
+func (classes) MacroOwner(x *kit.Extractor, macro, fixture string) kit.Expr {
+	if !slices.Contains([]string{"TEST_F", "TEST_P", "TYPED_TEST", "TYPED_TEST_P"}, macro) {
+		return kit.Unknown
+	}
+	return x.Instance(x.Global(fixture))
+}
+
+// qualify moves the "A::B" of a definition's name "A::B::c" to its owner.
+func qualify(x *kit.Extractor, d *kit.Definition) {
+	owner := kit.Unknown
+	for ; d.Name.Kind() == "qualified_identifier"; d.Name = d.Name.Field("name") {
+		scope := bareName(d.Name.Field("scope"))
+		if d.Owner == "" {
+			owner = x.UseGlobal(scope)
+		} else {
+			owner = x.Member(owner, scope)
+		}
+		d.Owner = kit.JoinOwner(d.Owner, scope.Text())
+		x.As(facts.RoleType, owner)
+	}
+	d.Name, d.OwnerType = bareName(d.Name), x.Instance(owner)
+}
+
+// NameFunction gives a function its owner, its name and its kind.
+func (classes) NameFunction(x *kit.Extractor, d *kit.Definition) {
+	qualify(x, d)
+	class := d.Owner[strings.LastIndexByte(d.Owner, ':')+1:]
+	if class == "" && x.EnclosingKind().IsType() && d.Node.Parent().Kind() != "friend_declaration" {
+		class = x.Symbol(x.Frame().Symbol).Name
+	}
+	switch d.Name.Kind() {
+	case "operator_name":
+		if symbol := strings.TrimSpace(strings.TrimPrefix(d.Name.Text(), "operator")); symbol != "" && !scan.IsWordByte(symbol[0]) {
+			d.Text = "operator" + symbol
+		}
+	case "operator_cast":
+		d.Text, _, _ = strings.Cut(x.Signature(d.Name.Start(), d.Name.End()), "(")
+	}
+	switch class {
+	case "":
+	case d.Name.Text():
+		d.Kind = facts.Constructor
+	default:
+		d.Kind = facts.Method
+	}
+}
+
+// Entered declares the template parameters of the definition that was just entered.
+func (classes) Entered(x *kit.Extractor, d kit.Definition) {
+	for parent := d.Node.Parent(); parent.Kind() == "template_declaration"; parent = parent.Parent() {
+		position := 0
+		for p := range parent.Field("parameters").Children() {
+			if name := p.Child("type_identifier"); strings.Contains(p.Kind(), "type_parameter") {
+				x.TypeParam(name, position, kit.Unknown)
+				x.Typed(p.Field("default_type"))
+			} else {
+				x.TypeParam(c.DeclaratorOf(x, p.Field("declarator")).Name, position, x.Typed(p.Field("type")))
+			}
+			position++
+		}
+	}
+}
+
+// Construct records the constructor call in "T t(a);", which may have been parsed as a function's declaration.
+func (classes) Construct(x *kit.Extractor, declaration kit.Node, d c.Declarator, t kit.Expr) {
+	switch {
+	case d.Value.Kind() == "argument_list":
+		x.Call(t, d.Value)
+	case d.Parameters.Exists():
+		var arguments []kit.Expr
+		for p := range d.Parameters.Field("parameters").Children() {
+			if name := p.Field("type"); name.Kind() == "type_identifier" && p.Count() == 1 {
+				arguments = append(arguments, x.Use(name))
+			} else {
+				arguments = append(arguments, x.Children(p))
+			}
+		}
+		x.CallWith(t, arguments...)
+	case x.IsLocal() && d.Name == declaration.Field("declarator"):
+		x.CallWith(t)
+	default:
+		x.Visit(d.Signature.Field("parameters"))
+	}
+}

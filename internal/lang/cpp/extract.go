@@ -1,0 +1,193 @@
+package cpp
+
+import (
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+	"codetree/internal/lang/c"
+)
+
+func visit(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "namespace_identifier":
+		return x.Use(n)
+	case "this":
+		return x.Self()
+	case "field_expression":
+		return visitName(x, x.Visit(n.First()), n.Field("field"))
+	case "qualified_identifier":
+		scope := x.Root()
+		if n.Field("scope").Exists() {
+			scope = x.Visit(n.Field("scope"))
+		}
+		return visitName(x, scope, n.Field("name"))
+	case "template_type", "template_function":
+		if strings.HasSuffix(n.Field("name").Text(), "_cast") {
+			return maker(x, n)
+		}
+		return template(x, x.Visit(n.Field("name")), n)
+	case "dependent_type":
+		return x.Last(n)
+	case "new_expression":
+		t := x.Typed(n.Field("type"))
+		x.ChildrenExcept(n, n.Field("type"), n.Field("arguments"))
+		x.Call(t, n.Field("arguments"))
+		return t
+	case "compound_literal_expression":
+		t := x.Typed(n.Field("type"))
+		x.Call(t, n.Field("value"))
+		return t
+	case "lambda_expression":
+		hint := x.Expected(n)
+		x.EnterFunc()
+		x.Visit(n.Field("captures"))
+		c.Parameters(x, n.Field("declarator").Field("parameters"))
+		x.VisitAs(n.Field("body"), hint)
+		return x.Leave()
+	case "return_statement":
+		x.Returns(x.Last(n))
+		return kit.Unknown
+	}
+	return statement(x, n)
+}
+
+func statement(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "if_statement", "while_statement", "switch_statement":
+		x.Block(n)
+	case "for_range_loop":
+		x.OpenScope()
+		x.Visit(n.Field("initializer"))
+		value := kit.Known(x.Typed(n.Field("type")), x.Element(x.Visit(n.Field("right"))))
+		c.Bind(x, c.DeclaratorOf(x, n.Field("declarator")).Name, value)
+		x.Visit(n.Field("body"))
+		x.CloseScope()
+	case "catch_clause":
+		x.EnterFunc()
+		c.Parameters(x, n.Field("parameters"))
+		x.Visit(n.Field("body"))
+		x.Leave()
+	case "field_initializer":
+		// Only a base class or another constructor is called; a field's name finds no symbol.
+		name := bareName(n.First())
+		callee := x.Visit(name)
+		if name.Kind() == "field_identifier" {
+			callee = x.UseGlobal(name)
+		}
+		x.Call(callee, n.Last())
+	case "field_declaration_list":
+		members(x, n)
+	case "namespace_definition":
+		namespace(x, n)
+	case "using_declaration":
+		using(x, n)
+	case "namespace_alias_definition":
+		x.Alias(n.Field("name").Text(), x.Path(strings.Split(n.Last().Text(), "::")...))
+	case "alias_declaration":
+		x.SetValue(x.Define(base.Definition(x, n, n.Field("name"), facts.TypeAlias)), x.Typed(n.Field("type")))
+	case "template_declaration":
+		x.ChildrenExcept(n, n.Field("parameters"))
+	case "friend_declaration":
+		if n.Last().Kind() != "declaration" {
+			x.Children(n)
+		}
+	default:
+		return base.Visit(x, n)
+	}
+	return kit.Unknown
+}
+
+// visitName looks up n, which may itself be qualified or a template, in a value or a scope.
+func visitName(x *kit.Extractor, scope kit.Expr, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "qualified_identifier":
+		return visitName(x, visitName(x, scope, n.Field("scope")), n.Field("name"))
+	case "template_type", "template_function", "template_method":
+		if name := n.Field("name").Text(); name == "make_unique" || name == "make_shared" {
+			return maker(x, n)
+		}
+		return template(x, x.Member(scope, n.Field("name")), n)
+	case "dependent_name":
+		return visitName(x, scope, n.Last())
+	}
+	return x.Member(scope, n)
+}
+
+// template sees through the standard library's pointers and containers.
+func template(x *kit.Extractor, generic kit.Expr, n kit.Node) kit.Expr {
+	arguments := x.Values(n.Field("arguments"))
+	for i := range arguments {
+		arguments[i] = x.Instance(arguments[i])
+	}
+	if n.Kind() == "template_type" && len(arguments) > 0 {
+		switch n.Field("name").Text() {
+		case "unique_ptr", "shared_ptr", "optional":
+			return x.Detach(arguments[0])
+		case "vector", "deque", "list", "set", "unordered_set", "array", "span":
+			if n.Parent().Field("scope").Text() == "std" {
+				return x.ListOf(arguments[0])
+			}
+		}
+	}
+	return x.Apply(generic, arguments...)
+}
+
+// maker is a function such as static_cast<T> or make_unique<T>, which gives a T.
+func maker(x *kit.Extractor, n kit.Node) kit.Expr {
+	t := x.Typed(n.Field("arguments").First())
+	if strings.HasPrefix(n.Field("name").Text(), "make_") {
+		x.CallAny(t)
+	}
+	return x.Function(t, facts.PackArity(0, true), kit.Unknown)
+}
+
+func bareName(n kit.Node) kit.Node {
+	if strings.HasPrefix(n.Kind(), "template_") {
+		return n.Field("name")
+	}
+	return n
+}
+
+func members(x *kit.Extractor, body kit.Node) {
+	private := body.Parent().Kind() == "class_specifier"
+	for member := range body.Children() {
+		if member.Kind() == "access_specifier" {
+			private = member.Text() == "private"
+			continue
+		}
+		first := len(x.Outline.Symbols)
+		x.Visit(member)
+		if private {
+			x.Unexport(first, x.Frame().Innermost)
+		}
+	}
+}
+
+func namespace(x *kit.Extractor, n kit.Node) {
+	name, body := n.Field("name"), n.Field("body")
+	if !name.Exists() || n.Has("inline") {
+		first := len(x.Outline.Symbols)
+		x.Children(body)
+		if !name.Exists() {
+			x.Unexport(first, x.Frame().Innermost)
+		}
+		return
+	}
+	d := base.Definition(x, n, name, facts.Namespace)
+	d.Body = body
+	x.Enter(d)
+	x.Children(body)
+	x.Leave()
+}
+
+func using(x *kit.Extractor, n kit.Node) {
+	target := n.Last()
+	value := x.As(facts.RoleImport, x.Visit(target))
+	switch {
+	case n.Has("namespace") || n.Has("enum"):
+		x.Alias(facts.Wildcard, value)
+	case !x.EnclosingKind().IsType():
+		x.Alias(strings.TrimSpace(target.Text()[strings.LastIndexByte(target.Text(), ':')+1:]), value)
+	}
+}

@@ -1,0 +1,49 @@
+// Package cpp is all that is known of C++.
+package cpp
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/cpp"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/c"
+	"codetree/internal/lang/table"
+)
+
+// Language describes C++.
+var Language = lang.Language{
+	Name:    "cpp",
+	Title:   "C++",
+	Aliases: []string{"c++"},
+	Base:    &c.Language,
+	Dialects: []lang.Dialect{
+		{
+			Name:       "cpp",
+			Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"},
+			Reader:     Reader,
+		},
+		{Name: "header", Extensions: []string{".h"}, Accepts: ownsHeader, Reader: Reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:      []string{"_test", "_unittest"},
+		GeneratedSuffixes: []string{".pb"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/cpp",
+		Source:     "https://github.com/tree-sitter/tree-sitter-cpp",
+		MITHolders: "2014 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "those of C; class, method, constructor, namespace",
+		Exported: "not `static`, private or in an unnamed namespace",
+		Gaps:     "Those of C. Receivers that depend on a template parameter give `possible` callers.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+// Reader is also tried on the files of languages that take in C++.
+var Reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: c.Blank, ImplicitSelf: true, Overloads: true}

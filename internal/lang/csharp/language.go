@@ -1,0 +1,43 @@
+// Package csharp is all that is known of C#.
+package csharp
+
+import (
+	binding "github.com/alexaandru/go-sitter-forest/c_sharp"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes C#.
+var Language = lang.Language{
+	Name:    "csharp",
+	Title:   "C#",
+	Aliases: []string{"c#"},
+	Dialects: []lang.Dialect{
+		{Name: "csharp", Extensions: []string{".cs"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:      []string{"Tests"},
+		GeneratedSuffixes: []string{".g", ".designer"},
+		EntryStems:        []string{"Program"},
+		EntryFunctions:    []string{"Main"},
+		TraceLineLeads:    []string{`:line `},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/alexaandru/go-sitter-forest/c_sharp",
+		Source:     "https://github.com/tree-sitter/tree-sitter-c-sharp",
+		MITHolders: "2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors",
+	}},
+	Manual: lang.Manual{
+		Kinds: "class, struct, record, interface, enum, method, constructor, function (local), property, " +
+			"event, const, type_alias (delegates), namespace",
+		Exported: "`public` or `protected`",
+		Gaps:     "`#if` is read as in C. Collection expressions may be reported as syntax errors.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: binding.GetLanguage}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}

@@ -1,0 +1,43 @@
+// Package golang is all that is known of Go.
+package golang
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/golang"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Go.
+var Language = lang.Language{
+	Name:    "go",
+	Title:   "Go",
+	Aliases: []string{"golang"},
+	Dialects: []lang.Dialect{
+		{Name: "go", Extensions: []string{".go"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:      []string{"_test"},
+		TestFolders:       []string{"testdata"},
+		GeneratedSuffixes: []string{".pb"},
+		EntryStems:        []string{"main"},
+		EntryFunctions:    []string{"main"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/golang",
+		Source:     "https://github.com/tree-sitter/tree-sitter-go",
+		MITHolders: "2014 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, method, struct, interface, type_alias (any other named type), const, var",
+		Exported: "a capital letter",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit}

@@ -1,0 +1,324 @@
+package java
+
+import (
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+)
+
+func visit(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "identifier":
+		return x.Use(n)
+	case "type_identifier":
+		if n.Text() == "var" {
+			return kit.Unknown
+		}
+		return x.As(facts.RoleType, x.Use(n))
+	case "scoped_type_identifier", "scoped_identifier":
+		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
+	case "field_access":
+		if n.Field("field").Kind() == "this" {
+			return x.Typed(n.First())
+		}
+		return x.Member(x.Visit(n.First()), n.Field("field"))
+	case "method_invocation":
+		if object := n.Field("object"); object.Exists() {
+			return x.Call(x.Member(x.Visit(object), n.Field("name")), n.Field("arguments"))
+		}
+		return x.Call(x.UseGlobal(n.Field("name")), n.Field("arguments"))
+	case "method_reference":
+		if receiver := x.Visit(n.First()); n.Has("new") {
+			x.CallAny(receiver)
+		} else {
+			x.CallAny(x.Member(receiver, n.Last()))
+		}
+		return kit.Unknown
+	case "object_creation_expression":
+		return visitNew(x, n)
+	case "explicit_constructor_invocation":
+		keyword := n.Field("constructor")
+		return x.Call(x.Refer(x.Dot(x.Visit(keyword), facts.ConstructorName), keyword), n.Field("arguments"))
+	case "this":
+		return x.Self()
+	case "super":
+		return x.Super()
+	case "null_literal":
+		return kit.Null
+	case "parenthesized_expression", "annotated_type", "wildcard", "assignment_expression":
+		return x.Last(n)
+	case "class_literal":
+		return x.Instance(x.Apply(x.Global("Class"), x.Typed(n.First())))
+	case "binary_expression":
+		left, right := x.Visit(n.Field("left")), x.Visit(n.Field("right"))
+		if n.Field("operator").Text() == "+" && (isString(x, left) || isString(x, right)) {
+			return x.Builtin("String")
+		}
+		return kit.Unknown
+	case "cast_expression":
+		x.Visit(n.Field("value"))
+		return x.Typed(n.Field("type"))
+	case "ternary_expression":
+		x.Visit(n.Field("condition"))
+		return x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
+	case "array_access":
+		x.Visit(n.Field("index"))
+		return x.Index(x.Visit(n.Field("array")))
+	case "array_type", "array_creation_expression":
+		x.ChildrenExcept(n, n.First())
+		return x.ListOf(x.Typed(n.First()))
+	case "generic_type":
+		return x.Apply(x.Visit(n.First()), x.Values(n.Child("type_arguments"))...)
+	case "lambda_expression":
+		return lambda(x, n)
+	}
+	if name := builtin(n); name != "" {
+		return x.Builtin(name)
+	}
+	return statement(x, n)
+}
+
+func isString(x *kit.Extractor, value kit.Expr) bool {
+	return x.Op(value) == facts.OpBuiltin && x.NameOf(value) == "String"
+}
+
+func builtin(n kit.Node) string {
+	switch n.Kind() {
+	case "integral_type", "floating_point_type", "boolean_type", "void_type":
+		return n.Text()
+	case "string_literal":
+		return "String"
+	case "true", "false":
+		return "boolean"
+	case "character_literal":
+		return "char"
+	case "decimal_floating_point_literal":
+		return "double"
+	case "decimal_integer_literal", "hex_integer_literal":
+		if strings.HasSuffix(strings.ToUpper(n.Text()), "L") {
+			return "long"
+		}
+		return "int"
+	}
+	return ""
+}
+
+func statement(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "block", "for_statement", "switch_block", "catch_clause", "try_with_resources_statement":
+		x.Block(n)
+	case "local_variable_declaration", "field_declaration", "constant_declaration":
+		variables(x, n)
+	case "enhanced_for_statement":
+		value := kit.Known(x.Typed(n.Field("type")), x.Element(x.Visit(n.Field("value"))))
+		x.OpenScope()
+		x.Bind(n.Field("name"), value)
+		x.Visit(n.Field("body"))
+		x.CloseScope()
+	case "resource":
+		x.Bind(n.Field("name"), kit.Known(x.Typed(n.Field("type")), x.Visit(n.Field("value").Or(n.Last()))))
+	case "catch_formal_parameter":
+		x.Bind(n.Field("name"), x.Instance(x.Union(x.Values(n.Child("catch_type"))...)))
+	case "instanceof_expression":
+		x.Visit(n.Field("left"))
+		x.Visit(n.Field("pattern"))
+		x.Bind(n.Field("name"), x.Typed(n.Field("right")))
+	case "type_pattern", "record_pattern_component":
+		x.Bind(n.Last(), x.Typed(n.First()))
+	case "annotation", "marker_annotation":
+		x.Typed(n.Field("name"))
+		x.Children(n.Field("arguments"))
+	case "element_value_pair", "labeled_statement":
+		x.Visit(n.Last())
+	case "break_statement", "continue_statement", "module_declaration":
+	case "package_declaration":
+		x.Outline.Package = n.Last().Text()
+	case "import_declaration":
+		visitImport(x, n)
+	case "class_declaration":
+		visitType(x, n, facts.Class)
+	case "interface_declaration", "annotation_type_declaration":
+		visitType(x, n, facts.Interface)
+	case "enum_declaration":
+		visitType(x, n, facts.Enum)
+	case "record_declaration":
+		visitType(x, n, facts.Record)
+	case "method_declaration", "annotation_type_element_declaration":
+		method(x, n, facts.Method)
+	case "constructor_declaration", "compact_constructor_declaration":
+		method(x, n, facts.Constructor)
+	case "enum_constant":
+		enumConstant(x, n)
+	default:
+		x.Children(n)
+	}
+	return kit.Unknown
+}
+
+func visitImport(x *kit.Extractor, n kit.Node) {
+	name := n.First()
+	parts := strings.Split(name.Text(), ".")
+	target := x.As(facts.RoleImport, x.Refer(x.Path(parts...), name))
+	if n.Child("asterisk").Exists() {
+		x.Imports(name.Text()+".*", n)
+		x.Alias(facts.Wildcard, target)
+		return
+	}
+	if n.Has("static") {
+		x.As(facts.RoleImport, x.Refer(x.Operand(target), name))
+	}
+	x.Imports(name.Text(), n)
+	x.Alias(parts[len(parts)-1], target)
+}
+
+func definition(x *kit.Extractor, n kit.Node, kind facts.Kind) kit.Definition {
+	modifiers := n.Child("modifiers")
+	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body")}
+	d.Exported = modifiers.Has("public") || modifiers.Has("protected") ||
+		x.EnclosingKind() == facts.Interface && !modifiers.Has("private")
+	for part := range modifiers.Tokens() {
+		if part.Kind() == "" {
+			d.Header = part
+			return d
+		}
+	}
+	d.Header = kit.FirstTokenExcept(n, "modifiers")
+	return d
+}
+
+func visitType(x *kit.Extractor, n kit.Node, kind facts.Kind) {
+	x.Enter(definition(x, n, kind))
+	typeParameters(x, n)
+	x.Visit(n.Child("modifiers"))
+	x.Extends(x.Typed(n.Field("superclass").Last()))
+	for super := range n.Field("interfaces").Or(n.Child("extends_interfaces")).Last().Children() {
+		x.Extends(x.Typed(super))
+	}
+	x.Visit(n.Field("permits"))
+	for component := range n.Field("parameters").Children() {
+		// A component is both a field and the method that reads it.
+		value := x.Typed(component.Field("type"))
+		x.Bind(component.Field("name"), x.All(value, x.Function(value, 0)))
+	}
+	x.Children(n.Field("body"))
+	x.Leave()
+}
+
+func typeParameters(x *kit.Extractor, n kit.Node) {
+	position := 0
+	for parameter := range n.Field("type_parameters").Children() {
+		bound := kit.Unknown
+		if bounds := x.Values(parameter.Child("type_bound")); len(bounds) > 0 {
+			bound = x.Instance(x.All(bounds...))
+		}
+		x.TypeParam(parameter.Child("type_identifier"), position, bound)
+		position++
+	}
+}
+
+func method(x *kit.Extractor, n kit.Node, kind facts.Kind) {
+	d := definition(x, n, kind)
+	d.Declaration = !d.Body.Exists()
+	symbol := x.Enter(d)
+	typeParameters(x, n)
+	x.Visit(n.Child("modifiers"))
+	x.Result(x.Typed(n.Field("type")))
+	visitParameters(x, n.Field("parameters"), kit.Unknown)
+	x.Visit(n.Child("throws"))
+	x.Children(d.Body)
+	x.Leave()
+	if n.Kind() == "compact_constructor_declaration" {
+		x.SetValue(symbol, kit.Unknown)
+	}
+}
+
+func visitParameters(x *kit.Extractor, list kit.Node, hint kit.Expr) {
+	for parameter := range list.Children() {
+		x.Visit(parameter.Child("modifiers"))
+		inferred := x.ParamOf(hint, len(x.Frame().Params))
+		switch parameter.Kind() {
+		case "identifier":
+			x.Param(parameter, inferred, kit.Required)
+		case "formal_parameter":
+			x.Param(parameter.Field("name"), kit.Known(visitDeclared(x, x.Typed(parameter.Field("type")), parameter), inferred), kit.Required)
+		case "spread_parameter":
+			x.Param(parameter.Last().Field("name"), x.Typed(parameter.Last().Previous()), kit.Variadic)
+		}
+	}
+}
+
+// visitDeclared allows for brackets after a variable's name.
+func visitDeclared(x *kit.Extractor, value kit.Expr, declarator kit.Node) kit.Expr {
+	if declarator.Field("dimensions").Exists() {
+		return x.ListOf(value)
+	}
+	return value
+}
+
+func lambda(x *kit.Extractor, n kit.Node) kit.Expr {
+	hint, parameters := x.Expected(n), n.Field("parameters")
+	x.EnterFunc()
+	if parameters.Kind() == "identifier" {
+		x.Param(parameters, x.ParamOf(hint, 0), kit.Required)
+	}
+	visitParameters(x, parameters, hint)
+	x.Visit(n.Field("body"))
+	return x.Leave()
+}
+
+func variables(x *kit.Extractor, n kit.Node) {
+	modifiers := n.Child("modifiers")
+	isConstant := n.Kind() == "constant_declaration" || modifiers.Has("static") && modifiers.Has("final")
+	x.Visit(modifiers)
+	declared := x.Typed(n.Field("type"))
+	for declarator := range n.Children() {
+		if declarator.Kind() != "variable_declarator" {
+			continue
+		}
+		name, value := declarator.Field("name"), declarator.Field("value")
+		if !isConstant {
+			x.Bind(name, kit.Known(visitDeclared(x, declared, declarator), x.VisitAs(value, declared)))
+			continue
+		}
+		d := definition(x, n, facts.Const)
+		d.Name, d.Body = name, kit.Multiline(value)
+		symbol := x.Define(d)
+		x.SetValue(symbol, visitDeclared(x, declared, declarator))
+		x.Attribute(symbol, func() { x.VisitAs(value, declared) })
+	}
+}
+
+func enumConstant(x *kit.Extractor, n kit.Node) {
+	d := definition(x, n, facts.Const)
+	d.Exported = true
+	symbol := x.Define(d)
+	x.SetValue(symbol, x.Self())
+	x.Attribute(symbol, func() {
+		x.Call(x.Refer(x.Dot(x.Self(), facts.ConstructorName), n.Field("arguments")), n.Field("arguments"))
+		anonymousClass(x, n, d.Body, n.Parent().Parent().Field("name").Text(), x.Self())
+	})
+}
+
+func visitNew(x *kit.Extractor, n kit.Node) kit.Expr {
+	t := n.Field("type")
+	if n.First() != t {
+		x.Visit(n.First())
+	}
+	class := x.Visit(t)
+	x.Call(class, n.Field("arguments"))
+	name, _, _ := strings.Cut(t.Text(), "<")
+	anonymousClass(x, n, n.Child("class_body"), name, x.Instance(class))
+	return x.Instance(class)
+}
+
+// anonymousClass lists a class without a name as "new Super", so that it counts among implementations.
+func anonymousClass(x *kit.Extractor, n, body kit.Node, superName string, super kit.Expr) {
+	if !body.Exists() {
+		return
+	}
+	x.Enter(kit.Definition{Node: n, Text: "new " + superName, Kind: facts.Class, Body: body})
+	x.Extends(super)
+	x.Children(body)
+	x.Leave()
+}

@@ -1,0 +1,44 @@
+// Package java is all that is known of Java.
+package java
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/java"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Java.
+var Language = lang.Language{
+	Name:  "java",
+	Title: "Java",
+	Dialects: []lang.Dialect{
+		{Name: "java", Extensions: []string{".java"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:      []string{"Test", "Tests"},
+		TestFolders:       []string{"javatests", "testfixtures"},
+		BuildFolders:      []string{"target", ".gradle"},
+		PackageRoots:      []string{"java", "scala", "groovy", "clojure", "resources"},
+		PackageExtensions: []string{".java", ".scala", ".groovy", ".clj"},
+		EntryStems:        []string{"Main"},
+		EntryFunctions:    []string{"main"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/java",
+		Source:     "https://github.com/tree-sitter/tree-sitter-java",
+		MITHolders: "2017 Ayman Nadeem",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "class, interface, enum, record, method, constructor, const",
+		Exported: "`public` or `protected`",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, ImplicitSelf: true, Overloads: true}

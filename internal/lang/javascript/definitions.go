@@ -1,0 +1,294 @@
+package javascript
+
+import (
+	"strings"
+
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+)
+
+// Definition describes a declaration, with the export and declare keywords before it.
+func Definition(n kit.Node, kind facts.Kind) kit.Definition {
+	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body")}
+	outer := n
+	if statement := n.Parent(); n.Kind() == "variable_declarator" {
+		outer = statement
+		if statement.First() == n {
+			d.First, d.Header = statement, statement
+		}
+	}
+	for outer = outer.Parent(); outer.Kind() == "export_statement" || outer.Kind() == "ambient_declaration"; outer = outer.Parent() {
+		d.Exported = d.Exported || outer.Kind() == "export_statement"
+		d.Declaration = d.Declaration || outer.Kind() == "ambient_declaration"
+		if n.Kind() != "variable_declarator" || d.First.Exists() {
+			d.First, d.Header = outer, kit.FirstTokenExcept(outer, "decorator")
+		}
+	}
+	if !d.Header.Exists() {
+		d.Header = kit.FirstTokenExcept(n, "decorator")
+	}
+	return d
+}
+
+func isFunction(n kit.Node) bool {
+	return n.Kind() == "arrow_function" || n.Kind() == "function_expression" || n.Kind() == "generator_function"
+}
+
+// unwrap looks through parentheses and type assertions.
+func unwrap(n kit.Node) kit.Node {
+	for n.Kind() == "parenthesized_expression" || n.Kind() == "as_expression" || n.Kind() == "satisfies_expression" {
+		n = n.First()
+	}
+	return n
+}
+
+// wrappedFunction finds the function in forwardRef(() => {}) or debounce(function () {}, 10). A
+// call such as items.map(() => {}) looks the same, so the wrapper or the new name must give it away.
+func wrappedFunction(name string, n kit.Node) kit.Node {
+	for n.Kind() == "call_expression" {
+		callee := n.Field("function")
+		switch callee.Field("property").Or(callee).Text() {
+		case "forwardRef", "memo", "observer", "useCallback", "debounce", "throttle", "once", "memoize", "cache":
+		default:
+			if callee.Kind() != "identifier" || name == strings.ToUpper(name) || !words.StartsUpper(name) {
+				return kit.Node{}
+			}
+		}
+		n = unwrap(n.Field("arguments").First())
+		if isFunction(n) {
+			return n
+		}
+	}
+	return kit.Node{}
+}
+
+// namedValue visits a value that d names. A function or a class becomes that symbol.
+func namedValue(x *kit.Extractor, d kit.Definition, value kit.Node) kit.Expr {
+	if symbol, ok := defineValue(x, d, value, kit.Unknown); ok {
+		return symbol
+	}
+	return x.Visit(value)
+}
+
+// defineValue makes a symbol of value if it is a function or a class, and otherwise visits nothing.
+func defineValue(x *kit.Extractor, d kit.Definition, value kit.Node, declared kit.Expr) (symbol kit.Expr, ok bool) {
+	inner := unwrap(value)
+	if d.Text == facts.Default && inner.Field("name").Exists() {
+		d.Text, d.Name = "", inner.Field("name")
+	}
+	if inner.Kind() == "class" {
+		return visitClass(x, inner, d), true
+	}
+	name := d.Text + d.Name.Text()
+	if name == "" {
+		return kit.Unknown, false
+	}
+	function := inner
+	if !isFunction(inner) {
+		function = wrappedFunction(name, inner)
+		if !function.Exists() {
+			return kit.Unknown, false
+		}
+	}
+	d.Body = function.Field("body")
+	if d.Kind != facts.Method {
+		d.Kind = facts.Function
+	}
+	index := x.Enter(d)
+	if function != inner {
+		x.Visit(value)
+		x.Leave()
+		x.SetValue(index, declared)
+		return x.SymbolExpr(index), true
+	}
+	for wrapper := inner.Parent(); wrapper != value.Parent(); wrapper = wrapper.Parent() {
+		declared = kit.Known(declared, x.Typed(wrapper.First().Next()))
+	}
+	if own := function.Field("name"); own.Exists() && own.Text() != name {
+		x.Alias(own.Text(), x.SymbolExpr(index))
+	}
+	x.SetValue(index, kit.Known(declared, Function(x, function, kit.Known(declared, x.Expected(value)))))
+	return x.SymbolExpr(index), true
+}
+
+func functionValue(x *kit.Extractor, n kit.Node) kit.Expr {
+	hint, name := x.Expected(n), n.Field("name")
+	if !name.Exists() {
+		x.EnterFunc()
+		return Function(x, n, hint)
+	}
+	// A function expression's name is seen only inside it.
+	x.OpenScope()
+	symbol := x.Enter(kit.Definition{Node: n, Name: name, Kind: facts.Function, Body: n.Field("body")})
+	Function(x, n, hint)
+	x.CloseScope()
+	return x.SymbolExpr(symbol)
+}
+
+// Function visits the parts of a function that has been entered, and leaves it. hint is the type that it should have.
+func Function(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
+	if f := x.Frame(); n.Kind() != "arrow_function" && n.Parent().Kind() != "class_body" && f.Class != f.Symbol &&
+		n.Field("body").Exists() {
+		f.Class = -1 // Its caller decides what "this" is.
+	}
+	TypeParameters(x, n)
+	if single := n.Field("parameter"); single.Exists() {
+		x.Param(single, x.ParamOf(hint, 0), kit.Required)
+	}
+	for parameter := range n.Field("parameters").Children() {
+		visitParameter(x, parameter, hint)
+	}
+	declared := n.Field("return_type").Or(n.Field("type"))
+	x.Result(x.Typed(declared))
+	contextual := x.Frame().Result
+	if !declared.Exists() {
+		contextual = x.Wrap(facts.OpCall, hint)
+	}
+	if body := n.Field("body"); body.Kind() == "statement_block" {
+		x.Children(body)
+	} else if body.Exists() {
+		x.Returns(x.VisitAs(body, contextual))
+	}
+	if declared.Exists() {
+		x.Frame().Returned = nil
+	}
+	return x.Leave()
+}
+
+func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr) {
+	pattern, how := n.Field("pattern").Or(n.Field("left")).Or(n), kit.Required
+	initial := n.Field("value").Or(n.Field("right"))
+	if initial.Exists() || n.Kind() == "optional_parameter" {
+		how = kit.Optional
+	}
+	decorators(x, n)
+	value := x.ParamOf(hint, len(x.Frame().Params))
+	if given := x.Visit(initial); value == kit.Unknown && given > 0 {
+		value = x.Union(given, kit.Unknown)
+	}
+	if n.Field("type").Exists() {
+		value = x.Typed(n.Field("type"))
+	}
+	switch pattern.Kind() {
+	case "this":
+	case "rest_pattern":
+		x.Param(kit.Node{}, x.Element(value), kit.Variadic)
+		visitPattern(x, pattern.First(), value, x.Bind)
+	default:
+		x.Param(kit.Node{}, value, how)
+		visitPattern(x, pattern, value, func(name kit.Node, value kit.Expr) {
+			x.Declare(name.Text(), kit.Variable{Value: value, Alias: isDestructured(name)})
+		})
+	}
+	if n.Child("accessibility_modifier").Exists() || n.Has("readonly") {
+		x.DeclareField(pattern.Text(), value)
+	}
+}
+
+func variable(x *kit.Extractor, n kit.Node) {
+	name, value, annotation := n.Field("name"), n.Field("value"), n.Field("type")
+	d := kit.Definition{Node: n, Name: name}
+	if !x.IsLocal() || value.Exists() {
+		d = Definition(n, facts.Var)
+	}
+	isConst := strings.HasPrefix(n.Parent().Text(), "const")
+	if isConst {
+		d.Kind = facts.Const
+	}
+	declared := x.Typed(annotation)
+	if name.Kind() == "identifier" {
+		if _, ok := defineValue(x, d, value, declared); ok {
+			return
+		}
+	}
+	listed := !x.IsLocal() && (d.Exported || d.Declaration || isConst && name.Kind() == "identifier" && !isRequire(value))
+	d.Body = kit.Multiline(value)
+	if listed && name.Kind() == "identifier" {
+		symbol := x.Define(d)
+		x.EnterValue(symbol)
+		given := x.VisitAs(value, declared)
+		x.Leave()
+		x.SetValue(symbol, declaredOr(annotation, declared, given))
+		return
+	}
+	given := kit.Null
+	if value.Exists() {
+		given = x.VisitAs(value, declared)
+	}
+	visitPattern(x, name, declaredOr(annotation, declared, given), func(name kit.Node, value kit.Expr) {
+		switch {
+		case listed:
+			d.Name = name
+			x.SetValue(x.Define(d), value)
+		case isImported(x, value), isConst && isDestructured(name):
+			x.Alias(name.Text(), value)
+		case annotation.Exists():
+			x.Declare(name.Text(), kit.Variable{Value: value})
+		default:
+			x.Assign(name, value)
+		}
+	})
+}
+
+// isDestructured reports whether a name is taken out of an object, and so stands for that object's member.
+func isDestructured(name kit.Node) bool {
+	return name.Kind() == "shorthand_property_identifier_pattern" || name.Parent().Kind() == "pair_pattern"
+}
+
+func declaredOr(annotation kit.Node, declared, given kit.Expr) kit.Expr {
+	if annotation.Exists() {
+		return declared
+	}
+	return given
+}
+
+func isRequire(n kit.Node) bool {
+	for n.Kind() == "member_expression" || n.Kind() == "await_expression" {
+		n = n.First()
+	}
+	callee := n.Field("function")
+	return callee.Kind() == "import" || callee.Text() == "require"
+}
+
+func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
+	left, right := n.Field("left"), n.Field("right")
+	if left.Kind() == "identifier" {
+		value := x.VisitAs(right, x.Named(left.Text()))
+		x.Store(left, value)
+		return value
+	}
+	object, property := left.Field("object"), left.Field("property")
+	d := kit.Definition{Node: n, Name: property, Exported: true}
+	switch {
+	case left.Kind() != "member_expression":
+	case left.Text() == "module.exports":
+		d.Name, d.Text = kit.Node{}, facts.Default
+		x.Export(facts.Default, namedValue(x, d, right))
+		return kit.Unknown
+	case object.Text() == "exports" || object.Text() == "module.exports":
+		value := namedValue(x, d, right)
+		x.Export(property.Text(), value)
+		return value
+	case object.Kind() == "this":
+		value := x.VisitAs(right, x.Visit(left))
+		x.BindField(property.Text(), value)
+		return value
+	case !isFunction(unwrap(right)):
+	case object.Field("property").Text() == "prototype" || object.Kind() == "identifier" && !x.IsLocal():
+		owner := object.Field("object").Or(object)
+		d.Kind, d.Owner, d.OwnerType = facts.Method, owner.Field("property").Or(owner).Text(), x.Instance(x.Visit(owner))
+		return namedValue(x, d, right)
+	}
+	return x.VisitAs(right, x.Visit(left))
+}
+
+// TypeParameters declares the type parameters of a definition that was just entered, if it has any.
+func TypeParameters(x *kit.Extractor, n kit.Node) {
+	position := 0
+	for parameter := range n.Field("type_parameters").Children() {
+		bound, fallback := x.Typed(parameter.Field("constraint")), x.Typed(parameter.Field("value"))
+		x.TypeParam(parameter.Field("name"), position, kit.Known(bound, fallback))
+		position++
+	}
+}

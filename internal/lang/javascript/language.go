@@ -1,0 +1,45 @@
+// Package javascript is all that is known of JavaScript.
+package javascript
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/javascript"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes JavaScript.
+var Language = lang.Language{
+	Name:  "javascript",
+	Title: "JavaScript",
+	Dialects: []lang.Dialect{
+		{Name: "javascript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:        []string{".test", ".spec", "-test"},
+		TestFolders:         []string{"__tests__", "__mocks__"},
+		GeneratedSuffixes:   []string{".min", "-lock"},
+		GeneratedExtensions: []string{".map"},
+		VendoredFolders:     []string{"node_modules"},
+		BuildFolders:        []string{"node_modules", ".next", ".nuxt"},
+		EntryStems:          []string{"index"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/javascript",
+		Source:     "https://github.com/tree-sitter/tree-sitter-javascript",
+		MITHolders: "2014 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, class, method, const, var",
+		Exported: "`export`",
+		Gaps:     "Computed member names are not symbols.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: Visit}

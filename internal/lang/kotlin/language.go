@@ -1,0 +1,44 @@
+// Package kotlin is all that is known of Kotlin.
+package kotlin
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/kotlin"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Kotlin.
+var Language = lang.Language{
+	Name:  "kotlin",
+	Title: "Kotlin",
+	Dialects: []lang.Dialect{
+		{Name: "kotlin", Extensions: []string{".kt", ".kts"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:      []string{"Test", "Spec"},
+		PackageRoots:      []string{"kotlin"},
+		PackageExtensions: []string{".kt"},
+		EntryStems:        []string{"Main"},
+		EntryFunctions:    []string{"main"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/kotlin",
+		Source:     "https://github.com/fwcd/tree-sitter-kotlin",
+		MITHolders: "2019 fwcd",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "class, interface, enum, object, function, method, constructor, property, const, type_alias",
+		Exported: "not `private` or `internal`",
+		Gaps: "A companion object is not a symbol. A bare call in a lambda with a receiver, as in `apply { " +
+			"}`, is at best `possible`. The arguments of top-level annotations give no references.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}

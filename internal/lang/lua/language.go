@@ -1,0 +1,38 @@
+// Package lua is all that is known of Lua.
+package lua
+
+import (
+	binding "github.com/alexaandru/go-sitter-forest/lua"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Lua.
+var Language = lang.Language{
+	Name:  "lua",
+	Title: "Lua",
+	Dialects: []lang.Dialect{
+		{Name: "lua", Extensions: []string{".lua"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes: []string{"_spec"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/alexaandru/go-sitter-forest/lua",
+		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-lua",
+		MITHolders: "2021 Munif Tanjim",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, method, object (a top-level table of functions)",
+		Exported: "not `local`, or returned by the file",
+		Gaps: "Functions under a computed key are not symbols. Classes are known by the `setmetatable` and " +
+			"`Base:extend()` idioms only.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: binding.GetLanguage}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: Visit, KeywordBlocks: true}

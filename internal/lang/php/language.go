@@ -1,0 +1,42 @@
+// Package php is all that is known of PHP.
+package php
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/php"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes PHP.
+var Language = lang.Language{
+	Name:  "php",
+	Title: "PHP",
+	Dialects: []lang.Dialect{
+		{Name: "php", Extensions: []string{".php"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:   []string{"Test"},
+		EntryStems:     []string{"index"},
+		TraceLineLeads: []string{` on line `},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/php",
+		Source:     "https://github.com/tree-sitter/tree-sitter-php",
+		MITHolders: "2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "class, interface, trait, enum, function, method, const, namespace (with braces)",
+		Exported: "not `private`",
+		Gaps: "Types come from declarations and from `@param`, `@return` and `@var`. Calls that go through " +
+			"`__call` or a facade may be missed. Blade templates give no references.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit}

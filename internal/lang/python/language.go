@@ -1,0 +1,49 @@
+// Package python is all that is known of Python.
+package python
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/python"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Python.
+var Language = lang.Language{
+	Name:  "python",
+	Title: "Python",
+	Dialects: []lang.Dialect{
+		{Name: "python", Extensions: []string{".py", ".pyw"}, Reader: reader},
+		{Name: "python-stub", Extensions: []string{".pyi"}, Reader: stubReader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes:        []string{"_test", "_tests"},
+		TestPrefixes:        []string{"test_"},
+		TestStems:           []string{"conftest", "tests"},
+		GeneratedSuffixes:   []string{"_pb2"},
+		VendoredFolders:     []string{"_vendor"},
+		BuildFolders:        []string{".venv", "venv", "__pycache__", ".tox", ".mypy_cache", ".pytest_cache", ".ruff_cache"},
+		EntryStems:          []string{"__main__"},
+		TraceLineLeads:      []string{`", line `},
+		TraceOutermostFirst: []string{`most recent call last`, `\.py:\d+: `, `\.py", line`},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/python",
+		Source:     "https://github.com/tree-sitter/tree-sitter-python",
+		MITHolders: "2016 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, method, class, const (capitals at module level), type_alias",
+		Exported: "no leading `_`",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit}
+
+var stubReader = &kit.Reader{Grammar: grammar, Visit: visit, Declarations: true}

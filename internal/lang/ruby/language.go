@@ -1,0 +1,40 @@
+// Package ruby is all that is known of Ruby.
+package ruby
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/ruby"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Ruby.
+var Language = lang.Language{
+	Name:  "ruby",
+	Title: "Ruby",
+	Dialects: []lang.Dialect{
+		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestSuffixes: []string{"_spec", "_test"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/ruby",
+		Source:     "https://github.com/tree-sitter/tree-sitter-ruby",
+		MITHolders: "2016 Rob Rix",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "class, module, method (attributes and aliases too), const",
+		Exported: "not `private` or `protected`",
+		Gaps: "Methods made by `define_method` or a library's macros are not symbols. Without types, most " +
+			"calls with a receiver are `possible`.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, ImplicitSelf: true, KeywordBlocks: true}

@@ -1,0 +1,44 @@
+// Package rust is all that is known of Rust.
+package rust
+
+import (
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/rust"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+)
+
+// Language describes Rust.
+var Language = lang.Language{
+	Name:  "rust",
+	Title: "Rust",
+	Dialects: []lang.Dialect{
+		{Name: "rust", Extensions: []string{".rs"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		TestFolders:    []string{"benches"},
+		TestScopes:     []string{"tests::", "test::"},
+		BuildFolders:   []string{"target"},
+		EntryStems:     []string{"main", "lib"},
+		EntryFunctions: []string{"main"},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/rust",
+		Source:     "https://github.com/tree-sitter/tree-sitter-rust",
+		MITHolders: "2017 Maxim Sokolov",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "function, method, struct, enum, trait, impl, mod, macro, const, type_alias",
+		Exported: "`pub`",
+		Gaps: "Items that a macro makes, or that stand in its braces, are not symbols, and nor are enum " +
+			"variants. Macro arguments are read as tokens.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit}

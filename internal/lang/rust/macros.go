@@ -1,0 +1,139 @@
+package rust
+
+import (
+	"strings"
+
+	"codetree/internal/code/kit"
+)
+
+func macroCall(x *kit.Extractor, n kit.Node) kit.Expr {
+	name := n.Field("macro")
+	if name.Kind() == "identifier" {
+		x.CallAny(x.Refer(localMacro(x, name.Text()), name))
+	} else {
+		x.CallAny(x.Visit(name))
+	}
+	last := tokens(x, n.Child("token_tree"))
+	switch name.Text() {
+	case "panic", "unreachable", "todo", "unimplemented", "bail":
+		return kit.Null
+	case "format":
+		return x.Instance(x.Global("String"))
+	case "vec":
+		return x.ListOf(last)
+	}
+	return kit.Unknown
+}
+
+// localMacro is what a macro's name means: a variable of that name does not hide it.
+func localMacro(x *kit.Extractor, name string) kit.Expr {
+	if x.IsLocalAlias(name) {
+		return x.Named(name)
+	}
+	return x.Global(name)
+}
+
+// tokens finds paths, member accesses, calls and simple bindings among a macro's arguments, which
+// the grammar leaves as tokens. It gives the value of the last of them.
+func tokens(x *kit.Extractor, tree kit.Node) kit.Expr {
+	x.OpenScope()
+	s := tokenReader{x: x}
+	for token := range tree.Tokens() {
+		endsTree := token.End() == tree.End() && token.Kind() == ""
+		if !token.IsComment() && !endsTree && token.Kind() != "mutable_specifier" {
+			s.read(token)
+			s.previous = token.Text()
+		}
+	}
+	x.CloseScope()
+	return s.value
+}
+
+type tokenReader struct {
+	x        *kit.Extractor
+	value    kit.Expr
+	previous string
+	// binding is the name whose type or value is being read.
+	binding       kit.Node
+	inClosureHead bool
+	// angles is the depth inside the type arguments of a path, which is kept in generic meanwhile.
+	angles  int
+	generic kit.Expr
+}
+
+func (s *tokenReader) read(token kit.Node) {
+	switch kind := token.Kind(); {
+	case kind == "token_tree" || kind == "token_repetition":
+		s.value = s.group(token)
+	case kind == "identifier" || kind == "self" || kind == "super" || kind == "crate" || token.Text() == "$crate":
+		s.value = s.name(token)
+	case kind == "string_literal":
+		s.value = s.x.Visit(token)
+	default:
+		s.punctuation(token.Text())
+	}
+}
+
+func (s *tokenReader) name(token kit.Node) kit.Expr {
+	x := s.x
+	following := strings.TrimLeft(x.Source[token.End():min(token.End()+8, len(x.Source))], " ")
+	switch {
+	case s.previous == "." || s.previous == "::":
+		return x.Member(s.value, token)
+	case strings.HasPrefix(following, "::"):
+		return pathHead(x, token)
+	case !s.binding.Exists() && (s.inClosureHead || s.previous == "let"):
+		s.binding = token
+	case s.previous == "for":
+		x.Bind(token, kit.Unknown)
+	case s.previous != "fn" && s.previous != "'" && !strings.HasPrefix(following, ":"):
+		return x.Visit(token)
+	}
+	return kit.Unknown
+}
+
+func (s *tokenReader) punctuation(text string) {
+	x := s.x
+	switch {
+	case text == "<" && (s.previous == "::" || s.angles > 0):
+		s.angles++
+		if s.angles == 1 {
+			s.generic = s.value
+		}
+	case s.angles > 0 && strings.Trim(text, ">") == "":
+		s.angles = max(0, s.angles-len(text))
+		if s.angles == 0 {
+			s.value = s.generic
+		}
+		return
+	case s.inClosureHead && (text == "," || text == "|"):
+		x.Bind(s.binding, x.Instance(s.value))
+		s.binding, s.inClosureHead = kit.Node{}, text != "|"
+	case text == "|":
+		s.inClosureHead = !s.binding.Exists() && (s.previous == "(" || s.previous == "," || s.previous == "move")
+	case text == ";":
+		x.Bind(s.binding, s.value)
+		s.binding, s.inClosureHead = kit.Node{}, false
+	case text == "?":
+		s.value = x.Unwrap(s.value)
+		return
+	case text == "." || text == "::" || text == "!":
+		return
+	}
+	s.value = kit.Unknown
+}
+
+// group reads brackets that follow a value.
+func (s *tokenReader) group(group kit.Node) kit.Expr {
+	x := s.x
+	inner := tokens(x, group)
+	switch text := group.Text(); {
+	case s.previous == "!":
+		x.CallAny(s.value)
+	case strings.HasPrefix(text, "(") && s.value != kit.Unknown:
+		return x.CallWith(s.value, inner)
+	case strings.HasPrefix(text, "["):
+		return x.Index(s.value)
+	}
+	return kit.Unknown
+}

@@ -1,0 +1,332 @@
+package solidity
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+	"codetree/internal/code/scan"
+)
+
+// blank rewrites what came with Solidity 0.8 as the nearest thing that the grammar knows.
+func blank(text []byte) {
+	t := scan.Tokenize(text, false)
+	// contractEnd indexes the token after the latest top-level braces.
+	contractEnd := 0
+	for i := 0; i < len(t.Tokens); i++ {
+		before, class, next := scan.ClassAt(t.Tokens, i-1), t.Tokens[i].Class, scan.ClassAt(t.Tokens, i+1)
+		switch word := t.WordAt(i); {
+		case t.IsBlanked(i):
+		case i >= contractEnd && class == '{':
+			contractEnd = scan.GroupEnd(t.Tokens, i)
+		case i >= contractEnd && (word == "error" || word == "event") && next == scan.Word && scan.ClassAt(t.Tokens, i+2) == '(',
+			word == "type" && t.WordAt(i+2) == "is":
+			i = asEnum(&t, i)
+		case word == "using" && (i >= contractEnd || next == '{'):
+			end := t.Find(i, ";")
+			t.Blank(i, end+1)
+			i = end
+		case word == "error" && next == scan.Word && scan.ClassAt(t.Tokens, i+2) == '(':
+			t.Replace(i, "event")
+		case word == "revert" && next == scan.Word:
+			t.Replace(i, "emit")
+		case word == "unchecked" && next == '{', word == "transient" && next == scan.Word,
+			word == "unicode" && next == scan.Literal:
+			t.Blank(i, i+1)
+		case word == "mapping" && next == '(':
+			i = blankMappingNames(&t, i+1)
+		case word == "function" && next == '(' && (before == '(' || before == ','):
+			i = blankFunctionType(&t, i)
+		case word == "fallback" && next == '(' && scan.ClassAt(t.Tokens, i+2) != ')' && t.StartsLine(i):
+			t.Blank(i+2, scan.GroupEnd(t.Tokens, i+1)-1)
+			t.Blank(scan.GroupEnd(t.Tokens, i+1), t.Find(i, "{;"))
+		case class == scan.Literal && scan.IsDigit(text[t.Tokens[i].Start]) && strings.ContainsAny(t.Tokens[i].In(t.Source), "x_"):
+			t.Replace(i, "1")
+		case class == ':' && (next == ']' || before == '['), class == ',' && (next == ',' || next == ')'):
+			t.Blank(i, i+1)
+		case class == '[' && next == ']' && (scan.ClassAt(t.Tokens, i-2) == '.' || scan.ClassAt(t.Tokens, i+2) == ',' || scan.ClassAt(t.Tokens, i+2) == ')'):
+			// The grammar has no array of a dotted type, and no array type as a value.
+			t.Blank(i, i+2)
+		case class == '(' && next == ',':
+			for ; scan.ClassAt(t.Tokens, i+1) == ','; i++ {
+				t.Blank(i+1, i+2)
+			}
+		case word == "assembly":
+			if brace := t.Find(i, "{;"); scan.ClassAt(t.Tokens, brace) == '{' {
+				end := scan.GroupEnd(t.Tokens, brace) - 1
+				t.Blank(i, brace)
+				t.Blank(brace+1, end)
+				i = end
+			}
+		}
+	}
+}
+
+// asEnum turns the statement at i, a keyword and a name and more, into "enum Name {_}".
+func asEnum(t *scan.Text, i int) int {
+	end := t.Find(i+2, ";{}")
+	if scan.ClassAt(t.Tokens, end) != ';' || end < i+4 {
+		return i
+	}
+	t.Blank(i+2, end)
+	t.Replace(i, "enum")
+	t.Replace(i+2, "{")
+	t.Replace(i+3, "_")
+	t.Replace(end, "}")
+	return end
+}
+
+// blankFunctionType leaves a plain type in place of the function type of a parameter.
+func blankFunctionType(t *scan.Text, i int) int {
+	end := scan.GroupEnd(t.Tokens, i+1)
+	for slices.Contains([]string{"internal", "external", "pure", "view", "payable", "returns"}, t.WordAt(end)) {
+		end++
+		if scan.ClassAt(t.Tokens, end) == '(' {
+			end = scan.GroupEnd(t.Tokens, end)
+		}
+	}
+	t.Blank(i, end)
+	t.Replace(i, "Function")
+	return end - 1
+}
+
+func blankMappingNames(t *scan.Text, i int) int {
+	for end := scan.GroupEnd(t.Tokens, i); i < end; i++ {
+		before, after := scan.ClassAt(t.Tokens, i-1), scan.ClassAt(t.Tokens, i+1)
+		if t.Tokens[i].Class == scan.Word && (before == scan.Word || before == ']' || before == ')') && (after == '=' || after == ')') {
+			t.Blank(i, i+1)
+		}
+	}
+	return i - 1
+}
+
+func visit(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "identifier":
+		switch n.Text() {
+		case "this":
+			return x.Self()
+		case "super":
+			return x.Super()
+		}
+		return x.Use(n)
+	case "member_expression":
+		return x.Member(x.Visit(visitOperand(x, n.First())), n.Field("property"))
+	case "call_expression", "emit_statement", "modifier_invocation":
+		return call(x, n)
+	case "struct_expression":
+		value := x.Visit(n.First())
+		arguments(x, n)
+		return value
+	case "array_access":
+		operand := x.Visit(visitOperand(x, n.First()))
+		x.Visit(n.Field("index"))
+		return x.Index(operand)
+	case "type_name":
+		return visitType(x, n)
+	case "primitive_type":
+		return x.Builtin(n.Text())
+	case "parenthesized_expression", "new_expression":
+		return x.Last(n)
+	case "block_statement", "for_statement", "catch_clause", "try_statement":
+		x.Block(n)
+	case "variable_declaration", "parameter", "struct_member":
+		x.Bind(n.Field("name"), x.Typed(n.Child("type_name")))
+	case "import_directive":
+		visitImport(x, n)
+	case "contract_declaration", "interface_declaration", "library_declaration", "struct_declaration", "enum_declaration":
+		contract(x, n)
+	case "function_definition", "modifier_definition", "constructor_definition", "fallback_receive_definition", "event_definition":
+		visitFunction(x, n)
+	case "state_variable_declaration", "constant_variable_declaration":
+		d := kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Var, Exported: !n.Has("private")}
+		if n.Has("constant") {
+			d.Kind = facts.Const
+		}
+		symbol := x.Define(d)
+		x.SetValue(symbol, x.Typed(n.Field("type")))
+		x.Initializer(symbol, n.Field("value"), kit.Unknown)
+	case "pragma_directive", "enum_value":
+	default:
+		x.Children(n)
+	}
+	return kit.Unknown
+}
+
+func isSolOperation(n kit.Node) bool {
+	switch n.Kind() {
+	case "binary_expression", "unary_expression", "ternary_expression", "assignment_expression", "augmented_assignment_expression":
+		return true
+	}
+	return false
+}
+
+// visitOperand finds what a call, a member or a subscript applies to, and visits the rest of n.
+// The grammar reads "a - f(b)" as a call of "a - f".
+func visitOperand(x *kit.Extractor, n kit.Node) kit.Node {
+	for isSolOperation(n) {
+		x.ChildrenExcept(n, n.Last())
+		n = n.Last()
+	}
+	return n
+}
+
+// dotted visits a name whose parts are the first children of n, and gives the child after them.
+func dotted(x *kit.Extractor, n kit.Node) (value kit.Expr, rest kit.Node) {
+	part := n.First()
+	value = x.Visit(part)
+	for part.Kind() == "identifier" && strings.HasPrefix(x.Source[part.End():], ".") && part.Next().Exists() {
+		part = part.Next()
+		value = x.Member(value, part)
+	}
+	return value, part.Next()
+}
+
+func visitType(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch {
+	case n.Has("mapping"):
+		return x.MapOf(x.Typed(n.First()), x.Typed(n.Last()))
+	case n.Has("["):
+		x.Visit(n.First().Next())
+		return x.ListOf(x.Typed(n.First()))
+	case n.Text() == "function":
+		return kit.Unknown
+	case n.Has("function"):
+		x.Block(n)
+		return kit.Unknown
+	}
+	t, _ := dotted(x, n)
+	return t
+}
+
+func call(x *kit.Extractor, n kit.Node) kit.Expr {
+	function := visitOperand(x, n.First())
+	if libraries := visitLibraries(x, function); len(libraries) > 0 {
+		receiver := x.Visit(visitOperand(x, function.First()))
+		callee := x.Member(x.All(append(libraries, receiver)...), function.Field("property"))
+		arguments(x, n)
+		return x.CallAny(callee)
+	}
+	return x.CallWith(x.Visit(function), arguments(x, n)...)
+}
+
+// arguments visits the children of n after the first, but not the names in "{name: value}".
+func arguments(x *kit.Extractor, n kit.Node) []kit.Expr {
+	var values []kit.Expr
+	for argument := n.First().Next(); argument.Exists(); argument = argument.Next() {
+		if !strings.HasPrefix(strings.TrimLeft(x.Source[argument.End():], " "), ":") {
+			values = append(values, x.Visit(argument))
+		}
+	}
+	return values
+}
+
+// visitLibraries lists the libraries that "using L for T" may have attached to the receiver of a call.
+func visitLibraries(x *kit.Extractor, function kit.Node) []kit.Expr {
+	receiver := function.First()
+	for isSolOperation(receiver) {
+		receiver = receiver.Last()
+	}
+	if text := receiver.Text(); function.Kind() != "member_expression" || text == "super" || text == "this" ||
+		receiver.Kind() == "identifier" && text != "" && text[0] <= 'Z' && strings.ToUpper(text) != text {
+		return nil
+	}
+	var libraries []kit.Expr
+	for scope := function; scope.Exists(); scope = scope.Parent() {
+		if scope.Kind() != "contract_body" {
+			continue
+		}
+		for member := range scope.Children() {
+			if member.Kind() == "using_directive" {
+				libraries = append(libraries, x.Global(member.Child("type_alias").Text()))
+			}
+		}
+	}
+	return libraries
+}
+
+func visitImport(x *kit.Extractor, n kit.Node) {
+	module := x.Imports(kit.Unquote(n.Field("source")), n)
+	if !n.Field("import_origin").Exists() {
+		x.Alias(cmp.Or(n.Field("import_alias").Text(), facts.Wildcard), module)
+	}
+	for name := range n.Children() {
+		if name.FieldName() != "import_origin" {
+			continue
+		}
+		alias := name
+		if name.Next().FieldName() == "import_alias" {
+			alias = name.Next()
+		}
+		x.Alias(alias.Text(), x.As(facts.RoleImport, x.Member(module, name)))
+	}
+}
+
+func contract(x *kit.Extractor, n kit.Node) {
+	d := kit.Definition{Node: n, Name: n.Child("identifier"), Exported: true, Body: n.Field("body").Or(n.Token("{"))}
+	d.Kind = facts.Kind(strings.TrimSuffix(n.Kind(), "_declaration"))
+	// Undo solidityAsEnum.
+	switch keyword := facts.Kind(x.Source[n.Start():scan.WordEnd(x.Source, n.Start())]); keyword {
+	case "type":
+		d.Kind, d.Body = facts.TypeAlias, kit.Node{}
+	case facts.Error, facts.Event:
+		d.Kind, d.Body = keyword, kit.Node{}
+	}
+	x.Enter(d)
+	for part := d.Name.Next(); part.Exists(); part = part.Next() {
+		if part.Kind() != "inheritance_specifier" {
+			x.Visit(part)
+			continue
+		}
+		base, argument := dotted(x, part)
+		x.Extends(x.Instance(x.As(facts.RoleType, base)))
+		if argument.Exists() {
+			x.CallAny(base)
+		}
+		for ; argument.Exists(); argument = argument.Next() {
+			x.Visit(argument)
+		}
+	}
+	x.Leave()
+}
+
+func visitFunction(x *kit.Extractor, n kit.Node) {
+	d := kit.Definition{Node: n, Name: n.Child("identifier"), Kind: x.FunctionOrMethod(), Body: n.Field("body"), Exported: !n.Has("private")}
+	d.Declaration = !d.Body.Exists()
+	switch n.Kind() {
+	case "modifier_definition":
+		d.Kind = facts.Modifier
+	case "constructor_definition":
+		d.Kind, d.Name = facts.Constructor, kit.FirstTokenExcept(n)
+	case "fallback_receive_definition":
+		d.Name = kit.FirstTokenExcept(n)
+	case "event_definition":
+		d.Kind, d.Declaration = facts.Event, false
+		if strings.HasPrefix(n.Text(), "error") {
+			d.Kind = facts.Error
+		}
+	}
+	x.Enter(d)
+	for part := range n.Children() {
+		switch part.Kind() {
+		case "identifier":
+		case "parameter":
+			x.Param(part.Field("name"), x.Typed(part.Field("type")), kit.Required)
+		case "event_paramater": // The grammar's spelling.
+			x.Typed(part.Field("type"))
+		case "return_type_definition":
+			for result := range part.Children() {
+				value := x.Typed(result.Field("type"))
+				x.Bind(result.Field("name"), value)
+				if part.Count() == 1 {
+					x.Result(value)
+				}
+			}
+		default:
+			x.Visit(part)
+		}
+	}
+	x.Leave()
+}

@@ -1,0 +1,36 @@
+// Package solidity is all that is known of Solidity.
+package solidity
+
+import (
+	"unsafe"
+
+	binding "github.com/umbracle/solidity-parser-go/tree-sitter"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+)
+
+// Language describes Solidity.
+var Language = lang.Language{
+	Name:  "solidity",
+	Title: "Solidity",
+	Dialects: []lang.Dialect{
+		{Name: "solidity", Extensions: []string{".sol"}, Reader: reader},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/umbracle/solidity-parser-go/tree-sitter",
+		Source:     "https://github.com/JoranHonig/tree-sitter-solidity",
+		MITHolders: "2020 Joran Honig",
+	}},
+	Manual: lang.Manual{
+		Kinds: "contract, interface, library, function, method, modifier, constructor, event, error, struct, " +
+			"enum, type_alias, const, var",
+		Exported: "not `private`",
+		Gaps:     "Inline assembly gives no symbols or references.",
+	},
+}
+
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true}

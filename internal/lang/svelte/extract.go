@@ -1,0 +1,119 @@
+package svelte
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"codetree/internal/base/words"
+	"codetree/internal/code/scan"
+)
+
+func blank(text []byte) {
+	for len(text) > 0 {
+		length := 1
+		switch {
+		case bytes.HasPrefix(text, []byte("<!--")):
+			length = lengthThrough(text, "-->")
+			scan.BlankOut(text[:length])
+		case opensTag(text, "<style"):
+			length = lengthThrough(text, "</style")
+			scan.BlankOut(text[:length])
+		case opensTag(text, "<script"):
+			length = keepScript(text)
+		case text[0] == '{':
+			length = balancedLength(text, '}')
+			keepExpression(text[:length])
+		case text[0] == '<' && words.StartsUpper(string(text[1:min(len(text), 1+utf8.UTFMax)])):
+			length = keepComponentName(text)
+		default:
+			scan.BlankOut(text[:1])
+		}
+		text = text[length:]
+	}
+}
+
+func opensTag(text []byte, tag string) bool {
+	return bytes.HasPrefix(text, []byte(tag)) && len(text) > len(tag) && bytes.IndexByte([]byte(" \t\n>"), text[len(tag)]) >= 0
+}
+
+func lengthThrough(text []byte, end string) int {
+	if i := bytes.Index(text, []byte(end)); i >= 0 {
+		return i + len(end)
+	}
+	return len(text)
+}
+
+// balancedLength measures up to the first closer that is outside quotes and nested braces.
+func balancedLength(text []byte, closer byte) int {
+	var quote byte
+	depth := 0
+	for i := 1; i < len(text); i++ {
+		switch b := text[i]; {
+		case quote != 0:
+			if b == '\\' {
+				i++
+			} else if b == quote || b == '\n' && quote == '\'' {
+				quote = 0
+			}
+		case b == '"' || b == '\'' || b == '`':
+			quote = b
+		case b == closer && depth == 0:
+			return i + 1
+		case b == '{':
+			depth++
+		case b == '}':
+			depth--
+		}
+	}
+	return len(text)
+}
+
+func keepScript(text []byte) int {
+	const closing = "</script"
+	opening := balancedLength(text, '>')
+	end := opening + lengthThrough(text[opening:], closing)
+	isData := bytes.Contains(text[:opening], []byte("json"))
+	scan.BlankOut(text[:opening])
+	switch {
+	case isData:
+		scan.BlankOut(text[:end])
+	case bytes.HasSuffix(text[opening:end], []byte(closing)):
+		copy(text[end-len(closing):], ";       ")
+	}
+	return end
+}
+
+// keepExpression turns {expression} or {#if expression} into a statement, and blanks other tags.
+func keepExpression(tag []byte) {
+	inner := tag[1:max(1, len(tag)-1)]
+	for _, keyword := range []string{"#if ", ":else if ", "#key ", "#each ", "#await ", "@html ", "@render ", "@attach ", "..."} {
+		if bytes.HasPrefix(inner, []byte(keyword)) {
+			scan.BlankOut(inner[:len(keyword)])
+			for _, rest := range []string{" as ", " then "} {
+				if i := bytes.Index(inner, []byte(rest)); i >= 0 && (keyword == "#each " || keyword == "#await ") {
+					scan.BlankOut(inner[i:])
+				}
+			}
+		}
+	}
+	if trimmed := bytes.TrimSpace(inner); len(trimmed) == 0 || bytes.IndexByte([]byte("#:/@{"), trimmed[0]) >= 0 || tag[len(tag)-1] != '}' {
+		scan.BlankOut(tag)
+		return
+	}
+	tag[0], tag[len(tag)-1] = ';', ';'
+}
+
+func keepComponentName(text []byte) int {
+	end := bytes.IndexAny(text, " \t\n/>")
+	if end < 0 || bytes.ContainsFunc(text[1:end], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' }) {
+		end = max(end, 1)
+		scan.BlankOut(text[:end])
+		return end
+	}
+	text[0] = ';'
+	if text[end] != '\n' {
+		text[end] = ';'
+	}
+	return end + 1
+}

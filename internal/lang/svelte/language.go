@@ -1,0 +1,31 @@
+// Package svelte is all that is known of Svelte.
+package svelte
+
+import (
+	"codetree/internal/code/kit"
+	"codetree/internal/lang"
+	"codetree/internal/lang/table"
+	"codetree/internal/lang/typescript"
+)
+
+// Language describes Svelte.
+var Language = lang.Language{
+	Name:  "svelte",
+	Title: "Svelte",
+	Base:  &typescript.Language,
+	Dialects: []lang.Dialect{
+		{Name: "svelte", Extensions: []string{".svelte"}, Reader: reader},
+	},
+	Conventions: table.Conventions{
+		BuildFolders: []string{".svelte-kit"},
+	},
+	Manual: lang.Manual{
+		Kinds:    "those of TypeScript",
+		Exported: "`export`",
+		Gaps:     "Markup gives references but no symbols, not even `{#snippet}`.",
+	},
+}
+
+// A component is parsed as TypeScript, with all blanked out but its scripts, the expressions in its
+// markup, and the names of the components that it uses.
+var reader = &kit.Reader{Grammar: typescript.Grammar, Visit: typescript.Visit, Blank: blank}

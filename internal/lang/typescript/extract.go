@@ -1,0 +1,184 @@
+package typescript
+
+import (
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+	"codetree/internal/lang/javascript"
+)
+
+// Visit handles what TypeScript adds to JavaScript.
+func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "type_identifier":
+		return x.As(facts.RoleType, x.Use(n))
+	case "nested_type_identifier":
+		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
+	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type", "literal_type":
+		return x.Last(n)
+	case "predefined_type":
+		return predefined(x, n.Text())
+	case "this_type":
+		return x.Self()
+	case "generic_type":
+		return visitGeneric(x, n)
+	case "array_type":
+		return x.ListOf(x.Last(n))
+	case "tuple_type":
+		return x.Tuple(x.Values(n)...)
+	case "required_parameter", "optional_parameter":
+		return x.Visit(n.Field("type"))
+	case "rest_type":
+		return x.Element(x.Last(n))
+	case "union_type":
+		return x.Union(x.Values(n)...)
+	case "intersection_type":
+		return x.All(x.Values(n)...)
+	case "function_type", "constructor_type":
+		x.EnterFunc()
+		return javascript.Function(x, n, kit.Unknown)
+	case "object_type":
+		return objectType(x, n)
+	case "type_query":
+		return x.Wrap(facts.OpValueOf, x.Last(n))
+	case "lookup_type":
+		object, key := x.Instance(x.Visit(n.First())), n.Last()
+		x.Visit(key)
+		if key.First().Kind() == "string" {
+			return x.Wrap(facts.OpValueOf, x.Dot(object, kit.Unquote(key)))
+		}
+		return x.Index(object)
+	case "conditional_type":
+		x.OpenScope()
+		x.Visit(n.Field("left"))
+		x.Visit(n.Field("right"))
+		value := x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
+		x.CloseScope()
+		return value
+	case "infer_type", "mapped_type_clause":
+		x.ChildrenExcept(n, n.First())
+		x.Bind(n.First(), kit.Unknown)
+	case "index_signature":
+		x.OpenScope()
+		x.Visit(n.Child("mapped_type_clause"))
+		value := x.Visit(n.Field("type"))
+		x.CloseScope()
+		return value
+	case "type_predicate", "asserts":
+		x.Visit(n.Field("type").Or(n.Child("type_predicate")))
+	case "as_expression", "satisfies_expression":
+		return assertion(x, n)
+	case "type_assertion":
+		t := x.Instance(x.Last(n.First()))
+		x.Visit(n.Last())
+		return t
+	case "instantiation_expression":
+		x.Children(n.Field("type_arguments"))
+		return x.Visit(n.First())
+	default:
+		return declaration(x, n)
+	}
+	return kit.Unknown
+}
+
+func declaration(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "interface_declaration":
+		javascript.ExportIfDefault(x, n, x.Enter(javascript.Definition(n, facts.Interface)))
+		javascript.TypeParameters(x, n)
+		for super := range n.Child("extends_type_clause").Children() {
+			x.Extends(x.Typed(super))
+		}
+		javascript.Members(x, n.Field("body"))
+		x.Leave()
+	case "type_alias_declaration":
+		d := javascript.Definition(n, facts.TypeAlias)
+		d.Body = kit.Multiline(n.Field("value"))
+		symbol := x.Enter(d)
+		javascript.TypeParameters(x, n)
+		x.SetValue(symbol, x.Typed(n.Field("value")))
+		x.Leave()
+	case "enum_declaration":
+		x.Enter(javascript.Definition(n, facts.Enum))
+		x.Children(n.Field("body"))
+		x.Leave()
+	case "internal_module", "module":
+		d := javascript.Definition(n, facts.Namespace)
+		d.Text = kit.Unquote(d.Name)
+		x.Enter(d)
+		x.Children(d.Body)
+		x.Leave()
+	case "ambient_declaration":
+		// The names in "declare global { }" belong to the file, not to a block.
+		x.Children(n.Child("statement_block").Or(n))
+	case "import_alias":
+		x.Alias(n.First().Text(), x.Visit(n.Last()))
+	default:
+		return javascript.Visit(x, n)
+	}
+	return kit.Unknown
+}
+
+func predefined(x *kit.Extractor, name string) kit.Expr {
+	switch name {
+	case "any", "unknown", "object":
+		return kit.Unknown
+	case "void", "never":
+		return x.Builtin(facts.Null)
+	}
+	return x.Builtin("literal")
+}
+
+func assertion(x *kit.Extractor, n kit.Node) kit.Expr {
+	hint, annotation := x.Expected(n), n.First().Next()
+	t := x.Typed(annotation)
+	value := x.VisitAs(n.First(), kit.Known(t, hint))
+	if n.Kind() == "as_expression" && annotation.Exists() {
+		return t
+	}
+	return value
+}
+
+// visitGeneric knows the built-in generics that compute a type from another.
+func visitGeneric(x *kit.Extractor, n kit.Node) kit.Expr {
+	name := n.Field("name")
+	generic, arguments := x.Visit(name), x.Values(n.Field("type_arguments"))
+	if len(arguments) == 0 {
+		return generic
+	}
+	switch name.Text() {
+	case "Partial", "Required", "Readonly", "NonNullable", "Omit", "Pick", "Exclude", "Extract":
+		return arguments[0]
+	case "Array", "ReadonlyArray":
+		return x.ListOf(arguments[0])
+	case "Record":
+		return x.MapOf(arguments[0], arguments[len(arguments)-1])
+	case "ReturnType", "InstanceType":
+		return x.Wrap(facts.OpCall, arguments[0])
+	case "Awaited":
+		return x.Unwrap(arguments[0])
+	}
+	return x.Apply(generic, arguments...)
+}
+
+func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
+	var fields, others []kit.Expr
+	for member := range n.Children() {
+		name := kit.Unquote(member.Field("name"))
+		switch member.Kind() {
+		case "property_signature":
+			fields = append(fields, x.Field(name, x.Visit(member.Field("type"))))
+		case "method_signature":
+			x.EnterFunc()
+			fields = append(fields, x.Field(name, javascript.Function(x, member, kit.Unknown)))
+		case "call_signature", "construct_signature":
+			x.EnterFunc()
+			others = append(others, javascript.Function(x, member, kit.Unknown))
+		default:
+			others = append(others, x.MapOf(kit.Unknown, x.Visit(member)))
+		}
+	}
+	if len(fields) > 0 || len(others) == 0 {
+		others = append([]kit.Expr{x.Record(fields...)}, others...)
+	}
+	return x.All(others...)
+}

@@ -1,0 +1,66 @@
+// Package typescript is all that is known of TypeScript.
+package typescript
+
+import (
+	"unsafe"
+
+	tsx "github.com/smacker/go-tree-sitter/typescript/tsx"
+	binding "github.com/smacker/go-tree-sitter/typescript/typescript"
+
+	"codetree/internal/code/kit"
+	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
+	"codetree/internal/lang/javascript"
+)
+
+// Language describes TypeScript.
+var Language = lang.Language{
+	Name:  "typescript",
+	Title: "TypeScript",
+	Base:  &javascript.Language,
+	Dialects: []lang.Dialect{
+		{Name: "typescript", Extensions: []string{".ts", ".mts", ".cts"}, Reader: reader},
+		{
+			Name:       "typescript-declarations",
+			Extensions: []string{".d.ts", ".d.mts", ".d.cts"},
+			Reader:     declarationsReader,
+		},
+		{Name: "tsx", Extensions: []string{".tsx"}, Reader: tsxReader},
+		// Flow's annotations are close enough to TypeScript's.
+		{Name: "javascript", Rescue: true, Reader: flowReader},
+	},
+	Credits: []lang.Credit{{
+		Package:    "github.com/smacker/go-tree-sitter/typescript/typescript",
+		Source:     "https://github.com/tree-sitter/tree-sitter-typescript",
+		MITHolders: "2017 Max Brunsfeld",
+	}, {
+		Package:    "github.com/smacker/go-tree-sitter/typescript/tsx",
+		Source:     "https://github.com/tree-sitter/tree-sitter-typescript",
+		MITHolders: "2017 Max Brunsfeld",
+	}},
+	Manual: lang.Manual{
+		Kinds:    "those of JavaScript; interface, type_alias, enum, namespace",
+		Exported: "`export`",
+		Gaps:     "Computed member names and enum members are not symbols.",
+	},
+}
+
+// Grammar is also that of the languages that build on this one.
+var Grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+
+var tsxGrammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(tsx.GetLanguage()) }}
+
+// withRepair tries a text as it is, and rewrites what the grammar lacks only if that fails.
+func withRepair(plain kit.Reader) *kit.Reader {
+	repaired := plain
+	repaired.Blank = blank
+	plain.Retry = &repaired
+	return &plain
+}
+
+var (
+	reader             = withRepair(kit.Reader{Grammar: Grammar, Visit: Visit})
+	declarationsReader = withRepair(kit.Reader{Grammar: Grammar, Visit: Visit, Declarations: true})
+	tsxReader          = withRepair(kit.Reader{Grammar: tsxGrammar, Visit: Visit})
+	flowReader         = &kit.Reader{Grammar: tsxGrammar, Visit: Visit}
+)
