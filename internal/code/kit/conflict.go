@@ -6,6 +6,7 @@ import (
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/scan"
+	"codetree/internal/code/syntax"
 )
 
 // conflict is a merge that git left unresolved. Its span runs from the first marker to the end of the last.

@@ -20,7 +20,7 @@ func (d definition) whole() string { return d.commentLines + d.code }
 // since a method or a here-document may not parse alone.
 func (s *Source) understand(place extent, text string) (*tokens, textedit.Code, extent) {
 	draft := s.Text[:place.from] + text + s.Text[place.to:]
-	t, part := tokenize(s.dialect, s.Outline().Language, draft), extent{place.from, place.from + len(text)}
+	t, part := tokenize(s.dialect, draft), extent{place.from, place.from + len(text)}
 	return t, t.lines(draft, part), part
 }
 

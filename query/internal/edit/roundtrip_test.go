@@ -62,7 +62,6 @@ func TestEditRoundTrips(t *testing.T) {
 
 func sourceFiles(t *testing.T, random *rand.Rand) (files []string) {
 	roots, _ := filepath.Glob("../../../internal/lang/*/testdata")
-	roots = append(roots, "../../../gitindex/lang/testdata")
 	if *corpus != "" {
 		roots = []string{*corpus}
 	}

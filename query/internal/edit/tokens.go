@@ -8,6 +8,7 @@ import (
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/syntax"
+	"codetree/internal/lang/all"
 )
 
 // literalKinds are the words by which grammars name a node whose white space is part of its value.
@@ -33,33 +34,21 @@ type item struct {
 
 func (s *Source) parsed() *tokens {
 	if s.tokens == nil {
-		s.tokens = tokenize(s.dialect, s.Outline().Language, s.Text)
+		s.tokens = tokenize(s.dialect, s.Text)
 	}
 	return s.tokens
 }
 
-func tokenize(dialect *facts.Dialect, language, text string) *tokens {
+func tokenize(dialect *facts.Dialect, text string) *tokens {
 	t := &tokens{}
-	tree := parse(dialect, language, text)
-	if tree == nil {
+	parsed, err := all.Parse(dialect, text)
+	if err != nil {
 		return t
 	}
-	defer tree.Close()
-	t.visit(tree.Root(), false)
+	defer parsed.Close()
+	t.visit(parsed.Tree.Root(), false)
 	slices.SortStableFunc(t.items, func(a, b item) int { return a.from - b.from })
 	return t
-}
-
-func parse(dialect *facts.Dialect, language, text string) *syntax.Tree {
-	grammar := syntax.ForDialect(dialect.Name)
-	if len(dialect.Languages) > 1 || grammar == nil {
-		grammar = syntax.ForDialect(language)
-	}
-	if grammar == nil {
-		return nil
-	}
-	tree, _ := grammar.Parse(text, text)
-	return tree
 }
 
 func extentOf(n syntax.Node) extent {
