@@ -20,10 +20,12 @@ lint:
 	go vet ./...
 	go run ./internal/test/lint
 
+PYTHON_FILES = $(shell git ls-files '*.py' ':!:*testdata/*')
+
 lint-scripts:
 	shellcheck .ci/run $(shell git ls-files '*.sh' ':!:*testdata/*')
-	pyflakes3 bench/accuracy/oracle.py
-	mypy --strict --cache-dir=/dev/null bench/accuracy/oracle.py
+	pyflakes3 $(PYTHON_FILES)
+	mypy --strict --cache-dir=/dev/null $(PYTHON_FILES)
 
 # See docs/benchmarks.md for BENCH_ARGS.
 bench: build

@@ -1,83 +1,169 @@
 package main
 
 import (
-	"fmt"
+	"maps"
 	"slices"
+
+	"codetree/bench/accuracy/truth"
+	"codetree/query"
 )
 
-// answers is what codetree finds.
-type answers struct {
-	definitions map[definition]bool
-	// calls maps each call to whether it is resolved.
-	calls map[call]bool
+// What codetree says of a true site that it does not list as resolved or possible.
+const (
+	absent   = "absent"
+	noSymbol = "no symbol"
+)
+
+// verdict is what the compiler says of a line, for one definition.
+type verdict int
+
+const (
+	isTrue verdict = iota
+	isFalse
+	// isOverride is a use of something that the definition overrides, or that overrides it.
+	isOverride
+	// isThroughValue is a possible call through a value, of a function that is stored somewhere.
+	isThroughValue
+	// The rest are not judged.
+	isOptional
+	isUncompiled
+	isSkipped
+	isUnbound
+)
+
+// judgement is about one definition and one line, which the compiler or codetree links to it.
+type judgement struct {
+	target *truth.Definition
+	line   truth.Line
+	// listed is codetree's site. For one that it lacks, Certainty is absent or noSymbol.
+	listed  listedSite
+	verdict verdict
 }
 
-func setOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
-}
-
-func percent(part, whole int) string {
-	if whole == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.2f%% (%d of %d)", 100*float64(part)/float64(whole), part, whole)
-}
-
-func report(name string, expected *truth, found *answers, verbose bool) {
-	var differences []string
-	differs := func(what string, c call) {
-		differences = append(differences, fmt.Sprintf("%s %s %s:%d -> %s:%d", what, c.Target.Name, c.Path, c.Line, c.Target.Path, c.Target.Line))
-	}
-	definitions, matched := setOf(expected.Definitions), 0
-	for d := range definitions {
-		if found.definitions[d] {
-			matched++
-		} else {
-			differs("undefined", call{Target: d})
-		}
-	}
-
-	functions, checked, calls := setOf(expected.Functions), setOf(expected.Checked), setOf(expected.Calls)
-	var wanted, resolved, right, possible, rightPossible int
-	for c := range calls {
-		if !functions[c.Target] {
+// judge gives a judgement for each true site and each listed one.
+func judge(t *truth.Truth, found answers) []judgement {
+	var judgements []judgement
+	for _, d := range definitionsOf(t) {
+		if d.Kind == truth.Other {
 			continue
 		}
-		wanted++
-		if _, listed := found.calls[c]; !listed {
-			differs("missed", c)
+		sites, hasSymbol := found[d]
+		listed := map[truth.Line]listedSite{}
+		for line := range d.Sites {
+			switch {
+			case len(d.Demanded(line)) == 0:
+			case hasSymbol:
+				listed[line] = listedSite{Certainty: absent}
+			default:
+				listed[line] = listedSite{Certainty: noSymbol}
+			}
+		}
+		for _, site := range sites {
+			if line := (truth.Line{Path: site.Path, Number: site.Line}); listed[line].Certainty != query.Resolved {
+				listed[line] = site
+			}
+		}
+		family := d.Family()
+		for _, line := range slices.SortedFunc(maps.Keys(listed), compareLines) {
+			j := judgement{target: d, line: line, listed: listed[line]}
+			j.verdict = verdictOf(t, j, family)
+			judgements = append(judgements, j)
 		}
 	}
-	for c, isResolved := range found.calls {
-		switch {
-		case !checked[c.Path]:
-		case isResolved && calls[c]:
-			resolved, right = resolved+1, right+1
-		case isResolved:
-			resolved++
-			differs("wrong", c)
-		case calls[c]:
-			possible, rightPossible = possible+1, rightPossible+1
-			differs("unsure", c)
-		default:
-			possible++
-			differs("extra", c)
-		}
-	}
+	return judgements
+}
 
-	slices.Sort(differences)
-	if verbose {
-		for _, difference := range differences {
-			fmt.Println(difference)
+func verdictOf(t *truth.Truth, j judgement, family map[*truth.Definition]bool) verdict {
+	d, line := j.target, j.line
+	isMarkedOptional := slices.ContainsFunc(d.Sites[line], func(s truth.Site) bool { return s.Kind == truth.Optional })
+	// A field's initial value may be listed as a write.
+	isInitialiser := d.Kind == truth.Field && d.Places[0].Line == line
+	switch {
+	case len(d.Demanded(line)) > 0:
+		return isTrue
+	case isMarkedOptional || isInitialiser:
+		return isOptional
+	case !t.Files[line.Path]:
+		return isUncompiled
+	case t.Skipped[line]:
+		return isSkipped
+	case t.Unknown[truth.Name{Line: line, Text: d.Name}]:
+		return isUnbound
+	}
+	for relative := range family {
+		if len(relative.Sites[line]) > 0 {
+			return isOverride
 		}
 	}
-	fmt.Printf("%s\n  definitions found     %s\n", name, percent(matched, len(definitions)))
-	if len(checked) > 0 {
-		fmt.Printf("  resolved: precision   %s\n  resolved: recall      %s\n", percent(right, resolved), percent(right, wanted))
-		fmt.Printf("  with possible: recall %s\n  possible sites        %d\n", percent(right+rightPossible, wanted), possible)
+	if d.Stored && t.Indirect[line] && j.listed.Certainty == query.Possible {
+		return isThroughValue
 	}
+	return isFalse
+}
+
+// tally counts the judgements about functions, or those about fields.
+type tally struct {
+	// trueSites is all that the compiler demands. The next four are those that codetree lists, and the ones it adds.
+	trueSites                    int
+	resolvedTrue, possibleTrue   int
+	resolvedFalse, possibleFalse int
+	// apart counts the listed sites that are neither true nor false, by verdict.
+	apart map[verdict]int
+	// Of the true sites that are resolved, these have the right access and the right column.
+	rightAccess, rightColumn int
+}
+
+func tallyOf(judgements []judgement, kind string) tally {
+	n := tally{apart: map[verdict]int{}}
+	for _, j := range judgements {
+		if j.target.Kind != kind {
+			continue
+		}
+		switch {
+		case j.verdict == isTrue:
+			n.addTrue(j)
+		case j.isWronglyResolved():
+			n.resolvedFalse++
+		case j.verdict == isFalse:
+			n.possibleFalse++
+		default:
+			n.apart[j.verdict]++
+		}
+	}
+	return n
+}
+
+func (n *tally) addTrue(j judgement) {
+	n.trueSites++
+	switch j.listed.Certainty {
+	case query.Possible:
+		n.possibleTrue++
+	case query.Resolved:
+		n.resolvedTrue++
+		if j.hasRightAccess() {
+			n.rightAccess++
+		}
+		if slices.ContainsFunc(j.target.Sites[j.line], func(s truth.Site) bool { return s.Column == j.listed.Column }) {
+			n.rightColumn++
+		}
+	}
+}
+
+// isWronglyResolved includes the sites of an override, which may only ever be possible.
+func (j judgement) isWronglyResolved() bool {
+	return j.listed.Certainty == query.Resolved && (j.verdict == isFalse || j.verdict == isOverride)
+}
+
+// hasRightAccess takes a line that both reads and writes a field for a write.
+func (j judgement) hasRightAccess() bool {
+	has := func(kind string) bool {
+		return slices.ContainsFunc(j.target.Sites[j.line], func(s truth.Site) bool { return s.Kind == kind })
+	}
+	switch j.listed.Access {
+	case truth.Write:
+		return has(truth.Write) || has(truth.Use)
+	case truth.Read:
+		return !has(truth.Write)
+	}
+	return false
 }

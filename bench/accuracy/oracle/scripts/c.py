@@ -1,0 +1,294 @@
+"""Lists the calls and field uses that libclang binds in C and C++. The arguments are flags for the parser.
+
+It needs clang's Python bindings, version 17 or later. A call counts if its name is written there, or it is
+`T x(args)`. Operators, conversions, `T x;` and what a macro's body calls are optional.
+"""
+
+import ctypes
+import functools
+import importlib
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from truth import Place, row, tracked_files
+
+# The bindings have no type information, and need not be installed for this file to be checked.
+clang: Any = importlib.import_module("clang.cindex")
+Kind, library = clang.CursorKind, clang.conf.lib
+Cursor = Any
+FUNCTIONS = {Kind.FUNCTION_DECL, Kind.CXX_METHOD, Kind.CONSTRUCTOR, Kind.FUNCTION_TEMPLATE}
+RECORDS = {Kind.STRUCT_DECL, Kind.UNION_DECL, Kind.CLASS_DECL, Kind.CLASS_TEMPLATE}
+ARRAYS = {clang.TypeKind.CONSTANTARRAY, clang.TypeKind.INCOMPLETEARRAY}
+STRING_MEMBER_OR_CALLEE = re.compile(rb'"(?:\\.|[^"\\])*"|(?:(?<=\.)|(?<=->))[A-Za-z_]\w*|\w+(?=\s*\()')
+# Values of CXBinaryOperatorKind and CXUnaryOperatorKind.
+ASSIGNMENT, INCREMENTS_AND_DECREMENTS = 22, range(1, 5)
+
+
+class Ranges(ctypes.Structure):
+    _fields_ = [("count", ctypes.c_uint), ("ranges", ctypes.POINTER(clang.SourceRange))]
+
+
+library.clang_getAllSkippedRanges.restype = ctypes.POINTER(Ranges)
+
+
+class Spot(NamedTuple):
+    path: str
+    line: int
+    offset: int
+
+    def place(self) -> Place:
+        text = text_of(self.path)
+        before = text[text.rfind(b"\n", 0, self.offset) + 1 : self.offset]
+        return Place(self.path, self.line, len(before.decode(errors="replace")) + 1)
+
+    def holds(self, pattern: bytes) -> bool:
+        return re.compile(pattern).match(text_of(self.path), self.offset) is not None
+
+
+class Entity(NamedTuple):
+    """One declaration. A macro can put several at one spot."""
+
+    spot: Spot
+    name: str
+
+    def key(self) -> str:
+        return f"{self.spot.place().key()}:{self.name}"
+
+
+@functools.cache
+def text_of(path: str) -> bytes:
+    return Path(path).read_bytes()
+
+
+def spot_of(location: Any) -> Spot:
+    """For a macro's argument this is where the argument is written, and for its body where the macro is used."""
+    line, offset = ctypes.c_uint(), ctypes.c_uint()
+    library.clang_getFileLocation(location, None, ctypes.byref(line), None, ctypes.byref(offset))
+    return Spot(os.path.normpath(location.file.name) if location.file else "", line.value, offset.value)
+
+
+def entity_of(cursor: Cursor) -> Entity:
+    return Entity(spot_of(cursor.location), re.sub(r"(?<=\w)(?<!operator)<.*", "", cursor.spelling))
+
+
+def word(name: str) -> bytes:
+    return re.escape(name.encode()) + rb"\b"
+
+
+def overridden(method: Cursor) -> Iterator[Cursor]:
+    found, count = ctypes.POINTER(clang.Cursor)(), ctypes.c_uint()
+    library.clang_getOverriddenCursors(method, ctypes.byref(found), ctypes.byref(count))
+    for base in found[: count.value]:
+        base._tu = method._tu
+        yield base
+        yield from overridden(base)
+
+
+def is_in_named_type(field: Cursor) -> bool:
+    owner = field.semantic_parent
+    while owner.kind in RECORDS and library.clang_Cursor_isAnonymous(owner):
+        owner = owner.semantic_parent
+    return owner.kind in RECORDS
+
+
+def access_of(member: Cursor, parent: Cursor, is_first_child: bool) -> str:
+    if member.kind == Kind.MEMBER_REF:
+        is_designator = spot_of(member.location).holds(rb"\w+\s*=")
+        return "write" if is_designator or parent.kind == Kind.CONSTRUCTOR else "use"
+    if parent.kind == Kind.UNEXPOSED_EXPR:  # The conversion that loads the value.
+        return "use" if member.type.get_canonical().kind in ARRAYS else "read"
+    if parent.kind == Kind.UNARY_OPERATOR:
+        return "write" if library.clang_getCursorUnaryOperatorKind(parent) in INCREMENTS_AND_DECREMENTS else "use"
+    is_assignment = parent.kind == Kind.COMPOUND_ASSIGNMENT_OPERATOR or (
+        parent.kind == Kind.BINARY_OPERATOR and library.clang_getCursorBinaryOperatorKind(parent) == ASSIGNMENT
+    )
+    return "write" if is_assignment and is_first_child else "use"
+
+
+def name_in(callee: Cursor) -> Cursor:
+    while callee.kind in (Kind.UNEXPOSED_EXPR, Kind.PAREN_EXPR) and (inner := next(callee.get_children(), None)):
+        callee = inner
+    return callee
+
+
+class Oracle:
+    def __init__(self, tracked: list[str]) -> None:
+        self.tracked = set(tracked)
+        self.visited: set[tuple[Entity, Any]] = set()
+        # A USR names a function across files. Several programs in one repository may each give it a body.
+        self.usrs: dict[Entity, str] = {}
+        self.bodies: dict[str, set[Entity]] = defaultdict(set)
+        self.prototypes: dict[str, set[Entity]] = defaultdict(set)
+        self.fields: set[Entity] = set()
+        self.sites: set[tuple[str, Entity, Spot]] = set()
+        self.overrides: set[tuple[Entity, Entity]] = set()
+        self.callees: set[Spot] = set()
+        self.bound: set[Spot] = set()
+        self.macro_uses: set[tuple[Spot, int]] = set()
+        self.inactive: set[tuple[str, int, int]] = set()
+
+    def parse(self, source: str, flags: list[str]) -> None:
+        standard = [] if source.endswith(".c") else ["-std=c++17"]
+        options = clang.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+        unit = clang.Index.create().parse(source, flags + standard, options=options)
+        for diagnostic in unit.diagnostics:
+            if diagnostic.severity >= diagnostic.Error:
+                print(f"{source} is left out: {diagnostic.spelling}", file=sys.stderr)
+                return
+        included = {os.path.normpath(inclusion.include.name) for inclusion in unit.get_includes()}
+        for path in self.tracked & included | {source}:
+            row("file", path)
+        skipped = library.clang_getAllSkippedRanges(unit).contents
+        self.inactive.update((*spot_of(r.start)[:2], r.end.line) for r in skipped.ranges[: skipped.count])
+        for top in unit.cursor.get_children():
+            if not top.location.is_in_system_header:
+                self.visit_top(top)
+
+    def visit_top(self, top: Cursor) -> None:
+        entity = entity_of(top)
+        if entity.spot.path not in self.tracked or (entity, top.kind) in self.visited:
+            return
+        self.visited.add((entity, top.kind))
+        if top.kind == Kind.MACRO_DEFINITION:
+            row("skip", entity.spot.path, entity.spot.line, top.extent.end.line)
+        elif top.kind == Kind.MACRO_INSTANTIATION:
+            self.macro_uses.add((entity.spot, spot_of(top.extent.end).offset))
+        elif top.kind.is_declaration():
+            self.visit(top, top, top, False)
+
+    def visit(self, cursor: Cursor, parent: Cursor, owner: Cursor, is_first_child: bool) -> None:
+        """The parent is never a parenthesis, and the owner is not an implicit conversion either."""
+        kind = cursor.kind
+        if kind in FUNCTIONS:
+            self.declare(cursor)
+        elif kind == Kind.FIELD_DECL and cursor.spelling and is_in_named_type(cursor):
+            self.fields.add(entity_of(cursor))
+        elif kind == Kind.CALL_EXPR:
+            self.call(cursor, owner)
+        elif kind in (Kind.MEMBER_REF_EXPR, Kind.MEMBER_REF, Kind.DECL_REF_EXPR):
+            self.refer(cursor, parent, is_first_child)
+        elif kind == Kind.UNEXPOSED_EXPR and cursor.type.kind == clang.TypeKind.INVALID:
+            # These are the arguments in `new T(args)` or `T x(args)`, where T depends on a template's parameter.
+            for sibling in parent.get_children():
+                if sibling.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
+                    self.add_unknown(sibling)
+        for i, child in enumerate(cursor.get_children()):
+            if kind == Kind.PAREN_EXPR:
+                self.visit(child, parent, owner, is_first_child)
+            else:
+                self.visit(child, cursor, owner if kind == Kind.UNEXPOSED_EXPR else cursor, i == 0)
+
+    def declare(self, function: Cursor) -> None:
+        entity, usr = entity_of(function), function.get_usr()
+        self.usrs[entity] = usr
+        (self.bodies if function.is_definition() else self.prototypes)[usr].add(entity)
+        self.overrides.update((entity, entity_of(base)) for base in overridden(function))
+
+    def refer(self, reference: Cursor, parent: Cursor, is_first_child: bool) -> None:
+        target, spot = reference.referenced, spot_of(reference.location)
+        if target is None or target.kind == Kind.OVERLOADED_DECL_REF:
+            self.add_unknown(reference)
+            return
+        self.bound.add(spot)
+        if target.kind == Kind.FIELD_DECL:
+            is_written = spot.holds(word(target.spelling))
+            kind = access_of(reference, parent, is_first_child) if is_written else "optional"
+            self.sites.add((kind, entity_of(target), spot))
+        elif target.kind in FUNCTIONS and spot not in self.callees:
+            self.sites.add(("stored", entity_of(target.get_definition() or target), spot))
+
+    def add_unknown(self, expression: Cursor) -> None:
+        """The meaning of the expression's last name depends on a template's parameter."""
+        path, line, end = spot_of(expression.extent.end)
+        if path in self.tracked:
+            start = max(0, end - 200)
+            if name := re.search(rb"(\w+)(<.*>)?$", text_of(path)[start:end]):
+                row("unknown", name[1].decode(), *Spot(path, line, start + name.start()).place())
+
+    def call(self, call: Cursor, owner: Cursor) -> None:
+        target, first = call.referenced, next(call.get_children(), None)
+        is_construction = target is not None and target.kind == Kind.CONSTRUCTOR
+        spot = spot_of((call if is_construction or first is None else name_in(first)).location)
+        if spot.path not in self.tracked:
+            return
+        if target is None or target.kind not in FUNCTIONS:
+            row("indirect", *spot.place())
+            if target is None and first is not None and first.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
+                self.add_unknown(first)
+            return
+        self.callees.add(spot)
+        entity = entity_of(target.get_definition() or target)
+        is_written = spot.holds(rb"(\w*::)*" + word(entity.name))
+        if is_construction:
+            if owner.kind == Kind.VAR_DECL and owner.location == call.location:
+                is_written = spot.holds(rb"\w+[({]")
+            elif first is not None and first.kind.is_expression() and first.extent == call.extent:
+                is_written = False  # A copy, or a conversion of something that starts with the class's name.
+        self.sites.add(("call" if is_written else "optional", entity, spot))
+
+    def meanings(self, entity: Entity) -> list[Entity]:
+        """The bodies that a declaration may stand for, or its first prototype if there is none."""
+        if entity not in self.usrs:
+            return [entity] if entity in self.fields else []
+        usr = self.usrs[entity]
+        return [entity] if entity in self.bodies[usr] else sorted(self.bodies[usr]) or [min(self.prototypes[usr])]
+
+    def print_sites(self) -> None:
+        for kind, entity, spot in self.sites:
+            meanings = self.meanings(entity) if spot.path in self.tracked else []
+            for target in meanings:
+                if kind == "stored":
+                    row(kind, target.key())
+                else:  # Only the linker chooses among several bodies.
+                    row(kind if len(meanings) == 1 else "optional", target.key(), *spot.place())
+        for method, base in self.overrides:
+            for lower in self.meanings(method):
+                for upper in self.meanings(base):
+                    row("override", lower.key(), upper.key())
+
+    def print_definitions(self) -> None:
+        called = {target for kind, entity, _ in self.sites if kind == "call" for target in self.meanings(entity)}
+        for entity in self.usrs.keys() | self.fields:
+            is_written = entity.spot.path in self.tracked and entity.spot.holds(word(entity.name))
+            if is_written or (entity in called and entity.spot.path in self.tracked):
+                for whole in self.meanings(entity):
+                    kind = "field" if entity in self.fields else "function" if whole == entity else "part"
+                    row(kind, whole.key(), *entity.spot.place(), entity.name)
+
+    def print_unseen(self) -> None:
+        seen: dict[str, set[int]] = defaultdict(set)
+        for spot in self.bound | {entity.spot for entity, _ in self.visited}:
+            seen[spot.path].add(spot.line)
+        for path, first, last in self.inactive:
+            # Another file may have compiled these lines.
+            if path in self.tracked and seen[path].isdisjoint(range(first + 1, last)):
+                row("skip", path, first, last)
+        macros = {spot for spot, _ in self.macro_uses}
+        for (path, line, start), end in self.macro_uses:
+            # A macro may drop an argument, or turn it into a string.
+            text = text_of(path)
+            for name in STRING_MEMBER_OR_CALLEE.finditer(text, start, end):
+                spot = Spot(path, line + text.count(b"\n", start, name.start()), name.start())
+                if spot not in self.bound and spot not in macros and not name[0].startswith(b'"'):
+                    row("unknown", name[0].decode(), *spot.place())
+
+
+def main() -> None:
+    sys.setrecursionlimit(10_000)
+    tracked = tracked_files()
+    oracle = Oracle(tracked)
+    for source in tracked:
+        if source.endswith((".c", ".cc", ".cpp", ".cxx")):
+            oracle.parse(source, sys.argv[1:])
+    oracle.print_definitions()
+    oracle.print_sites()
+    oracle.print_unseen()
+
+
+if __name__ == "__main__":
+    main()

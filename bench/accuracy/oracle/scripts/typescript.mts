@@ -1,0 +1,302 @@
+// Lists the calls and field uses that the TypeScript checker binds, in TypeScript or JavaScript.
+// The files to check come on standard input. The package bench/accuracy/truth describes the rows.
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import type TS from 'typescript'
+import { createProgram, ts } from './workspace.mts'
+
+const tracked = readFileSync(0, 'utf8').split('\n').filter((name) => name !== '')
+const program = createProgram(tracked)
+const checker = program.getTypeChecker()
+const rows: string[] = []
+
+function row(...fields: string[]): void {
+  rows.push(fields.join('\t'))
+}
+
+function place(node: TS.Node, separator = '\t'): string {
+  const file = node.getSourceFile()
+  const start = node.getStart()
+  const { line, character } = file.getLineAndCharacterOfPosition(start)
+  const column = Array.from(file.text.slice(start - character, start)).length + 1
+  return [path.relative('.', file.fileName).replaceAll(path.sep, '/'), line + 1, column].join(separator)
+}
+
+function unwrap(node: TS.Node): TS.Node {
+  const isWrapper = ts.isParenthesizedExpression(node) || ts.isNonNullExpression(node)
+  return isWrapper || ts.isAsExpression(node) || ts.isSatisfiesExpression(node) ? unwrap(node.expression) : node
+}
+
+function isAssignment(node: TS.Node): node is TS.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken
+}
+
+/** What a declaration is set to. In JavaScript `a.b = c` declares b. */
+function valueOf(node: TS.Node): TS.Node | undefined {
+  let value: TS.Node | undefined
+  if (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) {
+    value = node.initializer
+  } else if (ts.isExportAssignment(node)) {
+    value = node.expression
+  } else if (ts.isPropertyAccessExpression(node) && isAssignment(node.parent) && node.parent.left === node) {
+    value = node.parent.right
+  }
+  while (value && isAssignment(value)) value = value.right
+  return value && unwrap(value)
+}
+
+function nameOf(node: TS.Node): TS.Node | undefined {
+  if (ts.isConstructorDeclaration(node)) {
+    return node.getChildren().find((child) => child.kind === ts.SyntaxKind.ConstructorKeyword)
+  }
+  const { name } = node as TS.NamedDeclaration
+  return name && (ts.isMemberName(name) || ts.isStringLiteral(name)) ? name : undefined
+}
+
+function textOf(name: TS.Node): string {
+  return ts.isStringLiteral(name) ? name.text.replace(/\s/g, ' ') : name.getText()
+}
+
+function isInNamedType(member: TS.Node): boolean {
+  let owner = member.parent
+  while (ts.isTypeLiteralNode(owner) || ts.isUnionTypeNode(owner) || ts.isIntersectionTypeNode(owner)) {
+    owner = owner.parent
+  }
+  return ts.isInterfaceDeclaration(owner) || ts.isTypeAliasDeclaration(owner)
+}
+
+function isFunctionValue(node: TS.Node): node is TS.ArrowFunction | TS.FunctionExpression | TS.ClassExpression {
+  return ts.isArrowFunction(node) || ts.isFunctionExpression(node) || ts.isClassExpression(node)
+}
+
+/** Whether an assignment such as `a.b = …` declares a member, and does not merely replace one. */
+function isDeclaring(node: TS.PropertyAccessExpression): boolean {
+  const first = checker.getSymbolAtLocation(node.name)?.declarations?.at(0)
+  return node.getText() !== 'module.exports' && (first === node || first === node.parent)
+}
+
+function kindOf(node: TS.Node): 'function' | 'field' | 'other' | undefined {
+  if (!nameOf(node)) return undefined
+  const value = valueOf(node)
+  if (value && isFunctionValue(value)) {
+    return ts.isPropertyAccessExpression(node) && !isDeclaring(node) ? undefined : 'function'
+  }
+  if (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) return 'function'
+  if (ts.isMethodDeclaration(node) || ts.isConstructorDeclaration(node)) return 'function'
+  if (ts.isMethodSignature(node)) return isInNamedType(node) ? 'function' : undefined
+  if (ts.isPropertySignature(node)) return isInNamedType(node) ? 'field' : undefined
+  if (ts.isPropertyDeclaration(node) || ts.isParameterPropertyDeclaration(node, node.parent)) return 'field'
+  if (isFunctionValue(node)) return node.parent.getText().startsWith('module.exports =') ? 'function' : undefined
+  const isType = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node)
+  const isExportedVariable =
+    ts.isVariableDeclaration(node) && (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export) !== 0
+  return isType || isExportedVariable || ts.isAccessor(node) ? 'other' : undefined
+}
+
+/** The declaration that stands for all of a function's overloads: the one with a body, or else the first. */
+function wholeOf(node: TS.Node): TS.Node {
+  const name = nameOf(node)
+  if (!name || !ts.isFunctionLike(node) || ts.isAccessor(node)) return node
+  const all = ts.isConstructorDeclaration(node) ? node.parent.members : checker.getSymbolAtLocation(name)?.declarations
+  const parts: TS.Node[] = (all ?? []).filter((other) => other.kind === node.kind && other.parent === node.parent)
+  const hasBody = (part: TS.Node): boolean => (part as TS.FunctionLikeDeclaration).body !== undefined
+  return hasBody(node) ? node : (parts.find(hasBody) ?? parts.at(0) ?? node)
+}
+
+function keyOf(declaration: TS.Node): string {
+  let node = ts.isBinaryExpression(declaration) ? declaration.left : declaration
+  // A function that is a value is known by the name that it is given.
+  if (isFunctionValue(node) && !kindOf(node)) {
+    const holder = isAssignment(node.parent) ? node.parent.left : node.parent
+    if (valueOf(holder) === node) node = holder
+  }
+  return place(nameOf(wholeOf(node)) ?? node, ':')
+}
+
+function propertyOf(type: TS.Type | undefined, name: string): TS.Symbol[] {
+  const members = type && checker.getNonNullableType(type)
+  return (members?.isUnion() ? members.types : members ? [members] : []).flatMap(
+    (member) => checker.getApparentType(member).getProperty(name) ?? [],
+  )
+}
+
+function destructured(element: TS.BindingElement): TS.Symbol[] {
+  const isProperty = ts.isObjectBindingPattern(element.parent) && !element.dotDotDotToken
+  const name = element.propertyName ?? element.name
+  return isProperty ? propertyOf(checker.getTypeAtLocation(element.parent), textOf(name)) : []
+}
+
+/** The declarations of a symbol, or of what it is merely another name for. */
+function declarationsOf(symbol: TS.Symbol | undefined, depth = 0): TS.Node[] {
+  if (!symbol || depth > 5) return []
+  const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol
+  return (target.declarations ?? []).flatMap((declaration): TS.Node[] => {
+    if (ts.isShorthandPropertyAssignment(declaration)) {
+      return declarationsOf(checker.getShorthandAssignmentValueSymbol(declaration), depth + 1)
+    }
+    if (ts.isBindingElement(declaration)) {
+      return [declaration, ...destructured(declaration).flatMap((property) => declarationsOf(property, depth + 1))]
+    }
+    return ts.isIndexSignatureDeclaration(declaration) ? [] : [declaration]
+  })
+}
+
+/** The name that a node calls, or the whole expression if it has none. */
+function calleeOf(node: TS.Node): TS.Node | undefined {
+  let callee: TS.Node | undefined
+  if (ts.isCallExpression(node) || ts.isNewExpression(node) || ts.isDecorator(node)) callee = node.expression
+  else if (ts.isTaggedTemplateExpression(node)) callee = node.tag
+  else if (ts.isJsxOpeningLikeElement(node)) callee = node.tagName
+  callee &&= unwrap(callee)
+  return callee && ts.isPropertyAccessExpression(callee) ? callee.name : callee
+}
+
+/** Whether a declaration only describes code that is elsewhere: a JSDoc type, or a JavaScript project's .d.ts file. */
+function saysNothing(declaration: TS.Node): boolean {
+  const file = path.relative('.', declaration.getSourceFile().fileName)
+  const isOtherLanguage = !file.startsWith('..') && !file.includes('node_modules') && !tracked.includes(file)
+  return isOtherLanguage || ts.findAncestor(declaration, ts.isJSDoc) !== undefined
+}
+
+const callees = new Set<TS.Node>()
+
+function addCall(call: TS.Node, callee: TS.Node): void {
+  callees.add(callee)
+  const site = place(callee)
+  const isSuper = callee.kind === ts.SyntaxKind.SuperKeyword
+  const symbol = ts.isMemberName(callee) || isSuper ? checker.getSymbolAtLocation(callee) : undefined
+  const declarations = declarationsOf(symbol)
+  const functions = declarations.filter((node) => !ts.isInterfaceDeclaration(node) && !ts.isAccessor(node))
+  const assigned = (symbol?.declarations ?? []).flatMap((node) => valueOf(node) ?? [])
+  if (symbol && symbol.flags & ts.SymbolFlags.Alias && assigned.length > 1) {
+    // Several branches set this export, and the checker would take the last.
+    const held = assigned.flatMap((value) => declarationsOf(checker.getSymbolAtLocation(value)))
+    for (const declaration of held) row('optional', keyOf(declaration), site)
+    return
+  }
+  for (const declaration of functions) row(isSuper ? 'optional' : 'call', keyOf(declaration), site)
+
+  const isDirect = functions.some((node) => kindOf(node) === 'function' || ts.isMethodSignature(node))
+  const isConstruction = ts.isNewExpression(call) || ts.isJsxOpeningLikeElement(call) || isSuper
+  if (ts.isMemberName(callee) && declarations.every(saysNothing)) row('unknown', callee.text, site)
+  if (isDirect && !isConstruction) return
+  if (!isDirect) row('indirect', site)
+  // The type of a value may still say which function it holds.
+  const type = checker.getNonNullableType(checker.getTypeAtLocation(callee))
+  const isUntyped = (type.flags & ts.TypeFlags.Any) !== 0 && !declarations.some((node) => ts.isParameter(node))
+  if (isUntyped && ts.isMemberName(callee)) row('unknown', callee.text, site)
+  for (const held of type.isUnion() ? type.types : [type]) {
+    for (const declaration of declarationsOf(held.getSymbol())) row('optional', keyOf(declaration), site)
+    for (const { declaration } of isConstruction ? held.getConstructSignatures() : []) {
+      if (declaration) row(isDirect ? 'call' : 'optional', keyOf(declaration), site)
+    }
+  }
+}
+
+function accessOf(node: TS.Node): string {
+  const { parent } = node
+  if (ts.isNonNullExpression(parent) || ts.isParenthesizedExpression(parent)) return accessOf(parent)
+  if (ts.isBinaryExpression(parent) && parent.left === node) {
+    const { kind } = parent.operatorToken
+    return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment ? 'write' : 'read'
+  }
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
+    return [ts.SyntaxKind.PlusPlusToken, ts.SyntaxKind.MinusMinusToken].includes(parent.operator) ? 'write' : 'read'
+  }
+  const isIndexed = ts.isElementAccessExpression(parent) && parent.expression === node
+  const isInPattern = ts.isArrayLiteralExpression(parent) && accessOf(parent) === 'write'
+  if (isInPattern) return 'write'
+  return isIndexed || ts.isDeleteExpression(parent) || ts.isAsExpression(parent) ? 'use' : 'read'
+}
+
+function addUses(access: string, name: TS.Node, properties: (TS.Symbol | undefined)[]): void {
+  const declarations = properties.flatMap((property) => property?.declarations ?? [])
+  if (declarations.length === 0) row('unknown', textOf(name), place(name))
+  for (const declaration of declarations) {
+    if (kindOf(declaration) === 'field') row(access, keyOf(declaration), place(name))
+  }
+}
+
+/** A member of an object literal writes the field of the type that is expected there. */
+function addInitialiser(member: TS.ObjectLiteralElement, name: TS.Node): void {
+  const literal = member.parent as TS.Expression
+  if (accessOf(literal) === 'write') {
+    addUses('read', name, ts.isIdentifier(name) ? [checker.getPropertySymbolOfDestructuringAssignment(name)] : [])
+    return
+  }
+  const expected = checker.getContextualType(literal)
+  const alternatives = expected?.isUnion() ? expected.types : expected ? [expected] : []
+  const actual = checker.getTypeAtLocation(literal)
+  const fitting = alternatives.length > 1 ? alternatives.filter((t) => checker.isTypeAssignableTo(actual, t)) : []
+  const properties = (fitting.length > 0 ? fitting : alternatives).flatMap((type) => propertyOf(type, textOf(name)))
+  const declarations = new Set(properties.flatMap((property) => property.declarations ?? []))
+  declarations.delete(member)
+  addUses(declarations.size > 1 ? 'optional' : 'write', name, declarations.size > 0 ? properties : [])
+  for (const declaration of declarations) row('override', keyOf(member), keyOf(declaration))
+}
+
+function addFieldUse(node: TS.Node): void {
+  if (ts.isPropertyAccessExpression(node)) {
+    const symbol = checker.getSymbolAtLocation(node.name)
+    if (symbol?.declarations || !callees.has(node.name)) addUses(accessOf(node), node.name, [symbol])
+  } else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {
+    const name = node.propertyName ?? node.name
+    if (ts.isIdentifier(name)) addUses('read', name, destructured(node))
+  } else if (ts.isObjectLiteralExpression(node.parent) || ts.isJsxAttribute(node)) {
+    const name = nameOf(node)
+    if (name) addInitialiser(node as TS.ObjectLiteralElement, name)
+  } else if (ts.isStringLiteral(node) && (ts.isElementAccessExpression(node.parent) || ts.isTypeNode(node.parent))) {
+    const symbol = checker.getSymbolAtLocation(node)
+    if (symbol?.declarations) addUses('optional', node, [symbol])
+  } else if (ts.isQualifiedName(node) && ts.findAncestor(node, ts.isTypeQueryNode)) {
+    addUses('optional', node.right, [checker.getSymbolAtLocation(node.right)])
+  }
+}
+
+function addStored(name: TS.Identifier): void {
+  const { parent } = name
+  const isShorthand = ts.isShorthandPropertyAssignment(parent)
+  const isReceiver = ts.isPropertyAccessExpression(parent) && parent.expression === name
+  const isOwnName = nameOf(parent) === name && !isShorthand && !ts.isPropertyAccessExpression(parent)
+  if (callees.has(name) || isOwnName || isReceiver || ts.isTypeNode(parent)) return
+  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(name)
+  for (const declaration of declarationsOf(symbol)) {
+    if (kindOf(declaration) === 'function') row('stored', keyOf(declaration))
+  }
+}
+
+function addOverrides(type: TS.ClassLikeDeclaration | TS.InterfaceDeclaration): void {
+  const bases = (type.heritageClauses ?? []).flatMap((clause) => clause.types)
+  for (const base of bases.map((written) => checker.getTypeAtLocation(written))) {
+    const own = checker.getTypeAtLocation(type)
+    for (const inherited of base.getProperties()) {
+      for (const lower of own.getProperty(inherited.name)?.declarations ?? []) {
+        for (const upper of inherited.declarations ?? []) {
+          if (lower !== upper) row('override', keyOf(lower), keyOf(upper))
+        }
+      }
+    }
+  }
+}
+
+function visit(node: TS.Node): void {
+  const kind = kindOf(node)
+  const name = nameOf(node)
+  if (kind && name) row(wholeOf(node) === node ? kind : 'part', keyOf(node), place(name), textOf(name))
+  if (kind === 'function' && ts.isObjectLiteralExpression(node.parent)) row('stored', keyOf(node))
+  const callee = calleeOf(node)
+  if (callee) addCall(node, callee)
+  addFieldUse(node)
+  if (ts.isIdentifier(node)) addStored(node)
+  if (ts.isClassLike(node) || ts.isInterfaceDeclaration(node)) addOverrides(node)
+  ts.forEachChild(node, visit)
+}
+
+for (const name of tracked) {
+  const file = program.getSourceFile(path.resolve(name))
+  if (file && program.getSyntacticDiagnostics(file).length === 0) {
+    row('file', name)
+    ts.forEachChild(file, visit)
+  }
+}
+console.log(rows.join('\n'))
