@@ -124,7 +124,7 @@ func (e *examination) checkGitHooks() {
 	switch plan := setup.InspectGitHooks(e.project); {
 	case !e.reportRemarks(check, plan, fix):
 	case len(plan.Changes) > 0:
-		e.report(check, Warning, "the first answer after a checkout is slower without "+plan.Paths(), fix)
+		e.report(check, Warning, "these are missing or out of date: "+plan.Paths(), fix)
 	case len(plan.Next) > 0:
 		e.report(check, Warning, "another tool manages them, and they do not run codetree", strings.TrimPrefix(plan.Next[0], "git: "))
 	default:

@@ -14,16 +14,25 @@ import (
 	"codetree/internal/project/git"
 )
 
-// gitHookNames are the hooks after which the index is worth warming.
-var gitHookNames = []string{"post-checkout", "post-commit", "post-merge", "post-rewrite"}
+var (
+	// gitHookNames are the hooks that init uses. git runs the first whenever it has written its index, and so after
+	// anything that changes the files.
+	gitHookNames = []string{"post-index-change", "post-rewrite"}
+	// lfsHookNames are left to Git LFS, which will not install itself where they hold any text but its own. The first
+	// release of init used them.
+	lfsHookNames = []string{"post-checkout", "post-commit", "post-merge"}
+	allHookNames = slices.Concat(gitHookNames, lfsHookNames)
+	// managedHookNames are those that hook managers know.
+	managedHookNames = slices.Concat(lfsHookNames, []string{"post-rewrite"})
+)
 
 // gitHookLine is a line of shell for the named hook, or for any if name is empty. It indexes in the
 // background. It always succeeds, leaves stdin to the rest of the hook, and holds none of git's pipes open.
 func gitHookLine(name string) string {
 	index := "unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; codetree index"
-	if name == "post-commit" {
-		// A rebase runs this hook for each commit, and post-rewrite once at the end.
-		index = `[ -d "$(git rev-parse --git-path rebase-merge)" ] && exit; ` + index
+	if name == "post-index-change" {
+		// The argument is 1 if files were changed. A rebase does that for each commit, and ends with post-rewrite.
+		index = `[ "$1" = 1 ] || exit; [ -d "$(git rev-parse --git-path rebase-merge)" ] && exit; ` + index
 	}
 	return "( (" + index + ") & ) </dev/null >/dev/null 2>&1"
 }
@@ -52,7 +61,8 @@ func (p *Plan) hookManager() (name, file string) {
 			return "lefthook", filepath.Join(p.project.Top, found[0])
 		}
 	}
-	if output, err := (git.Runner{Dir: p.project.Top}).Output(context.Background(), "config", "--type=path", "core.hooksPath"); err == nil {
+	runner := git.Runner{Dir: p.project.Top}
+	if output, err := runner.Output(context.Background(), "config", "--type=path", "core.hooksPath"); err == nil {
 		dir := strings.TrimSpace(string(output))
 		file = filepath.Join(dir, hook)
 		if !filepath.IsAbs(file) {
@@ -78,17 +88,19 @@ func (p *Plan) installGitHooks() {
 	}
 	if manager, file := p.hookManager(); manager != "" {
 		if text, _, _ := readText(file); !strings.Contains(text, "codetree index") {
-			p.Next = append(p.Next, fmt.Sprintf("git: hooks are managed by %s; to keep the index warm, add this line to %s:\n      %s",
-				manager, strings.Join(gitHookNames, ", "), gitHookLine("")))
+			p.Next = append(p.Next, fmt.Sprintf(
+				"git: hooks are managed by %s; to keep the index warm, add this line to %s:\n      %s",
+				manager, strings.Join(managedHookNames, ", "), gitHookLine("")))
 		}
 		return
 	}
+	p.removeFromHooks(lfsHookNames)
 	for _, name := range gitHookNames {
 		if err := p.installGitHook(name); err != nil {
 			p.Problems = append(p.Problems, Remark{p.display(p.hookPath(name)), err.Error()})
 		}
 	}
-	p.finish = append(p.finish, p.linkNeighbours)
+	p.finish = append(p.finish, p.unlinkNeighbours, p.linkNeighbours)
 }
 
 func (p *Plan) installGitHook(name string) error {
@@ -108,8 +120,9 @@ func (p *Plan) installGitHook(name string) error {
 	case isScript:
 		first, rest, _ := strings.Cut(text, "\n")
 		p.write(path, true, text, first+"\n"+gitHookBlock.Wrap(body)+rest, 0o755)
-	case exists(p.movedPath(name)):
-		return fmt.Errorf("it cannot move to %s, where an older hook is; delete one of the two", p.display(p.movedPath(name)))
+	case p.wasMoved(name):
+		return fmt.Errorf("it cannot move to %s, where an older hook is; delete one of the two",
+			p.display(p.movedPath(name)))
 	default:
 		wrapper := shebang + gitHookBlock.Wrap(body) + runMoved
 		p.change(path, "wrapped", "", wrapper, func() error {
@@ -143,9 +156,16 @@ func shellScript(path string) (text string, isScript bool) {
 	}
 	first, _, hasBody := strings.Cut(text, "\n")
 	interpreter, hasShebang := strings.CutPrefix(first, "#!")
-	return text, hasBody && hasShebang && !strings.ContainsRune(text, 0) && slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool {
+	isShell := slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool {
 		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, filepath.Base(word))
 	})
+	return text, hasBody && hasShebang && isShell && !strings.ContainsRune(text, 0)
+}
+
+// wasMoved reports whether a hook itself is in the folder for moved ones, and not just a link back to git's folder.
+func (p *Plan) wasMoved(name string) bool {
+	target, _ := os.Readlink(p.movedPath(name))
+	return exists(p.movedPath(name)) && target != neighbour(name)
 }
 
 func (p *Plan) linkNeighbours() error {
@@ -165,7 +185,12 @@ func (p *Plan) removeGitHooks() {
 	if p.project.CommonDir == "" {
 		return
 	}
-	for _, name := range gitHookNames {
+	p.removeFromHooks(allHookNames)
+	p.finish = append(p.finish, p.unlinkNeighbours)
+}
+
+func (p *Plan) removeFromHooks(names []string) {
+	for _, name := range names {
 		path := p.hookPath(name)
 		text, isScript := shellScript(path)
 		rest, err := gitHookBlock.Remove(text)
@@ -173,7 +198,7 @@ func (p *Plan) removeGitHooks() {
 		case !isScript || rest == text && err == nil:
 		case err != nil:
 			p.Problems = append(p.Problems, Remark{p.display(path), err.Error()})
-		case rest == shebang+runMoved && exists(p.movedPath(name)):
+		case rest == shebang+runMoved && p.wasMoved(name):
 			p.change(path, "restored", text, "", func() error { return os.Rename(p.movedPath(name), path) })
 		case rest == shebang || rest == shebang+runMoved:
 			p.delete(path, text)
@@ -181,11 +206,10 @@ func (p *Plan) removeGitHooks() {
 			p.write(path, true, text, rest, 0o755)
 		}
 	}
-	p.finish = append(p.finish, p.unlinkNeighbours)
 }
 
 func (p *Plan) unlinkNeighbours() error {
-	if slices.ContainsFunc(gitHookNames, func(name string) bool { return exists(p.movedPath(name)) }) {
+	if slices.ContainsFunc(allHookNames, p.wasMoved) {
 		return nil
 	}
 	entries, _ := os.ReadDir(p.movedPath(""))

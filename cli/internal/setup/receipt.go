@@ -103,7 +103,7 @@ func (p *Plan) saveReceipt() error {
 	r.Denied = append(r.Denied, p.Denied...)
 	content, err := json.Marshal(r)
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(receiptPath(p.project)), 0o700)
+		err = layout.MakeStoreFolder(filepath.Dir(receiptPath(p.project)))
 	}
 	if err == nil {
 		err = maybe.WriteFile(receiptPath(p.project), content, 0o600)

@@ -107,7 +107,10 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 			"AGENTS.md": "Mine.\n", "CLAUDE.md": "->AGENTS.md", ".codetreerc.json": `{"deny": ["a/b"]}`,
 			claudeSettings: `{"permissions": {"deny": ["Read(a/b)", "Read(c/d)"]}, "hooks": {"PreToolUse": []}}`,
 		},
-		"hooks": {".git/hooks/post-commit": "#!/bin/bash\n\necho\n\n", ".git/hooks/post-merge": "->all", ".git/hooks/all": "#!/usr/bin/perl\n"},
+		"hooks": {
+			".git/hooks/post-rewrite": "#!/bin/bash\n\necho\n\n", ".git/hooks/post-index-change": "->all",
+			".git/hooks/post-merge": "->all", ".git/hooks/all": "#!/usr/bin/perl\n",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScratch(t, files)
@@ -184,29 +187,41 @@ func TestLinksOutOfTheProjectAreNotFollowed(t *testing.T) {
 func TestGitHooksRunWhatWasThereAndDoNotWait(t *testing.T) {
 	s := newScratch(t, map[string]string{
 		// It stands for a slow index: it blocks until the test lets it go.
-		"bin/codetree":             "#!/bin/sh\necho noise\nwhile [ -e hold ]; do sleep 0.02; done\necho \"$1$GIT_INDEX_FILE\" >>indexed\nexit 1\n",
-		"hold":                     "",
-		".git/hooks/post-commit":   "#!/bin/sh -e\necho shell\nexit 0\n",
-		".git/hooks/post-rewrite":  "->dispatch",
-		".git/hooks/dispatch":      "#!/bin/sh\necho \"$(basename \"$0\") $1 $(wc -l | tr -d ' ') $(cat \"$(dirname \"$0\")/data\")\"\n",
-		".git/hooks/data":          "neighbour",
-		".git/hooks/post-checkout": "#!/bin/sh\nexec perl -x \"$0\" \"$@\"\n#!perl\nprint \"perl $ARGV[2]\\n\";\n",
+		"bin/codetree": "#!/bin/sh\necho noise\nwhile [ -e hold ]; do sleep 0.02; done\n" +
+			"echo \"$1$GIT_INDEX_FILE\" >>indexed\nexit 1\n",
+		"hold":                         "",
+		"a.txt":                        "",
+		".git/hooks/post-index-change": "#!/bin/sh -e\nif [ $1 = 1 ]; then echo shell; fi\nexit 0\n",
+		".git/hooks/post-rewrite":      "->dispatch",
+		".git/hooks/dispatch": "#!/bin/sh\n" +
+			`echo "$(basename "$0") $1 $(wc -l | tr -d ' ') $(cat "$(dirname "$0")/data")"` + "\n",
+		".git/hooks/data": "neighbour",
 	})
 	t.Setenv("PATH", filepath.Join(s.Top, "bin")+":"+os.Getenv("PATH"))
 	s.apply(Install(s.Project, nil))
-	if moved := s.contents()[".git/"+movedFolder+"/post-checkout"]; !strings.Contains(moved, "#!perl") {
-		t.Errorf("a script that is partly Perl was not moved whole: %q", moved)
-	}
-	got := s.git("commit", "-q", "--allow-empty", "-m", "a") + s.git("commit", "-q", "--allow-empty", "--amend", "-m", "b") + s.git("checkout", "-qb", "other")
-	if want := "shell\nshell\npost-rewrite amend 1 neighbour\nperl 1\n"; got != want {
+	// Only the last two of these start codetree.
+	got := s.git("commit", "-q", "--allow-empty", "-m", "a") + s.git("add", "a.txt") +
+		s.git("commit", "-q", "--amend", "-m", "b") + s.git("reset", "-q", "--hard")
+	if want := "post-rewrite amend 1 neighbour\nshell\n"; got != want {
 		t.Errorf("git printed %q, want %q", got, want)
 	}
 	s.must(os.Remove(filepath.Join(s.Top, "hold")))
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
-		if indexed, _ := os.ReadFile(filepath.Join(s.Top, "indexed")); string(indexed) == strings.Repeat("index\n", 4) {
+		indexed, _ := os.ReadFile(filepath.Join(s.Top, "indexed"))
+		if string(indexed) == "index\nindex\n" {
 			break
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			t.Fatalf("codetree ran with %q", indexed)
 		}
+	}
+}
+
+func TestAScriptThatIsPartlyShellIsMovedWhole(t *testing.T) {
+	const script = "#!/bin/sh\nexec perl -x \"$0\" \"$@\"\n#!perl\nprint 1;\n"
+	s := newScratch(t, map[string]string{".git/hooks/post-rewrite": script})
+	s.apply(Install(s.Project, nil))
+	if moved := s.contents()[".git/"+movedFolder+"/post-rewrite"]; !strings.HasSuffix(moved, " "+script) {
+		t.Errorf("the moved script is %q", moved)
 	}
 }
