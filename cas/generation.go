@@ -52,7 +52,7 @@ type generation struct {
 }
 
 func openNewest(store string) (g *generation, err error) {
-	if err := os.MkdirAll(store, 0o700); err != nil {
+	if err := layout.MakeStoreFolder(store); err != nil {
 		return nil, err
 	}
 	var damage error

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"codetree/internal/project/layout"
 	"codetree/internal/render"
+	"codetree/internal/session/state"
 	"codetree/query"
 )
 
@@ -13,6 +16,7 @@ type memoryCommands struct {
 	Recall recallCommand     `cmd:"" help:"Print the notes that match some words, best first."`
 	List   listNotesCommand  `cmd:"" help:"List notes, newest first."`
 	Delete deleteNoteCommand `cmd:"" help:"Delete a note."`
+	Adopt  adoptNotesCommand `cmd:"" help:"Bring over the notes that a folder without git had before it was renamed."`
 }
 
 type saveNoteCommand struct {
@@ -65,4 +69,25 @@ type deleteNoteCommand struct {
 
 func (c *deleteNoteCommand) Run(s *session) error {
 	return answer(s, (*query.Engine).DeleteNote, c.Key, func(w *render.Writer, r *query.NotesResult) { w.NoteChanged(r, "deleted") })
+}
+
+type adoptNotesCommand struct {
+	From string `arg:"" help:"The path that the folder had, or the store that memory list names."`
+}
+
+func (c *adoptNotesCommand) Run(s *session) error {
+	project, err := layout.Find(cmp.Or(s.flags.Dir, "."))
+	if err != nil {
+		return err
+	}
+	adoption, err := state.Adopt(project, c.From)
+	if err != nil {
+		return err
+	}
+	return s.print(adoption, func(w *render.Writer) {
+		w.Printf("adopted %s\n", render.Count(adoption.Adopted, "note"))
+		if adoption.Left > 0 {
+			w.Printf("left %s where the same key is in use here\n", render.Count(adoption.Left, "note"))
+		}
+	})
 }

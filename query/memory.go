@@ -43,7 +43,7 @@ type Note struct {
 type NotesResult struct {
 	Results []Note `json:"results"`
 	Total   int    `json:"total"`
-	// Warnings tell of a damaged state.db that was set aside.
+	// Warnings tell of a damaged state.db that was set aside, and of notes that a renamed folder left behind.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -66,8 +66,18 @@ func (e *Engine) state() *state.DB {
 	})
 }
 
+// notesWarnings also says, if no note was found, where this folder's may have stayed when it was renamed.
+func (e *Engine) notesWarnings(found int) []string {
+	warnings := e.state().Warnings()
+	if found == 0 {
+		return append(state.StrayHints(e.repo.Project()), warnings...)
+	}
+	state.RecordFolder(e.repo.Project())
+	return warnings
+}
+
 func (e *Engine) notesResult(notes []state.Note, total int) *NotesResult {
-	result := &NotesResult{Results: []Note{}, Total: total, Warnings: e.state().Warnings()}
+	result := &NotesResult{Results: []Note{}, Total: total, Warnings: e.notesWarnings(total)}
 	for _, n := range notes {
 		result.Results = append(result.Results, Note{n.Key, n.Content, n.Symbol, n.Stale, n.SavedAt.UTC().Truncate(time.Second)})
 	}
@@ -127,7 +137,7 @@ func (e *Engine) NotesDigest(ctx context.Context, req NotesRequest) (string, err
 	// A line takes ten bytes or so, at the least.
 	e.markStale(ctx, notes[:min(len(notes), digestBytes/10)])
 	warnings := ""
-	if all := e.state().Warnings(); len(all) > 0 {
+	if all := e.notesWarnings(len(notes)); len(all) > 0 {
 		warnings = all[len(all)-1] + "\n"
 	}
 	return warnings + state.Digest(notes, digestBytes-len(warnings)), err

@@ -55,7 +55,7 @@ func Open(store, conversation, agent string) Journal {
 func (j Journal) Add(kind Kind, subject, detail string) bool {
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	file, err := os.OpenFile(j.path, flags, 0o600)
-	if err != nil && os.MkdirAll(filepath.Dir(j.path), 0o700) == nil {
+	if err != nil && layout.MakeStoreFolder(filepath.Dir(j.path)) == nil {
 		file, err = os.OpenFile(j.path, flags, 0o600)
 	}
 	if err != nil {

@@ -24,6 +24,7 @@ import (
 	"github.com/zeebo/blake3"
 
 	"codetree/diffing"
+	"codetree/internal/project/layout"
 )
 
 const (
@@ -82,7 +83,7 @@ func (r Reader) Record(file string, hash Hash, lines diffing.Span, form Form) er
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	log, err := os.OpenFile(name, flags, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = os.MkdirAll(r.dir, 0o700)
+		err = layout.MakeStoreFolder(r.dir)
 		if err == nil {
 			log, err = os.OpenFile(name, flags, 0o600)
 		}

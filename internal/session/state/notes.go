@@ -59,25 +59,46 @@ func (d DB) TakeNotesFrom(other DB) error {
 	if err != nil || len(theirs) == 0 {
 		return err
 	}
+	taken, err := d.addNotes(theirs)
+	if err != nil {
+		return err
+	}
+	return other.deleteNotes(taken)
+}
+
+// addNotes gives the notes that it stored, which are all but those whose key another note has.
+func (d DB) addNotes(notes []Note) (added []Note, err error) {
 	err = d.write(func(tx *sql.Tx) error {
 		own, err := selectNotes(tx)
-		theirs = slices.DeleteFunc(theirs, func(n Note) bool {
-			return slices.ContainsFunc(own, func(o Note) bool { return o.Key == n.Key && o.checksum() != n.checksum() })
+		checksums := map[string]int64{}
+		for _, note := range own {
+			checksums[note.Key] = note.checksum()
+		}
+		added = slices.DeleteFunc(slices.Clone(notes), func(n Note) bool {
+			checksum, taken := checksums[n.Key]
+			return taken && checksum != n.checksum()
 		})
-		for _, note := range theirs {
+		for _, note := range added {
 			err = errors.Join(err, insertNote(tx, note))
 		}
 		return err
 	})
-	for i := 0; i < len(theirs) && err == nil; i++ {
-		_, err = other.DeleteNote(theirs[i].Key)
-	}
-	return err
+	return added, err
+}
+
+func (d DB) deleteNotes(notes []Note) error {
+	return d.write(func(tx *sql.Tx) (err error) {
+		for _, note := range notes {
+			_, failure := tx.Exec("DELETE FROM notes WHERE key = ?", note.Key)
+			err = errors.Join(err, failure)
+		}
+		return err
+	})
 }
 
 func insertNote(tx *sql.Tx, n Note) error {
-	_, err := tx.Exec("REPLACE INTO notes (key, content, symbol, symbol_hash, saved_at, checksum) VALUES (?, ?, ?, ?, ?, ?)",
-		n.Key, n.Content, n.Symbol, n.SymbolHash, n.SavedAt.UnixMicro(), n.checksum())
+	_, err := tx.Exec(`REPLACE INTO notes (key, content, symbol, symbol_hash, saved_at, checksum)
+		VALUES (?, ?, ?, ?, ?, ?)`, n.Key, n.Content, n.Symbol, n.SymbolHash, n.SavedAt.UnixMicro(), n.checksum())
 	return err
 }
 

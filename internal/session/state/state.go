@@ -18,6 +18,8 @@ import (
 
 	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the driver
+
+	"codetree/internal/project/layout"
 )
 
 const (
@@ -99,7 +101,7 @@ func (d DB) write(work func(*sql.Tx) error) error {
 }
 
 func (d DB) locked(work func() error) error {
-	if err := os.MkdirAll(d.dir, 0o700); err != nil {
+	if err := layout.MakeStoreFolder(d.dir); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)

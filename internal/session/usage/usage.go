@@ -90,7 +90,7 @@ func logLines(store string, lines []byte) {
 func appendToFile(name string, lines []byte) {
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	log, err := os.OpenFile(name, flags, 0o600)
-	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(filepath.Dir(name), 0o700) == nil {
+	if errors.Is(err, fs.ErrNotExist) && layout.MakeStoreFolder(filepath.Dir(name)) == nil {
 		log, err = os.OpenFile(name, flags, 0o600)
 	}
 	if err == nil {
