@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"codetree/internal/base/parallel"
+	"codetree/internal/project/layout"
 	"codetree/internal/render"
 )
 
@@ -37,7 +38,14 @@ func Main(args []string) int {
 		args[0] = "version"
 	}
 	parser, flags := newParser(args[0])
-	parsed, err := parser.Parse(withProjectFlag(parser.Model.Node, args))
+	args = withProjectFlag(parser.Model.Node, args)
+	parsed, err := parser.Parse(args)
+	if err == nil {
+		err = checkRepeats(parsed.Flags(), args)
+	}
+	if err == nil {
+		flags.Dir, err = layout.ExpandPath(".", flags.Dir)
+	}
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "codetree: %s (%s)\n", render.OneLine(err.Error()), usageAdvice(err))
 		return exitUsage

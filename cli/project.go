@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"codetree/internal/render"
 	"codetree/query"
 )
@@ -23,6 +25,14 @@ type outlineCommand struct {
 	MaxDirs int    `default:"50" help:"The most folders to list, up to 500."`
 	Summary bool   `help:"Leave out the counts by kind."`
 	revFlag
+}
+
+// Validate is called by kong.
+func (c *outlineCommand) Validate() error {
+	if c.Depth < 0 || c.MaxDirs < 0 {
+		return errors.New("--depth and --max-dirs cannot be negative")
+	}
+	return nil
 }
 
 func (c *outlineCommand) Run(s *session) error {

@@ -15,12 +15,14 @@ func withProjectFlag(root *kong.Node, args []string) []string {
 	var positions []int
 	for i, literal := 0, false; i < len(args); i++ {
 		arg := args[i]
-		child := slices.IndexFunc(node.Children, func(n *kong.Node) bool { return n.Name == arg || slices.Contains(n.Aliases, arg) })
+		child := slices.IndexFunc(node.Children, func(n *kong.Node) bool {
+			return n.Name == arg || slices.Contains(n.Aliases, arg)
+		})
 		switch {
 		case arg == "--" && !literal:
 			literal = true
 		case strings.HasPrefix(arg, "-") && arg != "-" && !literal:
-			if takesNextArgument(flags, arg) {
+			if flag, _, hasValue := flagWithValue(flags, arg); flag != nil && !hasValue {
 				i++
 			}
 		case child >= 0:
@@ -39,10 +41,4 @@ func withProjectFlag(root *kong.Node, args []string) []string {
 		return args
 	}
 	return slices.Concat([]string{"--dir=" + args[first]}, args[:first], args[first+1:])
-}
-
-func takesNextArgument(flags []*kong.Flag, arg string) bool {
-	return slices.ContainsFunc(flags, func(f *kong.Flag) bool {
-		return !f.IsBool() && (arg == "--"+f.Name || f.Short != 0 && arg == "-"+string(f.Short))
-	})
 }

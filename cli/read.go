@@ -22,8 +22,8 @@ func (k knownFlag) known() query.Known { return query.Known{ExpectedHash: k.Expe
 
 type symbolCommand struct {
 	ID      string `arg:"" help:"An id, Type.name, a bare name, or path:line."`
-	Context bool   `help:"Add three lines on each side."`
-	SigOnly bool   `help:"Print only the signature and doc comment."`
+	Context bool   `xor:"extent" help:"Add three lines on each side."`
+	SigOnly bool   `xor:"extent" help:"Print only the signature and doc comment."`
 	Full    bool   `help:"Print a class with its members' bodies."`
 	knownFlag
 	revFlag

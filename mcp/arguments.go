@@ -31,7 +31,9 @@ func parseArguments(raw json.RawMessage, params []param) (arguments, error) {
 	givenAs := map[string]string{}
 	for _, m := range members {
 		p, known := findParam(params, m.name)
-		if !known && slices.Contains(addedByHosts, m.name) {
+		// Some models write {"": ""} for a call without arguments.
+		isBlank := m.name == "" && string(m.value) == `""`
+		if isBlank || !known && slices.Contains(addedByHosts, m.name) {
 			continue
 		}
 		if !known {

@@ -20,6 +20,7 @@ func TestArgumentsAreHeededOrRefused(t *testing.T) {
 		`{"filePath": "a", "path": "a"}`:         `map[file_path:a]`,
 		`{"limit": "20", "full": "true"}`:        `map[full:true limit:20]`,
 		`{"limit": "", "mode": "", "path":null}`: `map[]`,
+		`{"": ""}`:                               `map[]`,
 		`{"mode": "Text"}`:                       `map[mode:text]`,
 		`{"wait_for_previous": true}`:            `map[]`,
 		`{"old_string": 12345678901234567890}`:   `map[old_string:12345678901234567890]`,
