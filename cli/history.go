@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
+
+	"github.com/alecthomas/kong"
 
 	"codetree/internal/render"
 	"codetree/query"
@@ -9,7 +13,8 @@ import (
 
 type historyCommands struct {
 	Changes changesCommand `cmd:"" help:"List the symbols that changed between two revisions, or since one."`
-	History historyCommand `cmd:"" help:"List the commits that changed a symbol."`
+	History historyCommand `cmd:"" help:"List the commits that changed a symbol or a file, or that add or remove a text."`
+	Blame   blameCommand   `cmd:"" help:"Show the commits that wrote some lines, with their messages."`
 }
 
 type changesCommand struct {
@@ -28,14 +33,57 @@ func (c *changesCommand) Run(s *session) error {
 	return answer(s, (*query.Engine).Changes, req, func(w *render.Writer, r *query.ChangesResult) { w.Changes(r, c.Offset) })
 }
 
-type historyCommand struct {
-	ID    string `arg:"" help:"An id, Type.name, a bare name, or path:line."`
+type sinceFlag struct {
 	Since string `placeholder:"REV" help:"Leave out the commits that this revision has."`
+}
+
+type historyCommand struct {
+	ID   string  `arg:"" optional:"" help:"A path, or a symbol: an id, Type.name, a bare name, or path:line."`
+	Text anyText `placeholder:"TEXT" help:"List the commits that add or remove this text."`
+	File string  `placeholder:"GLOB" help:"Look for the text only in matching paths."`
+	sinceFlag
 	revFlag
 	pageFlags
 }
 
 func (c *historyCommand) Run(s *session) error {
-	req := query.HistoryRequest{Rev: c.Rev, Base: c.Since, Symbol: c.ID, Page: c.page(query.DefaultLimit)}
-	return answer(s, (*query.Engine).History, req, func(w *render.Writer, r *query.HistoryResult) { w.History(r, c.Offset) })
+	req := query.CommitsRequest{
+		Rev: c.Rev, Base: c.Since, Target: c.ID, Text: string(c.Text), FilePattern: c.File,
+		Page: c.page(query.DefaultLimit),
+	}
+	// The JSON of a symbol's history has a shape of its own.
+	var commits *query.CommitsResult
+	ask := func(engine *query.Engine, ctx context.Context, req query.CommitsRequest) (_ any, err error) {
+		commits, err = engine.Commits(ctx, req)
+		if err == nil && commits.Symbol != nil {
+			return commits.Symbol, nil
+		}
+		return commits, err
+	}
+	return answer(s, ask, req, func(w *render.Writer, _ any) { w.Commits(req, commits) })
+}
+
+// anyText is a flag's value that may begin with a dash, as the name of an option does.
+type anyText string
+
+func (t *anyText) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() || token.Value == "" {
+		return errors.New("give a text")
+	}
+	*t = anyText(fmt.Sprint(token.Value))
+	return nil
+}
+
+type blameCommand struct {
+	Lines string `arg:"" help:"PATH:LINE, PATH:FIRST-LAST, a whole file or a symbol."`
+	sinceFlag
+	revFlag
+	pageFlags
+}
+
+func (c *blameCommand) Run(s *session) error {
+	req := query.CommitsRequest{Rev: c.Rev, Base: c.Since, Target: c.Lines, Page: c.page(0)}
+	asText := func(w *render.Writer, r *query.CommitsResult) { w.Commits(req, r) }
+	return answer(s, (*query.Engine).Blame, req, asText)
 }

@@ -5,9 +5,10 @@ import "codetree/query"
 var historyTools = []*tool{{
 	name: "codetree_changes",
 	description: "Symbols changed from base (HEAD; or A...B) to head (the worktree), and callers that may break. " +
-		"With symbol: its commits.",
+		"With symbol or text: commits.",
 	params: []param{
-		text("base", ""), text("head", ""), revParam.unlisted(), symbolParam,
+		text("base", ""), text("head", ""), revParam.unlisted(),
+		symbolParam.described("Or a path, or path:10-12 to blame"), text("text", "Added or removed"),
 		// A path is not looked up as it is for a search, since what changed there may be that it is gone.
 		filePatternParam.spelled("path", "file_path"),
 		limitParam, cursorParam,
@@ -24,7 +25,7 @@ func changes(c *call) error {
 	if err != nil {
 		return err
 	}
-	if c.asksFor("symbol") {
+	if c.asksFor("symbol") || c.asksFor("text") {
 		return history(c, head, page)
 	}
 	result, err := c.engine.Changes(c.ctx, query.ChangesRequest{
@@ -37,14 +38,18 @@ func changes(c *call) error {
 }
 
 func history(c *call, head string, page query.Page) error {
-	if err := c.refuse("with symbol, which may be written as path::name", "file_pattern"); err != nil {
-		return err
+	if !c.asksFor("text") {
+		if err := c.refuse("with symbol, which may be written as path::name", "file_pattern"); err != nil {
+			return err
+		}
 	}
-	result, err := c.engine.History(c.ctx, query.HistoryRequest{
-		Rev: head, Base: c.text("base"), Symbol: c.text("symbol"), Page: page,
-	})
+	req := query.CommitsRequest{
+		Rev: head, Base: c.text("base"), Target: c.text("symbol"), Text: c.text("text"),
+		FilePattern: c.text("file_pattern"), Page: page,
+	}
+	result, err := c.engine.Commits(c.ctx, req)
 	if err == nil {
-		c.out.History(result, page.Offset)
+		c.out.Commits(req, result)
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"codetree/diffing"
-	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
 	"codetree/query"
 )
@@ -15,7 +14,6 @@ import (
 const (
 	maxCallers       = 6
 	maxOutsidePlaces = 5
-	maxSubjectBytes  = 100
 )
 
 // Changes writes changed symbols under their files, and then the files in which none changed.
@@ -140,24 +138,5 @@ func shortID(id, path string) string {
 func (w *Writer) signatures(c *query.SymbolChange) {
 	if c.Change == diffing.Signature {
 		w.Print("  - ", w.code(c.OldSignature), "\n  + ", w.code(c.Signature), "\n")
-	}
-}
-
-// History writes a symbol's commits.
-func (w *Writer) History(r *query.HistoryResult, offset int) {
-	w.Print(w.name(r.ID), "\n")
-	shown := w.fitting(len(r.Results), func(i int) {
-		c := &r.Results[i]
-		w.Print(w.styled(styleNumber, c.Commit[:12]), " ", c.Date, " ", string(c.Change), " ",
-			OneLine(textfile.Shorten(c.Subject, maxSubjectBytes)), " (", w.clip(OneLine(c.Author)), ")\n")
-		if c.OldID != "" {
-			w.Print("  was ", w.name(c.OldID), "\n")
-		}
-		w.signatures(&c.SymbolChange)
-	})
-	if r.More || shown < len(r.Results) {
-		w.note("there are older commits; %s%d", w.either("next_cursor=", "--offset "), offset+shown)
-	} else if r.Note != "" {
-		w.note("%s", r.Note)
 	}
 }

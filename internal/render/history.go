@@ -1,0 +1,169 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codetree/diffing"
+	"codetree/internal/base/textfile"
+	"codetree/internal/code/facts"
+	"codetree/query"
+)
+
+const (
+	// commitDigits tell a commit from all other objects in any but the very largest repositories.
+	commitDigits    = 9
+	maxSubjectBytes = 100
+	// An MCP reply shares messageBytes among the bodies of its commits, but gives each at least leastBodyBytes.
+	messageBytes   = 2000
+	leastBodyBytes = 200
+)
+
+// Commits writes the answer to any question about history.
+func (w *Writer) Commits(req query.CommitsRequest, r *query.CommitsResult) {
+	offset := max(req.Offset, 0)
+	if r.Symbol != nil {
+		// The id says which symbol was meant, unless the question has already spelled that out.
+		if !strings.HasPrefix(r.Symbol.ID, req.Target+"#") && r.Symbol.ID != req.Target {
+			w.Print(w.name(r.Symbol.ID), "\n")
+		}
+		w.symbolHistory(r.Symbol, offset)
+		if r.Lines == nil {
+			return
+		}
+	}
+	var shown int
+	if r.Lines != nil {
+		shown = w.blame(r, offset)
+	} else {
+		shown = w.fitting(len(r.Results), func(i int) { w.logEntry(&r.Results[i]) })
+	}
+	switch {
+	case r.More || shown < len(r.Results):
+		w.moreCommits(offset + shown)
+	case shown == 0 && offset > 0:
+		w.note("past the end of the list")
+	case shown == 0 && r.Lines == nil && len(r.Notes) == 0:
+		w.note("no commits; merges are not examined")
+	}
+	for _, note := range r.Notes {
+		w.note("%s", note)
+	}
+}
+
+func (w *Writer) moreCommits(next int) {
+	w.note("more commits; %s%d", w.either("next_cursor=", "--offset "), next)
+}
+
+func (w *Writer) logEntry(c *query.CommitEntry) {
+	var what []string
+	if c.Added > 0 {
+		what = append(what, fmt.Sprintf("+%d", c.Added))
+	}
+	if c.Removed > 0 {
+		what = append(what, fmt.Sprintf("-%d", c.Removed))
+	}
+	if c.Change != "" && c.Change != "modified" {
+		what = append(what, c.Change)
+	}
+	w.commitLine(c.CommitInfo, strings.Join(what, " "), maxSubjectBytes)
+	if c.OldPath != "" {
+		w.Print(" from ", w.name(c.OldPath), "\n")
+	}
+}
+
+func (w *Writer) blame(r *query.CommitsResult, offset int) (shown int) {
+	if offset == 0 && len(r.Uncommitted) > 0 {
+		w.Print(lineSpans(r.Uncommitted), " not committed yet\n")
+	}
+	if offset == 0 && len(r.Older) > 0 {
+		w.Print(lineSpans(r.Older), " unchanged in these commits\n")
+	}
+	return w.fitting(len(r.Results), func(i int) {
+		c := &r.Results[i]
+		switch {
+		case r.Symbol != nil:
+			w.Print("line ", lineSpans(c.Lines), ": ")
+		case !slices.Equal(c.Lines, []query.LineSpan{*r.Lines}):
+			w.Print(lineSpans(c.Lines), " ")
+		}
+		w.message(c.CommitInfo, len(r.Results))
+	})
+}
+
+func lineSpans(spans []query.LineSpan) string {
+	texts := make([]string, len(spans))
+	for i, s := range spans {
+		texts[i] = lineRange(s.LineStart, s.LineEnd)
+	}
+	return strings.Join(texts, ",")
+}
+
+func (w *Writer) commitLine(c query.CommitInfo, what string, subjectBytes int) {
+	w.Print(w.styled(styleNumber, c.Commit[:commitDigits]), " ", c.Date, " ")
+	if what != "" {
+		w.Print(what, " ")
+	}
+	w.Print(OneLine(textfile.Shorten(c.Subject, subjectBytes)), " (", w.clip(OneLine(c.Author)), ")\n")
+}
+
+// message writes a commit with its body, which is indented so that it cannot pass for another entry.
+func (w *Writer) message(c query.CommitInfo, among int) {
+	room := max(messageBytes/among, leastBodyBytes)
+	if w.Budget > 0 {
+		room = min(room, max(w.Budget/3, leastBodyBytes))
+	} else {
+		room = len(c.Subject) + len(c.Body)
+	}
+	w.commitLine(c, "", room)
+	for line := range strings.Lines(textfile.Shorten(withoutBookkeeping(c.Body), room)) {
+		w.Print(" ", OneLine(strings.TrimSuffix(line, "\n")), "\n")
+	}
+}
+
+// withoutBookkeeping drops blank lines, and the trailers that name people or machines and so give no reason.
+func withoutBookkeeping(body string) string {
+	var kept []string
+	for line := range strings.Lines(body) {
+		line = strings.TrimRight(line, " \t\r\n")
+		key, _, isTrailer := strings.Cut(strings.ToLower(line), ": ")
+		credits := strings.HasSuffix(key, "-by") || key == "cc"
+		tracks := strings.HasSuffix(key, "-id") || strings.HasSuffix(key, "-revid")
+		bookkeeping := isTrailer && (credits || tracks) && !strings.Contains(key, " ")
+		if strings.Trim(line, "-") != "" && !bookkeeping {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+// symbolHistory writes a symbol's commits. Most change only its body, which therefore goes without saying.
+func (w *Writer) symbolHistory(r *query.HistoryResult, offset int) {
+	shown := w.fitting(len(r.Results), func(i int) {
+		c := &r.Results[i]
+		what := string(c.Change)
+		if c.Change == diffing.Body {
+			what = ""
+		}
+		info := query.CommitInfo{Commit: c.Commit, Date: c.Date, Author: c.Author, Subject: c.Subject}
+		w.commitLine(info, what, maxSubjectBytes)
+		if path, name, _ := strings.Cut(c.OldID, facts.Separator); c.OldID != "" {
+			if c.ID == c.Path+facts.Separator+name {
+				w.Print(" from ", w.name(path), "\n")
+			} else {
+				w.Print(" from ", w.name(strings.TrimPrefix(c.OldID, c.Path+facts.Separator)), "\n")
+			}
+		}
+		if c.Change == diffing.Signature {
+			w.Print(" was ", w.code(c.OldSignature), "\n")
+		}
+	})
+	if r.More || shown < len(r.Results) {
+		w.moreCommits(offset + shown)
+	} else if r.Note != "" {
+		w.note("%s", r.Note)
+	} else if shown == 0 {
+		w.note("past the end of the list")
+	}
+}
