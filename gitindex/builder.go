@@ -34,10 +34,12 @@ type digester struct {
 	analyzer ranking.Analyzer
 }
 
-func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outline *facts.Outline, uses *facts.Uses) digested {
+func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, parsed blobFacts) digested {
+	outline, uses := parsed.outline, parsed.uses
 	e := &segment.Entry{Unit: segment.Unit{
 		Key: key, Language: outline.Language, Unparsed: outline.Unparsed, Verbatim: bytes.Equal(raw, text.Bytes),
-		Partial: len(facts.Gaps(outline)) > 0, Size: len(raw), Lines: text.LineCount(), Filter: grep.BuildFilter(text.Bytes),
+		Partial: len(facts.Gaps(outline)) > 0, Size: len(raw), Lines: text.LineCount(),
+		Filter: grep.BuildFilter(text.Bytes),
 	}}
 	d.tally.Each(text.Bytes, func(term []byte, count int) {
 		d.counter.Add(words.Hash(term), count)
@@ -58,7 +60,8 @@ func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outl
 		d.counter.Add(words.Hash(symbol.Name), count)
 		documents[i] = d.analyzer.Document(symbol)
 		e.SymbolList[i] = segment.Symbol{
-			Qualified: []byte(symbol.Qualified), Kind: symbol.Kind, Exported: symbol.Exported, Declaration: symbol.Declaration,
+			Qualified: []byte(symbol.Qualified), Kind: symbol.Kind,
+			Exported: symbol.Exported, Declaration: symbol.Declaration,
 			NameWords: documents[i].NameWords, Words: documents[i].ProseWords,
 		}
 	}
@@ -68,7 +71,7 @@ func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, outl
 
 // segmentBuilder gathers units from several workers and publishes them as segments.
 type segmentBuilder struct {
-	repo *Repo
+	writer *segmentWriter
 
 	mu             sync.Mutex
 	units          []digested
@@ -78,23 +81,35 @@ type segmentBuilder struct {
 
 // add takes one unit. The worker that fills a segment writes it, while the others go on.
 func (b *segmentBuilder) add(unit digested) error {
-	b.repo.done.Add(1)
 	b.mu.Lock()
 	b.added++
 	b.units = append(b.units, unit)
 	b.bytes += unit.entry.Size
 	b.symbols += len(unit.documents)
 	var full []digested
-	if b.bytes >= segmentSourceBytes || b.symbols >= segmentSymbols || len(b.units) == segment.MaxUnits {
-		full, b.units, b.bytes, b.symbols = b.units, nil, 0, 0
+	if b.isFull() {
+		full = b.units
+		b.units, b.bytes, b.symbols = nil, 0, 0
 	}
 	b.mu.Unlock()
-	return b.repo.writeSegment(full, nil)
+	return b.writer.write(full, nil)
 }
 
-func (b *segmentBuilder) finish() error { return b.repo.writeSegment(b.units, nil) }
+func (b *segmentBuilder) isFull() bool {
+	return b.bytes >= segmentSourceBytes || b.symbols >= segmentSymbols || len(b.units) == segment.MaxUnits
+}
 
-func (r *Repo) writeSegment(units []digested, replaces []*storedSegment) error {
+func (b *segmentBuilder) finish() error { return b.writer.write(b.units, nil) }
+
+// segmentWriter makes the store's segments: new ones, and those that take the place of others.
+type segmentWriter struct {
+	store   *openStore
+	catalog *catalog
+	parser  *parser
+}
+
+// write publishes units as one segment.
+func (w *segmentWriter) write(units []digested, replaces []*storedSegment) error {
 	if len(units) == 0 {
 		return nil
 	}
@@ -103,7 +118,8 @@ func (r *Repo) writeSegment(units []digested, replaces []*storedSegment) error {
 	entries := make([]*segment.Entry, len(units))
 	var documents []ranking.Document
 	for i, unit := range units {
-		entries[i], documents = unit.entry, append(documents, unit.documents...)
+		entries[i] = unit.entry
+		documents = append(documents, unit.documents...)
 	}
 
 	var index []byte
@@ -112,11 +128,11 @@ func (r *Repo) writeSegment(units []digested, replaces []*storedSegment) error {
 		index, err = ranking.Build(documents)
 		return err
 	})
-	// Blobs and facts are committed before the segment that lists them. The store has warned if it cannot.
-	_ = r.store.Flush()
+	// Blobs and facts are committed before the segment that lists them.
+	w.store.commit()
 	draft := segment.NewDraft(entries)
 	if err := building.Wait(); err != nil {
 		return err
 	}
-	return r.catalog.publish(draft.Name, draft.Encode(index), replaces)
+	return w.catalog.publish(draft.Name, draft.Encode(index), replaces)
 }

@@ -7,21 +7,15 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"codetree/internal/base/atomicfile"
 	"codetree/internal/index/segment"
 	"codetree/internal/index/segment/ranking"
 )
-
-// A dropped segment is unmapped this long after the last snapshot of it is gone, since a query
-// may still hold slices of it, which the collector cannot see. Until then its disk space is not free.
-const unmapDelay = 5 * time.Minute
 
 // storedSegment is an open segment.
 type storedSegment struct {
@@ -32,6 +26,8 @@ type storedSegment struct {
 	inMemory bool
 	// file is how a mapped segment's file was when it was checked.
 	file fs.FileInfo
+	// pin keeps the segment mapped until the Repo closes.
+	pin func()
 }
 
 // location is where a unit is.
@@ -42,6 +38,8 @@ type location struct {
 
 // catalog knows which segment has each unit.
 type catalog struct {
+	mappings *mappings
+
 	mu       sync.Mutex
 	indexDir string
 	segments map[string]*storedSegment
@@ -60,7 +58,11 @@ func (c *catalog) reload(indexDir string) {
 		c.drop(slices.Collect(maps.Values(c.segments)))
 		c.indexDir, c.segments, c.units = indexDir, map[string]*storedSegment{}, map[segment.Key]location{}
 	}
-	names := segment.List(indexDir)
+	names, err := segment.List(indexDir)
+	if err != nil {
+		slog.Debug("cannot list the search indexes", "cause", err)
+		return
+	}
 	var gone []*storedSegment
 	for name, stored := range c.segments {
 		if _, listed := slices.BinarySearch(names, name); !listed && !stored.inMemory {
@@ -76,9 +78,12 @@ func (c *catalog) reload(indexDir string) {
 		if err == nil {
 			err = c.add(opened, false)
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		// Any other error, such as too many open files, is this process's own, and the next reload tries again.
+		if errors.Is(err, segment.ErrDamaged) {
 			slog.Warn("a search index is damaged and will be rebuilt", "segment", name, "cause", err)
-			_ = os.Remove(filepath.Join(segment.Dir(indexDir), name))
+			_ = os.Remove(c.path(name))
+		} else if err != nil {
+			slog.Debug("cannot open a search index", "segment", name, "cause", err)
 		}
 	}
 }
@@ -122,10 +127,14 @@ func (c *catalog) publish(name string, data []byte, replaces []*storedSegment) e
 func (c *catalog) add(opened *segment.Segment, inMemory bool) error {
 	index, err := ranking.Open(opened.Ranking)
 	if err != nil {
-		return errors.Join(err, opened.Close())
+		return errors.Join(segment.ErrDamaged, err, opened.Close())
 	}
-	stored := &storedSegment{Segment: opened, ranking: index, sourceBytes: opened.SourceBytes(), inMemory: inMemory}
+	stored := &storedSegment{
+		Segment: opened, ranking: index, sourceBytes: opened.SourceBytes(), inMemory: inMemory, pin: func() {},
+	}
 	if opened.Mapped() {
+		c.mappings.track(stored)
+		stored.pin = sync.OnceFunc(func() { c.mappings.acquire(opened) })
 		stored.file, _ = os.Stat(c.path(opened.Name)) // If it has just been removed, nothing can alter it.
 	}
 	c.segments[opened.Name] = stored
@@ -136,6 +145,7 @@ func (c *catalog) add(opened *segment.Segment, inMemory bool) error {
 
 func (c *catalog) path(name string) string { return filepath.Join(segment.Dir(c.indexDir), name) }
 
+// list makes a segment the place of its units.
 func (c *catalog) list(stored *storedSegment) {
 	if len(stored.Units) > len(c.units) {
 		// Growing by steps would hash each key several times.
@@ -144,7 +154,12 @@ func (c *catalog) list(stored *storedSegment) {
 		c.units = roomy
 	}
 	for i := range stored.Units {
-		c.units[stored.Units[i].Key] = location{stored, i}
+		u := &stored.Units[i]
+		// A failed parse does not displace a later try that succeeded.
+		if u.Unparsed == reasonOverrun && c.units[u.Key].segment != nil {
+			continue
+		}
+		c.units[u.Key] = location{stored, i}
 	}
 }
 
@@ -161,7 +176,7 @@ func (c *catalog) drop(gone []*storedSegment) {
 			}
 		}
 		if stored.Mapped() {
-			runtime.AddCleanup(stored, func(s *segment.Segment) { time.AfterFunc(unmapDelay, func() { _ = s.Close() }) }, stored.Segment)
+			c.mappings.unlist(stored.Segment)
 		}
 	}
 	// A unit may be in a second segment, as after a merge that was killed.
@@ -192,7 +207,11 @@ func (c *catalog) dropAltered() bool {
 		if stored.file == nil {
 			continue
 		}
-		if now, err := os.Stat(c.path(name)); err == nil && (now.Size() != stored.file.Size() || !now.ModTime().Equal(stored.file.ModTime())) {
+		now, err := os.Stat(c.path(name))
+		if err != nil {
+			continue // A deleted file stays whole for as long as it is mapped.
+		}
+		if now.Size() != stored.file.Size() || !now.ModTime().Equal(stored.file.ModTime()) {
 			altered = append(altered, stored)
 		}
 	}
@@ -204,7 +223,8 @@ func (c *catalog) dropAltered() bool {
 func (c *catalog) all() []*storedSegment {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.SortedFunc(maps.Values(c.segments), func(a, b *storedSegment) int { return strings.Compare(a.Name, b.Name) })
+	byName := func(a, b *storedSegment) int { return strings.Compare(a.Name, b.Name) }
+	return slices.SortedFunc(maps.Values(c.segments), byName)
 }
 
 // place gives a file its unit's location and figures, if the unit is indexed.
@@ -221,24 +241,9 @@ func (c *catalog) place(f *File) bool {
 	return ok
 }
 
+// holds reports whether a segment is still listed, and in the index that is in use.
 func (c *catalog) holds(indexDir string, stored *storedSegment) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.indexDir == indexDir && c.segments[stored.Name] == stored
 }
-
-func (c *catalog) holdsAll(indexDir string, s *Snapshot) bool {
-	return !slices.ContainsFunc(s.shards, func(shard *Shard) bool { return !c.holds(indexDir, shard.stored) })
-}
-
-func (c *catalog) close() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, s := range c.segments {
-		_ = s.Close()
-	}
-}
-
-func (f *File) unit() *segment.Unit { return &f.at.segment.Units[f.at.unit] }
-
-func (f *File) key() segment.Key { return segment.Key{Hash: f.Hash, Recipe: f.dialect.Recipe()} }

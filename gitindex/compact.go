@@ -32,18 +32,20 @@ func keptLoad(stored *storedSegment, keep func(segment.Key) bool) (kept load) {
 }
 
 // compact rewrites the segments that are small, or of which more than tolerableWaste is not to be kept.
-func (r *Repo) compact(ctx context.Context, keep func(segment.Key) bool, tolerableWaste float64) error {
+func (w *segmentWriter) compact(ctx context.Context, keep func(segment.Key) bool, tolerableWaste float64) error {
 	var groups [][]*storedSegment
 	var filled load
-	for _, stored := range r.catalog.all() {
+	for _, stored := range w.catalog.all() {
 		kept := keptLoad(stored, keep)
 		waste := 1 - float64(kept.bytes+kept.units)/float64(stored.sourceBytes+len(stored.Units))
-		if waste <= tolerableWaste && stored.sourceBytes >= mergeTiers[len(mergeTiers)-1] {
+		isLarge := stored.sourceBytes >= mergeTiers[len(mergeTiers)-1]
+		if isLarge && waste <= tolerableWaste {
 			continue
 		}
 		filled = filled.plus(kept)
 		if len(groups) == 0 || !filled.fits() {
-			groups, filled = append(groups, nil), kept
+			groups = append(groups, nil)
+			filled = kept
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], stored)
 	}
@@ -51,32 +53,34 @@ func (r *Repo) compact(ctx context.Context, keep func(segment.Key) bool, tolerab
 		if i > 0 {
 			time.Sleep(writersTurn)
 		}
-		if err := r.rewrite(ctx, group, keep); err != nil {
+		if err := w.rewrite(ctx, group, keep); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Repo) rewrite(ctx context.Context, group []*storedSegment, keep func(segment.Key) bool) error {
-	unlock, err := r.lockStore(ctx)
+// rewrite makes one segment of a group, under the writers' lock.
+func (w *segmentWriter) rewrite(ctx context.Context, group []*storedSegment, keep func(segment.Key) bool) error {
+	unlock, err := w.store.takeTurn(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	indexDir := r.store.Dir()
-	r.catalog.reload(indexDir)
-	group = slices.DeleteFunc(group, func(stored *storedSegment) bool { return !r.catalog.holds(indexDir, stored) })
+	indexDir := w.store.Dir()
+	w.catalog.reload(indexDir)
+	group = slices.DeleteFunc(group, func(stored *storedSegment) bool { return !w.catalog.holds(indexDir, stored) })
 	wasteful := slices.DeleteFunc(slices.Clone(group), func(stored *storedSegment) bool {
 		return keptLoad(stored, keep).units == len(stored.Units)
 	})
 	if len(wasteful) == 0 && len(group) < 2 {
 		return nil
 	}
-	if err := r.rebuild(ctx, group, keep); err != nil {
+	if err := w.rebuild(ctx, group, keep); err != nil {
 		return err
 	}
-	// These are still there if nothing was kept, or if the disk is full. What they listed can be listed again without parsing.
-	r.catalog.remove(wasteful)
+	// These are still there if nothing was kept, or if the disk is full.
+	// What they listed can be listed again without parsing.
+	w.catalog.remove(wasteful)
 	return nil
 }

@@ -1,17 +1,15 @@
 package gitindex
 
 import (
+	"errors"
 	"fmt"
-	"io"
-	"log/slog"
-	"path"
 
 	"codetree/cas"
-	"codetree/gitindex/internal/worktree"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
-	"codetree/internal/index/storedfacts"
+	"codetree/internal/index/derived"
 	"codetree/internal/project/config"
+	"codetree/internal/project/git"
 )
 
 // Decoded facts take about this many times their encoded size.
@@ -20,9 +18,12 @@ const (
 	usesGrowth    = 10
 )
 
+// errOverrun keeps the stand-in facts of a failed parse out of the memory cache.
+var errOverrun = errors.New(reasonOverrun)
+
 // Text gives a file's decoded text.
 func (s *Snapshot) Text(f *File) (*textfile.Text, error) {
-	return s.repo.cachedText(f.Hash, f.unit().Verbatim, func() ([]byte, error) { return s.repo.blob(s.config, f) })
+	return s.contents.text(f.Hash, f.unit().Verbatim, func() ([]byte, error) { return s.contents.blob(s.config, f) })
 }
 
 // Document gives a file as Repo.Read would, but from memory if it is there.
@@ -31,39 +32,75 @@ func (s *Snapshot) Document(f *File) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{Path: f.Path, Raw: text.Bytes, Text: text, Hash: f.Hash, stored: true, repo: s.repo, dialect: f.dialect}
+	d := &Document{
+		Path: f.Path, Raw: text.Bytes, Text: text, Hash: f.Hash,
+		stored: true, contents: s.contents, dialect: f.dialect,
+	}
 	if !f.unit().Verbatim {
-		d.Raw, err = s.repo.blob(s.config, f)
+		d.Raw, err = s.contents.blob(s.config, f)
 	}
 	return d, err
 }
 
 // Outline gives a file's symbols and imports. It is shared: do not change it.
 func (s *Snapshot) Outline(f *File) (*facts.Outline, error) {
-	return s.repo.cachedOutline(f.Hash, f.dialect, func() (*textfile.Text, error) { return s.Text(f) })
+	// A later try may have succeeded, but the outline must agree with what this snapshot has indexed.
+	if f.overran() {
+		return overrunFacts(f.Language).outline, nil
+	}
+	outline, err := s.contents.outline(f.Hash, f.dialect, func() (*textfile.Text, error) { return s.Text(f) })
+	if errors.Is(err, errOverrun) {
+		return nil, fmt.Errorf("%q: %w", f.Path, err)
+	}
+	return outline, err
 }
 
 // Uses gives a file's references. They are shared: do not change them.
 func (s *Snapshot) Uses(f *File) (*facts.Uses, error) {
-	if f.Language == "" {
+	if f.Language == "" || f.overran() {
 		return &facts.Uses{}, nil
 	}
-	recipe := f.dialect.Recipe()
-	return cas.Cached(s.repo.store, f.Hash, "uses/"+recipe, func() (*facts.Uses, int, error) {
-		if uses, size, ok := storedfacts.Uses(s.repo.store, f.Hash, recipe); ok {
-			return uses, usesGrowth * size, nil
-		}
-		text, err := s.Text(f)
-		if err != nil {
-			return nil, 0, err
-		}
-		_, uses := s.repo.factsOf(f.Hash, f.dialect, text)
-		return uses, usesGrowth * len(text.Bytes), nil
-	})
+	uses, err := s.contents.uses(f.Hash, f.dialect, func() (*textfile.Text, error) { return s.Text(f) })
+	if errors.Is(err, errOverrun) {
+		return nil, fmt.Errorf("%q: %w", f.Path, err)
+	}
+	return uses, err
 }
 
-func (r *Repo) cachedText(h cas.Hash, verbatim bool, raw func() ([]byte, error)) (*textfile.Text, error) {
-	return cas.Cached(r.store, h, "text", func() (*textfile.Text, int, error) {
+// contents gives the bytes, text and facts of blobs, each from the quickest place that has it.
+type contents struct {
+	store   *openStore
+	disk    *disk
+	objects *git.Objects
+	parser  *parser
+}
+
+// blob gives a file's bytes. Reading and hashing a worktree's file is quicker than the store, which has
+// to decompress.
+func (c *contents) blob(cfg *config.Config, f *File) ([]byte, error) {
+	inWorktree := f.gitID == ""
+	if inWorktree {
+		if raw, err := c.disk.read(cfg, f.Path); err == nil && cas.Sum(raw) == f.Hash {
+			return raw, nil
+		}
+	}
+	if raw, ok := c.store.Blob(f.Hash); ok {
+		return raw, nil
+	}
+	if inWorktree {
+		return nil, fmt.Errorf("%q %w", f.Path, ErrOvertaken)
+	}
+	_, raw, err := c.objects.Read(f.gitID)
+	if err != nil {
+		return nil, fmt.Errorf("read %q from git: %w", f.Path, err)
+	}
+	c.store.PutBlob(cas.Sum(raw), raw)
+	return raw, nil
+}
+
+// text decodes a blob, unless it is known to be verbatim, which is to say its own text.
+func (c *contents) text(h cas.Hash, verbatim bool, raw func() ([]byte, error)) (*textfile.Text, error) {
+	return cas.Cached(c.store.Store, h, "text", func() (*textfile.Text, int, error) {
 		content, err := raw()
 		if err != nil {
 			return nil, 0, err
@@ -77,53 +114,52 @@ func (r *Repo) cachedText(h cas.Hash, verbatim bool, raw func() ([]byte, error))
 	})
 }
 
-func (r *Repo) cachedOutline(h cas.Hash, dialect *facts.Dialect, text func() (*textfile.Text, error)) (*facts.Outline, error) {
+// textSource gives a blob's text, which is needed only if its facts are not stored.
+type textSource func() (*textfile.Text, error)
+
+// outline gives a blob's outline. With errOverrun, it gives the one that stands in for it.
+func (c *contents) outline(h cas.Hash, dialect *facts.Dialect, source textSource) (*facts.Outline, error) {
 	if dialect == facts.PlainText {
 		return &facts.Outline{}, nil
 	}
 	recipe := dialect.Recipe()
-	return cas.Cached(r.store, h, "outline/"+recipe, func() (*facts.Outline, int, error) {
-		if outline, size, ok := storedfacts.Outline(r.store, h, recipe); ok {
+	return cas.Cached(c.store.Store, h, derived.OutlineKind(recipe), func() (*facts.Outline, int, error) {
+		if outline, size, ok := derived.Outline(c.store.Store, h, recipe); ok {
 			return outline, outlineGrowth * size, nil
 		}
-		content, err := text()
-		if err != nil {
-			return nil, 0, err
-		}
-		outline, _ := r.factsOf(h, dialect, content)
-		_ = r.store.Flush() // It has warned, and the facts can be found again.
-		return outline, len(content.Bytes), nil
+		found, textBytes, err := c.parse(h, dialect, source)
+		c.store.commit()
+		return found.outline, textBytes, err
 	})
 }
 
-// blob gives a file's bytes from the quickest place that has them. Reading and hashing a worktree's
-// file is quicker than the store, which has to decompress.
-func (r *Repo) blob(cfg *config.Config, f *File) ([]byte, error) {
-	if f.gitID == "" {
-		if raw, err := r.readDisk(cfg, f.Path); err == nil && cas.Sum(raw) == f.Hash {
-			return raw, nil
+func (c *contents) uses(h cas.Hash, dialect *facts.Dialect, source textSource) (*facts.Uses, error) {
+	recipe := dialect.Recipe()
+	return cas.Cached(c.store.Store, h, derived.UsesKind(recipe), func() (*facts.Uses, int, error) {
+		if uses, size, ok := derived.Uses(c.store.Store, h, recipe); ok {
+			return uses, usesGrowth * size, nil
 		}
-	}
-	if raw, ok := r.store.Blob(f.Hash); ok {
-		return raw, nil
-	}
-	if f.gitID == "" {
-		return nil, fmt.Errorf("%q %w", f.Path, ErrOvertaken)
-	}
-	_, raw, err := r.objects.Read(f.gitID)
+		found, textBytes, err := c.parse(h, dialect, source)
+		return found.uses, usesGrowth * textBytes, err
+	})
+}
+
+func (c *contents) parse(h cas.Hash, d *facts.Dialect, source textSource) (found blobFacts, textBytes int, err error) {
+	text, err := source()
 	if err != nil {
-		return nil, fmt.Errorf("read %q from git: %w", f.Path, err)
+		return found, 0, err
 	}
-	r.store.PutBlob(cas.Sum(raw), raw)
-	return raw, nil
+	found = c.parser.factsOf(h, d, text)
+	if found.overran() {
+		err = errOverrun
+	}
+	return found, len(text.Bytes), err
 }
 
-// readDisk reads a worktree's file, up to one byte past the size limit.
-func (r *Repo) readDisk(cfg *config.Config, relative string) (raw []byte, err error) {
-	slog.Debug("read file", "path", relative)
-	err = r.files.Load().Read(path.Join(cfg.Subfolder, relative), func(content io.Reader, size int64) (err error) {
-		raw, err = worktree.ReadUpTo(content, size, cfg.MaxFileSize)
-		return err
-	})
-	return raw, err
+// document makes a document of bytes whose facts belong in the store.
+func (c *contents) document(dialect *facts.Dialect, path string, raw []byte) *Document {
+	return &Document{
+		Path: path, Raw: raw, Text: textfile.Decode(raw), Hash: cas.Sum(raw),
+		stored: true, contents: c, dialect: dialect,
+	}
 }

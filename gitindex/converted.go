@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path"
 
 	"codetree/gitindex/internal/lfs"
 	"codetree/internal/base/textfile"
@@ -65,8 +64,8 @@ func (c *worktreeComparison) mayBeUnchanged(path string) bool {
 		// One side was not read, as with an image, so there is no hash to go by.
 		return true
 	}
-	committed, committedErr := c.repo.blob(c.now.config, before)
-	onDisk, diskErr := c.repo.blob(c.now.config, after)
+	committed, committedErr := c.now.contents.blob(c.now.config, before)
+	onDisk, diskErr := c.now.contents.blob(c.now.config, after)
 	withLF := bytes.ReplaceAll(onDisk, []byte("\r\n"), []byte("\n"))
 	return committedErr == nil && diskErr == nil && bytes.Equal(withLF, committed)
 }
@@ -107,7 +106,7 @@ func (c *worktreeComparison) committedPointer(path string) (pointer lfs.Pointer,
 	if f == nil {
 		return pointer, false
 	}
-	raw, err := c.repo.blob(c.now.config, f)
+	raw, err := c.now.contents.blob(c.now.config, f)
 	if err != nil {
 		return pointer, false
 	}
@@ -115,9 +114,9 @@ func (c *worktreeComparison) committedPointer(path string) (pointer lfs.Pointer,
 }
 
 // holds reports whether the file on disk is the one that a pointer stands for.
-func (c *worktreeComparison) holds(relative string, pointer lfs.Pointer) (same bool) {
+func (c *worktreeComparison) holds(path string, pointer lfs.Pointer) (same bool) {
 	// A file that cannot be read counts as changed.
-	_ = c.repo.files.Load().Read(path.Join(c.now.config.Subfolder, relative), func(content io.Reader, size int64) error {
+	_ = c.now.contents.disk.stream(c.now.config, path, func(content io.Reader, size int64) error {
 		same = size == pointer.Size && pointer.StandsFor(content)
 		return nil
 	})

@@ -44,7 +44,8 @@ func parseBlobChange(line string) (c blobChange, ok bool) {
 	}
 	before, beforeErr := strconv.ParseUint(strings.TrimPrefix(fields[0], ":"), 8, 32)
 	after, afterErr := strconv.ParseUint(fields[1], 8, 32)
-	return blobChange{blobRef{uint32(before), fields[2]}, blobRef{uint32(after), fields[3]}}, beforeErr == nil && afterErr == nil
+	c = blobChange{blobRef{uint32(before), fields[2]}, blobRef{uint32(after), fields[3]}}
+	return c, beforeErr == nil && afterErr == nil
 }
 
 // rawOptions make git list changed paths from the root without reading a blob.
@@ -67,12 +68,12 @@ func rawDiff(ctx context.Context, cfg *config.Config, command string, args ...st
 
 // MergeBase gives the commit from which two revisions grew apart.
 func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
-	first, firstErr := r.resolve(a)
-	second, secondErr := r.resolve(b)
+	first, firstErr := r.commits.resolve(a)
+	second, secondErr := r.commits.resolve(b)
 	if err := cmp.Or(firstErr, secondErr); err != nil {
 		return "", err
 	}
-	output, err := r.git.Output(ctx, "merge-base", first.id, second.id)
+	output, err := r.commits.git.Output(ctx, "merge-base", first.id, second.id)
 	// git fails without a word when there is none.
 	if _, silent := errors.AsType[*exec.ExitError](err); silent && ctx.Err() == nil {
 		err = fmt.Errorf("%q and %q have no common ancestor in this clone: compare them with two dots", a, b)
@@ -82,22 +83,27 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 
 // Differences lists, in order, the wanted paths that differ between base and head, which is the
 // worktree if empty. Neither revision is indexed. Before the first commit, HEAD has no files.
-func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(path string) bool) ([]Difference, error) {
+func (r *Repo) Differences(
+	ctx context.Context, base, head string, wanted func(path string) bool,
+) ([]Difference, error) {
 	cfg, err := r.Config()
 	if err != nil {
 		return nil, err
 	}
-	from, err := r.resolve(base)
-	beforeFirstCommit := base == "HEAD" && head == "" && errors.Is(err, errNoCommit) && r.isUnborn(ctx)
+	from, err := r.commits.resolve(base)
+	beforeFirstCommit := base == "HEAD" && head == "" && errors.Is(err, errNoCommit) && r.commits.isUnborn(ctx)
 	if err != nil && !beforeFirstCommit {
 		return nil, err
 	}
-	// The store has warned of a failure, and what it lacks is read again.
-	defer func() { _ = r.store.Flush() }()
+	defer r.store.commit()
 	if head == "" {
-		return r.worktreeDifferences(ctx, from, wanted)
+		now, err := r.Snapshot(ctx, "")
+		if err != nil {
+			return nil, err
+		}
+		return r.commits.compareWorktree(ctx, from, now, wanted)
 	}
-	to, err := r.resolve(head)
+	to, err := r.commits.resolve(head)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +116,7 @@ func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(p
 		if !wanted(path) {
 			continue
 		}
-		d, err := r.difference(cfg, path, changes[path])
+		d, err := r.commits.difference(cfg, path, changes[path])
 		err = cmp.Or(err, ctx.Err())
 		if err != nil {
 			return nil, err
@@ -120,9 +126,10 @@ func (r *Repo) Differences(ctx context.Context, base, head string, wanted func(p
 	return differences, nil
 }
 
-func (r *Repo) difference(cfg *config.Config, path string, c blobChange) (Difference, error) {
-	before, beforeSkipped, beforeErr := r.committed(cfg, path, c.before)
-	after, afterSkipped, afterErr := r.committed(cfg, path, c.after)
+// difference reads both sides of a changed path from git.
+func (c *commits) difference(cfg *config.Config, path string, changed blobChange) (Difference, error) {
+	before, beforeSkipped, beforeErr := c.committed(cfg, path, changed.before)
+	after, afterSkipped, afterErr := c.committed(cfg, path, changed.after)
 	if reason := cmp.Or(afterSkipped, beforeSkipped); reason != "" {
 		return Difference{Path: path, Skipped: reason}, nil
 	}
@@ -130,8 +137,9 @@ func (r *Repo) difference(cfg *config.Config, path string, c blobChange) (Differ
 }
 
 // committed reads a blob from git as the file at path, or says why the index would skip it.
-func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Document, skipped string, err error) {
-	switch skipped = cfg.SkipByName(path); {
+func (c *commits) committed(cfg *config.Config, path string, blob blobRef) (d *Document, skipped string, err error) {
+	skipped = cfg.SkipByName(path)
+	switch {
 	case blob.mode == 0:
 		return nil, "", nil
 	case skipped != "":
@@ -141,7 +149,7 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 	case blob.mode == git.ModeSymlink:
 		return nil, config.ReasonSymlink, nil
 	}
-	err = r.objects.Stream(blob.id, func(object git.Object, content io.Reader) error {
+	err = c.objects.Stream(blob.id, func(object git.Object, content io.Reader) error {
 		skipped = cfg.SkipByContent(object.Size, false)
 		if skipped != "" {
 			return nil
@@ -149,7 +157,7 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 		raw, err := worktree.ReadUpTo(content, object.Size, cfg.MaxFileSize)
 		skipped = cfg.SkipByContent(object.Size, textfile.IsBinary(raw))
 		if skipped == "" {
-			d, skipped = r.committedDocument(cfg, path, raw)
+			d, skipped = c.committedDocument(cfg, path, raw)
 		}
 		return err
 	})
@@ -161,12 +169,12 @@ func (r *Repo) committed(cfg *config.Config, path string, blob blobRef) (d *Docu
 
 // committedDocument makes a document of a commit's text. Where that is a pointer of Git LFS, it takes
 // the text that the pointer stands for, or says why it cannot.
-func (r *Repo) committedDocument(cfg *config.Config, path string, raw []byte) (d *Document, skipped string) {
+func (c *commits) committedDocument(cfg *config.Config, path string, raw []byte) (d *Document, skipped string) {
 	if pointer, inLFS := lfs.Parse(raw); inLFS {
 		if reason := cfg.SkipByContent(pointer.Size, false); reason != "" {
 			return nil, reason
 		}
-		content, fetched := pointer.Read(r.project.CommonDir)
+		content, fetched := pointer.Read(c.project.CommonDir)
 		if !fetched {
 			return nil, "a version in Git LFS that this clone has not fetched"
 		}
@@ -175,5 +183,5 @@ func (r *Repo) committedDocument(cfg *config.Config, path string, raw []byte) (d
 		}
 		raw = content
 	}
-	return r.storedDocument(cfg.Dialect(path), path, raw), ""
+	return c.contents.document(cfg.Dialect(path), path, raw), ""
 }

@@ -6,10 +6,19 @@ import (
 	"time"
 )
 
+const (
+	// leastPause is the shortest time between two looks at a watched worktree.
+	leastPause = 20 * time.Millisecond
+	// Without events each look is a sweep. Sweeps are at least sweepPause apart, and further, up to
+	// longestSweepPause, if they would take over one part in sweepShare of the time.
+	sweepPause        = time.Second
+	longestSweepPause = time.Minute
+	sweepShare        = 20
+)
+
 // Follow keeps the worktree indexed until ctx ends, so that queries find the work done.
 // It calls report with the first snapshot, each later one that differs, and each new error.
 func (r *Repo) Follow(ctx context.Context, report func(s *Snapshot, started time.Time, err error)) {
-	const leastPause, sweepPause, sweepShare = 20 * time.Millisecond, time.Second, 20
 	var last *Snapshot
 	lastFailure := ""
 	for {
@@ -27,9 +36,11 @@ func (r *Repo) Follow(ctx context.Context, report func(s *Snapshot, started time
 		if snapshot != last || failure != lastFailure {
 			report(snapshot, started, err)
 		}
-		// Without events every look is a sweep, which should take a small share of the time.
-		if watching := r.worktree.tidy(r); (!watching || err != nil) && snapshot == last {
-			pause = max(pause, sweepPause, min(time.Minute, sweepShare*time.Since(started)))
+		r.tidy()
+		watching := r.worktree.saveIfDue()
+		sweptInVain := (!watching || err != nil) && snapshot == last
+		if sweptInVain {
+			pause = max(pause, sweepPause, min(longestSweepPause, sweepShare*time.Since(started)))
 		}
 		last, lastFailure = snapshot, failure
 		select {
@@ -46,4 +57,14 @@ func (r *Repo) snapshotInPlace(ctx context.Context) (*Snapshot, error) {
 		return nil, errors.New("the repository's git folder is gone")
 	}
 	return r.Snapshot(ctx, "")
+}
+
+// tidy does the upkeep that no answer should wait for.
+func (r *Repo) tidy() {
+	r.indexer.writer.mergeIfDue(r.lifetime)
+	r.collector.collectIfDue(r.lifetime)
+	// What another process has collected is let go of, and indexed again if the worktree has just gone back to it.
+	r.catalog.reload(r.store.Dir())
+	r.revisions.dropOutdated()
+	r.catalog.mappings.lookForUnused()
 }

@@ -48,7 +48,7 @@ func (r *Repo) Log(ctx context.Context, base, rev, path string) iter.Seq2[FileCo
 			if !ok || records[0] != path || len(header) != 5 {
 				continue
 			}
-			d, err := r.difference(cfg, path, change)
+			d, err := r.commits.difference(cfg, path, change)
 			err = cmp.Or(err, ctx.Err())
 			if !yield(FileCommit{header[0], header[1], header[2], header[3], header[4], d}, err) || err != nil {
 				return

@@ -5,9 +5,7 @@ import (
 	"log/slog"
 
 	"codetree/internal/base/textfile"
-	"codetree/internal/code/facts"
 	"codetree/internal/index/segment"
-	"codetree/internal/index/storedfacts"
 )
 
 // Each edit adds a segment, so segments of like size are merged mergeWidth at a time. The largest that
@@ -43,27 +41,29 @@ func (c *catalog) fullTier(width int) []*storedSegment {
 
 func (c *catalog) crowded() bool { return c.fullTier(crowdedWidth) != nil }
 
-func (r *Repo) mergeSegments(ctx context.Context) {
-	if r.catalog.fullTier(mergeWidth) == nil {
+// mergeIfDue merges a tier that is full, if one is.
+func (w *segmentWriter) mergeIfDue(ctx context.Context) {
+	if w.catalog.fullTier(mergeWidth) == nil {
 		return
 	}
-	if unlock, err := r.lockStore(ctx); err == nil {
+	if unlock, err := w.store.takeTurn(ctx); err == nil {
 		defer unlock()
-		r.catalog.reload(r.store.Dir())
-		r.mergeLocked(ctx)
+		w.catalog.reload(w.store.Dir())
+		w.mergeLocked(ctx)
 	}
 }
 
 // mergeLocked merges one tier. It can fail without harm, as the old segments stay.
-func (r *Repo) mergeLocked(ctx context.Context) {
-	if err := r.rebuild(ctx, r.catalog.fullTier(mergeWidth), func(segment.Key) bool { return true }); err != nil {
+func (w *segmentWriter) mergeLocked(ctx context.Context) {
+	keepAll := func(segment.Key) bool { return true }
+	if err := w.rebuild(ctx, w.catalog.fullTier(mergeWidth), keepAll); err != nil {
 		slog.Debug("cannot merge search indexes", "cause", err)
 	}
 }
 
 // rebuild replaces segments with one that has the units to keep, from stored blobs and facts.
 // A unit that lacks those is left out; whoever needs it indexes it again.
-func (r *Repo) rebuild(ctx context.Context, old []*storedSegment, keep func(segment.Key) bool) error {
+func (w *segmentWriter) rebuild(ctx context.Context, old []*storedSegment, keep func(segment.Key) bool) error {
 	var d digester
 	var units []digested
 	seen := map[segment.Key]bool{}
@@ -74,26 +74,26 @@ func (r *Repo) rebuild(ctx context.Context, old []*storedSegment, keep func(segm
 			}
 			if key := stored.Units[i].Key; !seen[key] && keep(key) {
 				seen[key] = true
-				if unit, ok := r.digestStored(&d, key); ok {
+				if unit, ok := w.digestStored(&d, &stored.Units[i]); ok {
 					units = append(units, unit)
 				}
 			}
 		}
 	}
-	return r.writeSegment(units, old)
+	return w.write(units, old)
 }
 
-func (r *Repo) digestStored(d *digester, key segment.Key) (digested, bool) {
-	raw, ok := r.store.Blob(key.Hash)
-	outline, uses := &facts.Outline{}, &facts.Uses{}
-	if ok && key.Recipe != facts.PlainText.Recipe() {
-		outline, _, ok = storedfacts.Outline(r.store, key.Hash, key.Recipe)
-		if ok {
-			uses, _, ok = storedfacts.Uses(r.store, key.Hash, key.Recipe)
-		}
-	}
-	if !ok {
+// digestStored makes a unit again without parsing.
+func (w *segmentWriter) digestStored(d *digester, u *segment.Unit) (digested, bool) {
+	raw, hasBlob := w.store.Blob(u.Hash)
+	if !hasBlob {
 		return digested{}, false
 	}
-	return d.digest(key, raw, textfile.Decode(raw), outline, uses), true
+	parsed, hasFacts := w.parser.stored(u.Hash, u.Recipe)
+	if !hasFacts && u.Unparsed != reasonOverrun {
+		return digested{}, false
+	} else if !hasFacts {
+		parsed = overrunFacts(u.Language)
+	}
+	return d.digest(u.Key, raw, textfile.Decode(raw), parsed), true
 }

@@ -6,13 +6,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"log/slog"
-	"os"
+	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/singleflight"
 
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
@@ -37,30 +33,26 @@ type Options struct {
 
 // Repo is an open project. It is safe for concurrent use.
 type Repo struct {
-	project  layout.Project
-	options  Options
-	settings settings
-	git      git.Runner
-	// files confines reads to the top level. Each query first calls currentFiles.
-	files    atomic.Pointer[worktree.Root]
-	store    *cas.Store
-	storeDir string
-	// temporary is set if storeDir is removed at Close.
-	temporary bool
+	project layout.Project
+	options Options
 
 	// lifetime ends at Close. Indexing runs under it, so a caller that gives up wastes no work.
 	lifetime context.Context
 	end      context.CancelFunc
 	running  sync.WaitGroup
 
-	catalog   catalog
-	worktree  worktreeState
-	revisions revisionCache
-	// objects serves single blobs and revision names.
-	objects *git.Objects
-
-	parsing             singleflight.Group
-	parsed, done, total atomic.Int64
+	// Each part has one job, and uses only those above it.
+	settings  *settings
+	disk      *disk
+	store     *openStore
+	contents  *contents
+	commits   *commits
+	catalog   *catalog
+	indexer   *indexer
+	worktree  *worktreeSnapshots
+	revisions *revisionSnapshots
+	documents *documents
+	collector *collector
 }
 
 // Open opens the project that holds dir. It indexes nothing.
@@ -69,49 +61,37 @@ func Open(dir string, options Options) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{project: project, options: options, git: git.Runner{Dir: project.Top}}
+	r := &Repo{project: project, options: options, settings: &settings{top: project.Top, options: options}}
 	cfg, err := r.Config()
 	if err != nil {
 		return nil, err
 	}
-	files, err := worktree.OpenRoot(project.Top)
+	r.disk, err = openDisk(project.Top)
 	if err != nil {
 		return nil, err
 	}
-	r.files.Store(files)
-	if err := r.openStore(int64(cfg.MemoryLimitMB) << 20); err != nil {
-		return nil, errors.Join(err, files.Close())
+	r.store, err = openWritableStore(project, int64(cfg.MemoryLimitMB)<<20)
+	if err != nil {
+		return nil, errors.Join(err, r.disk.close())
 	}
 	r.lifetime, r.end = context.WithCancel(context.Background())
-	r.objects = r.git.Objects(r.lifetime)
-	return r, nil
-}
 
-// openStore falls back to other folders, since agent sandboxes often make .git read-only.
-func (r *Repo) openStore(cacheBytes int64) (err error) {
-	r.storeDir = r.project.Store
-	r.store, err = cas.Open(r.storeDir, cacheBytes)
-	if err == nil {
-		return nil
+	runner := git.Runner{Dir: project.Top}
+	objects, parser := runner.Objects(r.lifetime), newParser(r.store.Store)
+	r.contents = &contents{store: r.store, disk: r.disk, objects: objects, parser: parser}
+	r.commits = &commits{lifetime: r.lifetime, project: project, git: runner, objects: objects, contents: r.contents}
+	r.catalog = &catalog{mappings: newMappings()}
+	writer := &segmentWriter{store: r.store, catalog: r.catalog, parser: parser}
+	r.indexer = &indexer{
+		store: r.store, contents: r.contents, catalog: r.catalog, writer: writer, mergesLater: options.Watch,
 	}
-	cause := err
-	r.storeDir = r.project.FallbackStore()
-	if r.storeDir != "" {
-		r.store, err = cas.Open(r.storeDir, cacheBytes)
+	r.worktree = &worktreeSnapshots{
+		project: project, watch: options.Watch, settings: r.settings, store: r.store, disk: r.disk, indexer: r.indexer,
 	}
-	if err != nil {
-		r.storeDir, err = os.MkdirTemp("", "codetree-")
-		if err != nil {
-			return cause
-		}
-		r.temporary = true
-		r.store, err = cas.Open(r.storeDir, cacheBytes)
-		if err != nil {
-			return errors.Join(cause, os.RemoveAll(r.storeDir))
-		}
-	}
-	slog.Warn("keeping the index elsewhere; CODETREE_DIR chooses a place", "index", r.storeDir, "cause", cause)
-	return nil
+	r.revisions = &revisionSnapshots{settings: r.settings, store: r.store, commits: r.commits, indexer: r.indexer}
+	r.documents = &documents{project: project, contents: r.contents, commits: r.commits, worktree: r.worktree}
+	r.collector = &collector{project: project, settings: r.settings, store: r.store, catalog: r.catalog, writer: writer}
+	return r, nil
 }
 
 // Close stops indexing and releases the project. Snapshots must not be used afterwards.
@@ -120,45 +100,34 @@ func (r *Repo) Close() error {
 	collect := !r.options.Watch && r.Progress().Total == 0
 	r.end()
 	r.running.Wait()
-	r.worktree.close(r.store.Dir())
+	r.worktree.close()
 	if collect {
-		r.collectIfDue(context.Background())
+		r.collector.collectIfDue(context.Background())
 	}
-	r.objects.Close()
-	r.catalog.close()
-	// The store has already warned of a failed write, and no answer depends on one.
-	_ = r.store.Close()
-	if r.temporary {
-		_ = os.RemoveAll(r.storeDir)
-	}
-	return r.files.Load().Close()
+	r.commits.objects.Close()
+	r.catalog.mappings.closeAll()
+	r.store.close()
+	return r.disk.close()
 }
 
-// currentFiles opens the top level anew if another folder has taken its place, as after a fresh clone.
-func (r *Repo) currentFiles() (*worktree.Root, error) {
-	old := r.files.Load()
-	if !old.Replaced() {
-		return old, nil
+// followFolder moves to the folder that has taken the project's place, if one has. Each query starts with it.
+func (r *Repo) followFolder() error {
+	replaced, err := r.disk.reopen()
+	if replaced {
+		// Its git process is still in the old folder.
+		r.commits.objects.Close()
 	}
-	files, err := worktree.OpenRoot(r.project.Top)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the project's folder: %v", err) //nolint:errorlint // It must not pass for a missing file in the project.
-	}
-	// Reads may still be using the old one, so the collector closes it.
-	if r.files.CompareAndSwap(old, files) {
-		r.objects.Close()
-	}
-	return r.files.Load(), nil
+	return err
 }
 
 // Project says where the project's folders are.
 func (r *Repo) Project() layout.Project { return r.project }
 
 // Store is the index, and the folder that holds it.
-func (r *Repo) Store() (store *cas.Store, dir string) { return r.store, r.storeDir }
+func (r *Repo) Store() (store *cas.Store, dir string) { return r.store.Store, r.store.home }
 
 // Config gives the settings as they are on disk now. The pointer is the same until they change.
-func (r *Repo) Config() (*config.Config, error) { return r.settings.current(r.project.Top, r.options) }
+func (r *Repo) Config() (*config.Config, error) { return r.settings.current() }
 
 // Snapshot gives the files of a revision, or of the worktree if rev is empty, with every index built.
 // A worktree snapshot reflects each write that finished before the call. If ctx ends first, indexing goes on.
@@ -166,20 +135,19 @@ func (r *Repo) Snapshot(ctx context.Context, rev string) (*Snapshot, error) {
 	if err := cmp.Or(r.lifetime.Err(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	files, err := r.currentFiles()
-	if err != nil {
+	if err := r.followFolder(); err != nil {
 		return nil, err
 	}
 	if r.catalog.dropAltered() {
-		r.revisions.clear()
+		r.revisions.dropOutdated()
 	}
 	if rev != "" {
-		return r.detached(ctx, func() (*Snapshot, error) { return r.revisionSnapshot(rev) })
+		return r.detached(ctx, func() (*Snapshot, error) { return r.revisions.snapshot(r.lifetime, rev) })
 	}
-	if s := r.unchangedWorktree(files); s != nil {
+	if s := r.worktree.unchanged(); s != nil {
 		return s, nil
 	}
-	return r.detached(ctx, func() (*Snapshot, error) { return r.worktreeSnapshot(ctx) })
+	return r.detached(ctx, func() (*Snapshot, error) { return r.worktree.refresh(r.lifetime, ctx) })
 }
 
 // detached waits for build until ctx ends, and lets it finish either way.
@@ -205,6 +173,20 @@ func (r *Repo) detached(ctx context.Context, build func() (*Snapshot, error)) (*
 	}
 }
 
+// LeftOut gives a snapshot's skipped paths and, for the worktree, the repositories in folders that git ignores.
+// Those folders are not watched, so it looks at the disk.
+func (r *Repo) LeftOut(s *Snapshot) []Skipped {
+	if s.commit != "" {
+		return s.skipped
+	}
+	all := slices.Clone(s.skipped)
+	for _, folder := range worktree.FindRepositories(s.config, r.worktree.ignoredFolders()) {
+		all = append(all, Skipped{folder, worktree.ReasonIgnoredRepo})
+	}
+	slices.SortFunc(all, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+	return all
+}
+
 // Reset starts an empty index, so that everything is parsed again. Notes and counters stay.
 func (r *Repo) Reset() error { return r.store.Reset() }
 
@@ -218,5 +200,5 @@ type Progress struct {
 
 // Progress says how far indexing has come.
 func (r *Repo) Progress() Progress {
-	return Progress{int(r.done.Load()), int(r.total.Load()), int(r.parsed.Load())}
+	return Progress{int(r.indexer.done.Load()), int(r.indexer.total.Load()), int(r.contents.parser.parsed.Load())}
 }

@@ -10,24 +10,27 @@ import (
 
 // settings parses the settings file again whenever its bytes change.
 type settings struct {
+	top     string
+	options Options
+
 	mu     sync.Mutex
 	source []byte
 	config *config.Config
 }
 
-func (s *settings) current(top string, options Options) (*config.Config, error) {
+func (s *settings) current() (*config.Config, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	source, err := config.Source(top)
+	source, err := config.Source(s.top)
 	if err != nil {
 		return nil, err
 	}
 	if s.config != nil && bytes.Equal(source, s.source) {
 		return s.config, nil
 	}
-	parsed, err := config.Parse(top, source)
+	parsed, err := config.Parse(s.top, source)
 	if err == nil {
-		parsed, err = parsed.WithLimits(options.Exclude, options.MaxFiles)
+		parsed, err = parsed.WithLimits(s.options.Exclude, s.options.MaxFiles)
 	}
 	if err != nil {
 		return nil, err

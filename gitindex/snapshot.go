@@ -2,9 +2,11 @@ package gitindex
 
 import (
 	"encoding/hex"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/zeebo/blake3"
 
@@ -39,6 +41,13 @@ type File struct {
 	at      location
 }
 
+func (f *File) unit() *segment.Unit { return &f.at.segment.Units[f.at.unit] }
+
+func (f *File) key() segment.Key { return segment.Key{Hash: f.Hash, Recipe: f.dialect.Recipe()} }
+
+// overran reports whether the file has no symbols only because its parse ran out of its budget.
+func (f *File) overran() bool { return f.Unparsed == reasonOverrun }
+
 // Skipped is a path that git lists and the index leaves out. A folder's ends in a slash.
 type Skipped struct {
 	Path   string `json:"path"`
@@ -47,9 +56,9 @@ type Skipped struct {
 
 // Snapshot is one consistent view of a project's files. It does not change, and is safe to share.
 type Snapshot struct {
-	repo   *Repo
-	config *config.Config
-	commit string
+	contents *contents
+	config   *config.Config
+	commit   string
 	// files and skipped are sorted by path.
 	files   []*File
 	skipped []Skipped
@@ -57,7 +66,11 @@ type Snapshot struct {
 	totals  Totals
 	// overtaken lists the paths whose bytes changed between the scan and their indexing.
 	overtaken []string
+	// overruns are the files whose parse ran out of its budget. None is tried again before retryAt.
+	overruns []*File
+	retryAt  time.Time
 
+	// memo has the values of Memo.
 	memo sync.Map
 }
 
@@ -96,7 +109,15 @@ func (s *Snapshot) Totals() Totals { return s.totals }
 
 // Shards gives the search indexes. Their order and their units' order depend on the store's
 // history, so no answer may depend on them.
-func (s *Snapshot) Shards() []*Shard { return s.shards }
+//
+// It is kept for programs that already use it. What it gives stays mapped until the Repo closes, even if it
+// is deleted from the store: prefer EachSymbol, WithAnyTerm and the methods beside them.
+func (s *Snapshot) Shards() []*Shard {
+	for _, shard := range s.shards {
+		shard.stored.pin()
+	}
+	return s.shards
+}
 
 // File gives the file at a path, or nil.
 func (s *Snapshot) File(path string) *File {
@@ -145,6 +166,7 @@ func (s *Snapshot) Mentioning(name string) []*File {
 }
 
 func (s *Snapshot) lookup(name string, leastCount int, table func(*Shard) *segment.Table) (files []*File) {
+	defer runtime.KeepAlive(s)
 	hash := words.Hash(name)
 	for _, shard := range s.shards {
 		table(shard).Lookup(hash, func(unit, count int) {
@@ -157,7 +179,8 @@ func (s *Snapshot) lookup(name string, leastCount int, table func(*Shard) *segme
 	return files
 }
 
-// Memo gives the value that build makes for key, building it once for this snapshot.
+// Memo gives the value that build makes for key, building it once for this snapshot. It lets a package above
+// this one tie its own state to a snapshot's life. Keep that state in one struct, with a field for each thing.
 func Memo[T any](s *Snapshot, key any, build func() T) T {
 	once, ok := s.memo.Load(key)
 	if !ok {

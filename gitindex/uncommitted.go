@@ -21,9 +21,9 @@ const reasonChangedSubmodule = "submodule"
 // worktreeComparison finds what differs between a commit and the worktree. It compares hashes and asks git
 // only for its index, since git's own comparison misses some edits and runs the repository's filters.
 type worktreeComparison struct {
-	repo *Repo
-	now  *Snapshot
-	git  git.Runner
+	commits *commits
+	now     *Snapshot
+	git     git.Runner
 	// base has the commit's files and skipped paths.
 	base   map[string]change
 	staged git.Staged
@@ -35,13 +35,15 @@ type worktreeComparison struct {
 	suspects []string
 }
 
-// worktreeDifferences compares the worktree with base, which is zero before the first commit.
-func (r *Repo) worktreeDifferences(ctx context.Context, base commit, wanted func(string) bool) ([]Difference, error) {
-	now, err := r.Snapshot(ctx, "")
-	if err != nil {
-		return nil, err
-	}
-	c := worktreeComparison{repo: r, now: now, git: gitInRoot(now.config), base: map[string]change{}}
+// compareWorktree compares a snapshot of the worktree with base, which is zero before the first commit.
+func (c *commits) compareWorktree(
+	ctx context.Context, base commit, now *Snapshot, wanted func(string) bool,
+) ([]Difference, error) {
+	comparison := worktreeComparison{commits: c, now: now, git: gitInRoot(now.config), base: map[string]change{}}
+	return comparison.run(ctx, base, wanted)
+}
+
+func (c *worktreeComparison) run(ctx context.Context, base commit, wanted func(string) bool) ([]Difference, error) {
 	if base.id != "" {
 		if err := c.load(ctx, base); err != nil {
 			return nil, err
@@ -68,20 +70,19 @@ func (r *Repo) worktreeDifferences(ctx context.Context, base commit, wanted func
 }
 
 func (c *worktreeComparison) load(ctx context.Context, base commit) error {
-	l := lister{repo: c.repo, config: c.now.config, commit: base}
-	if err := l.listRoot(); err != nil {
+	listed, err := c.commits.list(c.now.config, base)
+	if err != nil {
 		return err
 	}
-	for _, entry := range l.changes {
+	for _, entry := range listed.changes {
 		c.base[entry.path] = entry
 		if strings.HasSuffix(entry.path, "/") && entry.skip == config.ReasonNotFetched {
 			c.skip(entry.path, entry.skip)
 		}
 	}
-	if info, err := os.Stat(filepath.Join(c.repo.project.GitDir, "index")); err == nil {
+	if info, err := os.Stat(filepath.Join(c.commits.project.GitDir, "index")); err == nil {
 		c.stagedAt = info.ModTime()
 	}
-	var err error
 	c.staged, err = c.git.Staged(ctx)
 	return err
 }
@@ -223,7 +224,7 @@ func (c *worktreeComparison) compareBlobs(path string, before, after blobRef) er
 	if before.id == after.id {
 		return nil
 	}
-	d, err := c.repo.difference(c.now.config, path, blobChange{before, after})
+	d, err := c.commits.difference(c.now.config, path, blobChange{before, after})
 	c.found = append(c.found, d)
 	return err
 }
@@ -235,7 +236,7 @@ func (c *worktreeComparison) compareWithDisk(path string) error {
 		c.skip(path, c.now.skipReason(path))
 		return nil
 	}
-	raw, err := c.repo.blob(c.now.config, f)
+	raw, err := c.now.contents.blob(c.now.config, f)
 	if err != nil {
 		return err
 	}
@@ -250,7 +251,8 @@ func (c *worktreeComparison) compareWithText(path string, raw []byte) error {
 		c.skip(path, skipped)
 		return nil
 	}
-	c.found = append(c.found, Difference{Path: path, Before: before, After: c.repo.storedDocument(cfg.Dialect(path), path, raw)})
+	after := c.now.contents.document(cfg.Dialect(path), path, raw)
+	c.found = append(c.found, Difference{Path: path, Before: before, After: after})
 	return err
 }
 
@@ -260,11 +262,11 @@ func (c *worktreeComparison) committed(path string) (d *Document, skipped string
 	if entry.file == nil {
 		return nil, entry.skip, nil
 	}
-	raw, err := c.repo.blob(c.now.config, entry.file)
+	raw, err := c.now.contents.blob(c.now.config, entry.file)
 	if err != nil {
 		return nil, "", err
 	}
-	d, skipped = c.repo.committedDocument(c.now.config, path, raw)
+	d, skipped = c.commits.committedDocument(c.now.config, path, raw)
 	return d, skipped, nil
 }
 

@@ -31,7 +31,11 @@ func (r *Repo) Verify(ctx context.Context, full bool) (Findings, error) {
 	}
 	f := Findings{Values: values, Leftovers: []string{}, Damage: append([]string{}, damage...)}
 	indexDir := r.store.Dir()
-	for _, name := range segment.List(indexDir) {
+	names, err := segment.List(indexDir)
+	if err != nil {
+		return Findings{}, fmt.Errorf("cannot read the index: %w", err)
+	}
+	for _, name := range names {
 		// A merge may have removed it since.
 		if err := checkSegment(indexDir, name); err == nil {
 			f.Segments++
@@ -39,15 +43,15 @@ func (r *Repo) Verify(ctx context.Context, full bool) (Findings, error) {
 			f.Damage = append(f.Damage, fmt.Sprintf("search index %s: %v", name, err))
 		}
 	}
-	for w := range r.savedWorktrees {
-		if w.damage != nil {
-			f.Damage = append(f.Damage, fmt.Sprintf("stat cache %s: %v", filepath.Base(w.path), w.damage))
+	for w := range savedWorktrees(r.store) {
+		if w.err != nil {
+			f.Damage = append(f.Damage, fmt.Sprintf("stat cache %s: %v", filepath.Base(w.path), w.err))
 		} else if !w.gone() {
 			f.Worktrees++
 		}
 	}
-	for _, path := range r.leftovers() {
-		if relative, err := filepath.Rel(r.storeDir, path); err == nil {
+	for _, path := range leftovers(r.store) {
+		if relative, err := filepath.Rel(r.store.home, path); err == nil {
 			f.Leftovers = append(f.Leftovers, filepath.ToSlash(relative))
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"codetree/gitindex/internal/worktree"
 	"codetree/internal/index/statcache"
+	"codetree/internal/project/config"
+	"codetree/internal/project/layout"
 )
 
 // Queries wait while the stat cache is written, and its size follows the project's. So writes are
@@ -18,8 +20,15 @@ const (
 	saveShare    = 200
 )
 
-// worktreeState is the worktree's scanner and the snapshot last made from it.
-type worktreeState struct {
+// worktreeSnapshots keeps the worktree's scanner, and the snapshot last made from it.
+type worktreeSnapshots struct {
+	project  layout.Project
+	watch    bool
+	settings *settings
+	store    *openStore
+	disk     *disk
+	indexer  *indexer
+
 	// latest may be read without mu, but is then only a hint.
 	latest atomic.Pointer[Snapshot]
 
@@ -33,86 +42,91 @@ type worktreeState struct {
 }
 
 // lastIndexed gives the file that the latest snapshot has at a path, or nil. It may be out of date.
-func (w *worktreeState) lastIndexed(path string) *File {
+func (w *worktreeSnapshots) lastIndexed(path string) *File {
 	if latest := w.latest.Load(); latest != nil {
 		return latest.File(path)
 	}
 	return nil
 }
 
-// unchangedWorktree gives the latest snapshot if it is sure, without waiting for anything, that this is still fresh.
+// unchanged gives the latest snapshot if it is sure, without waiting for anything, that this is still fresh.
 // Most queries end here, and handing them to another goroutine would cost more than the check.
-func (r *Repo) unchangedWorktree(files *worktree.Root) *Snapshot {
-	w := &r.worktree
+func (w *worktreeSnapshots) unchanged() *Snapshot {
 	if !w.mu.TryLock() {
 		return nil
 	}
 	defer w.mu.Unlock()
 	latest := w.latest.Load()
-	if latest == nil || w.scanner == nil || w.scanned != files || !w.scanner.Quiet() {
+	if latest == nil || w.scanner == nil || w.scanned != w.disk.root.Load() || !w.scanner.Quiet() {
 		return nil
 	}
-	if cfg, _ := r.Config(); cfg != latest.config || r.store.Follow() != nil || !r.catalog.holdsAll(r.store.Dir(), latest) {
+	if cfg, _ := w.settings.current(); cfg != latest.config {
+		return nil
+	}
+	if w.store.Follow() != nil || !w.indexer.isCurrent(latest) {
 		return nil
 	}
 	return latest
 }
 
-func (r *Repo) worktreeSnapshot(caller context.Context) (*Snapshot, error) {
-	w := &r.worktree
+// refresh scans and indexes under lifetime. It does not start if the caller has given up while waiting its turn.
+func (w *worktreeSnapshots) refresh(lifetime, caller context.Context) (*Snapshot, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := caller.Err(); err != nil {
 		return nil, err
 	}
-	cfg, err := r.Config()
+	cfg, err := w.settings.current()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.store.Follow(); err != nil {
+	if err := w.store.Follow(); err != nil {
 		slog.Debug("cannot move to the newest index", "cause", err)
 	}
-	if files := r.files.Load(); w.scanner == nil || w.scanner.Config != cfg || w.scanned != files {
-		w.closeScanner(r.store.Dir())
-		_, cached, _ := statcache.Load(statcache.Path(r.store.Dir(), cfg.Root))
-		w.savedIn = ""
-		if cached != nil {
-			w.savedIn = r.store.Dir()
-		}
-		w.scanner = worktree.New(worktree.Options{
-			Project: r.project, Config: cfg, Store: r.storeDir, Cached: cached,
-			Watch: r.options.Watch && cfg.WatchEnabled && !cfg.UsePolling,
-		})
-		w.scanned = files
-		w.latest.Store(nil)
+	if root := w.disk.root.Load(); w.scanner == nil || w.scanner.Config != cfg || w.scanned != root {
+		w.startOver(cfg, root)
 	}
-	if err := w.scanner.Refresh(r.lifetime); err != nil {
+	if err := w.scanner.Refresh(lifetime); err != nil {
 		return nil, err
 	}
-	base := w.latest.Load()
-	changed := w.scanner.Changed()
-	if base != nil && len(changed) == 0 && r.catalog.holdsAll(r.store.Dir(), base) {
-		return base, nil
-	}
+	base, changed := w.latest.Load(), w.scanner.Changed()
 	if base == nil {
-		base = &Snapshot{repo: r, config: cfg}
+		base = &Snapshot{contents: w.indexer.contents, config: cfg}
+	} else if len(changed) == 0 && w.indexer.isCurrent(base) {
+		return base, nil
 	}
 
 	changes := make([]change, len(changed))
 	for i, path := range changed {
 		changes[i] = changeOf(path, w.scanner.Entry(path))
 	}
-	next, err := base.with(r.lifetime, changes)
+	next, err := w.indexer.apply(lifetime, base, changes)
 	if err != nil {
 		return nil, err
 	}
 	// A file that was written between the scan and its indexing is compared again next time.
 	w.scanner.Acknowledge(next.overtaken)
 	w.latest.Store(next)
-	if w.savedIn != r.store.Dir() {
-		w.save(r.store.Dir())
+	if w.savedIn != w.store.Dir() {
+		w.save()
 	}
 	return next, nil
+}
+
+// startOver makes a new scanner, which knows only what the stat cache has.
+func (w *worktreeSnapshots) startOver(cfg *config.Config, root *worktree.Root) {
+	w.closeScanner()
+	_, cached, _ := statcache.Load(statcache.Path(w.store.Dir(), cfg.Root))
+	w.savedIn = ""
+	if cached != nil {
+		w.savedIn = w.store.Dir()
+	}
+	w.scanner = worktree.New(worktree.Options{
+		Project: w.project, Config: cfg, Store: w.store.home, Cached: cached,
+		Watch: w.watch && cfg.WatchEnabled && !cfg.UsePolling,
+	})
+	w.scanned = root
+	w.latest.Store(nil)
 }
 
 func changeOf(path string, e *worktree.Entry) change {
@@ -125,41 +139,48 @@ func changeOf(path string, e *worktree.Entry) change {
 	return change{path: path, file: &File{Path: path, Hash: e.Hash, tracked: e.Tracked}}
 }
 
-// tidy does the upkeep that no answer should wait for, and reports whether the worktree is watched.
-func (w *worktreeState) tidy(r *Repo) (watching bool) {
-	r.mergeSegments(r.lifetime)
-	r.collectIfDue(r.lifetime)
-	// What another process has collected is let go of, and indexed again if the worktree has just gone back to it.
-	r.catalog.reload(r.store.Dir())
+// ignoredFolders gives the untracked folders that git ruled out in the latest scans.
+func (w *worktreeSnapshots) ignoredFolders() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.scanner == nil {
+		return nil
+	}
+	return w.scanner.IgnoredFolders()
+}
+
+// saveIfDue writes the stat cache now and then, and reports whether the worktree is watched.
+func (w *worktreeSnapshots) saveIfDue() (watching bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.scanner == nil {
 		return false
 	}
 	if time.Now().After(w.nextSave) {
-		w.save(r.store.Dir())
+		w.save()
 	}
 	return w.scanner.Watching()
 }
 
-func (w *worktreeState) save(indexDir string) {
-	started := time.Now()
+func (w *worktreeSnapshots) save() {
+	started, indexDir := time.Now(), w.store.Dir()
 	if err := w.scanner.Save(indexDir, w.savedIn != indexDir); err != nil {
 		slog.Debug("cannot save the stat cache", "cause", err)
 	}
-	w.savedIn, w.nextSave = indexDir, time.Now().Add(max(saveInterval, saveShare*time.Since(started)))
+	w.savedIn = indexDir
+	w.nextSave = time.Now().Add(max(saveInterval, saveShare*time.Since(started)))
 }
 
-func (w *worktreeState) closeScanner(indexDir string) {
+func (w *worktreeSnapshots) closeScanner() {
 	if w.scanner != nil {
-		w.save(indexDir)
+		w.save()
 		w.scanner.Close()
 		w.scanner = nil
 	}
 }
 
-func (w *worktreeState) close(indexDir string) {
+func (w *worktreeSnapshots) close() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.closeScanner(indexDir)
+	w.closeScanner()
 }

@@ -9,9 +9,9 @@ import (
 	"codetree/cas"
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
+	"codetree/internal/index/derived"
 	"codetree/internal/index/segment"
 	"codetree/internal/index/statcache"
-	"codetree/internal/index/storedfacts"
 	"codetree/internal/project/config"
 	"codetree/internal/project/layout"
 	"codetree/internal/session/ledger"
@@ -81,7 +81,7 @@ func (x *index) symbols(path string, hash cas.Hash) []facts.Symbol {
 	if !x.open() {
 		return nil
 	}
-	if outline, _, found := storedfacts.Outline(x.objects, hash, x.config.Dialect(path).Recipe()); found {
+	if outline, _, found := derived.Outline(x.objects, hash, x.config.Dialect(path).Recipe()); found {
 		return outline.Symbols
 	}
 	return nil
@@ -91,7 +91,8 @@ func (x *index) symbols(path string, hash cas.Hash) []facts.Symbol {
 func (x *index) lookUp(name string) (defining map[cas.Hash]bool, mentions map[cas.Hash]int) {
 	defining, mentions = map[cas.Hash]bool{}, map[cas.Hash]int{}
 	dir, term := x.dir(), words.Hash(name)
-	for _, segmentName := range segment.List(dir) {
+	names, _ := segment.List(dir)
+	for _, segmentName := range names {
 		s, err := segment.Open(dir, segmentName)
 		if err != nil {
 			continue

@@ -15,6 +15,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/index/derived"
 	"codetree/query/internal/embedding"
 )
 
@@ -42,7 +43,7 @@ func (e *Engine) vectors() *vectorStore {
 	})
 }
 
-func (v *vectorStore) recipe() string { return "vector/" + v.client.Model }
+func (v *vectorStore) recipe() string { return derived.VectorKind(v.client.Model) }
 
 // embeddedText is what a symbol is to the model. Spacing is dropped, so reformatting changes nothing.
 func embeddedText(symbol *facts.Symbol, text *textfile.Text) string {
@@ -73,7 +74,7 @@ func embeddedTexts(s *gitindex.Snapshot, f *gitindex.File) ([]string, error) {
 
 // textHashes gives the key of each symbol's vector. The list is stored with the blob, which also tells gc what to keep.
 func (v *vectorStore) textHashes(s *gitindex.Snapshot, f *gitindex.File) (hashes []cas.Hash, err error) {
-	recipe := "embedded/" + s.Config().Dialect(f.Path).Recipe()
+	recipe := derived.EmbeddedKind(s.Config().Dialect(f.Path).Recipe())
 	list, ok := v.store.Derived(f.Hash, recipe)
 	if !ok {
 		texts, err := embeddedTexts(s, f)

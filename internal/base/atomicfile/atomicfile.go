@@ -17,7 +17,8 @@ const TempPrefix = "tmp-"
 // ChecksumSize is the length of the checksum that ends each file.
 const ChecksumSize = crc32.Size
 
-var errDamaged = errors.New("checksum mismatch")
+// ErrDamaged reports a file whose bytes are not those that were written, as against one that could not be read.
+var ErrDamaged = errors.New("checksum mismatch")
 
 // Checksum continues a CRC-32C.
 func Checksum(crc uint32, data []byte) uint32 {
@@ -35,7 +36,8 @@ func Write(path string, data []byte) error {
 		return err
 	}
 	var dataErr error
-	// The page cache keeps a write's bytes together, and touching one byte of a mapped file makes all of those resident.
+	// The page cache keeps the bytes of one write together, and touching one byte of a mapped file makes all
+	// of those resident. So the writes are small.
 	for piece := range slices.Chunk(data, 64<<10) {
 		_, dataErr = temp.Write(piece)
 		if dataErr != nil {
@@ -61,7 +63,7 @@ func Read(path string) ([]byte, error) {
 	}
 	end := len(content) - ChecksumSize
 	if end < 0 || Checksum(0, content[:end]) != binary.LittleEndian.Uint32(content[end:]) {
-		return nil, errDamaged
+		return nil, ErrDamaged
 	}
 	return content[:end], nil
 }
@@ -70,15 +72,17 @@ func Read(path string) ([]byte, error) {
 func Verify(file io.ReaderAt, size int64) error {
 	end := size - ChecksumSize
 	var stored [ChecksumSize]byte
-	if _, err := file.ReadAt(stored[:], max(end, 0)); err != nil {
-		return errDamaged
+	if _, err := file.ReadAt(stored[:], max(end, 0)); errors.Is(err, io.EOF) {
+		return ErrDamaged
+	} else if err != nil {
+		return err
 	}
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	if _, err := io.CopyBuffer(sum, io.NewSectionReader(file, 0, end), make([]byte, 128<<10)); err != nil {
 		return err
 	}
 	if sum.Sum32() != binary.LittleEndian.Uint32(stored[:]) {
-		return errDamaged
+		return ErrDamaged
 	}
 	return nil
 }

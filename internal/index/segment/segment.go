@@ -1,8 +1,7 @@
 // Package segment reads and writes the immutable files that answer whole-project queries.
 // A segment describes a set of units: blobs, each under one recipe. It holds no paths.
 //
-// A file is the length of each section as eight little-endian bytes, the sections in order,
-// and a checksum. docs/storage.md says what they hold.
+// sections.go gives the layout of a file, and docs/storage.md says what its sections hold.
 package segment
 
 import (
@@ -10,39 +9,18 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"os"
-	"path/filepath"
 	"sort"
 	"strings"
 
 	"github.com/blevesearch/mmap-go"
 
 	"codetree/cas"
-	"codetree/internal/base/atomicfile"
 	"codetree/internal/base/wire"
 	"codetree/internal/code/facts"
 )
 
-const (
-	sectionUnits = iota
-	sectionSymbols
-	sectionNames
-	sectionFilters
-	sectionDefinitions
-	sectionMentions
-	sectionWords
-	sectionRanking
-	sectionCount
-
-	headerSize = 8 * sectionCount
-	extension  = ".seg"
-
-	// mapFrom is the size from which a file is mapped instead of read. A mapping lasts until Close,
-	// and only small segments are replaced often.
-	mapFrom = 1 << 20
-)
-
-// LinkableCount is more than the other symbols of one name in a file nearly ever add up to.
+// LinkableCount is what a symbol that other files can use without importing it adds to its name's count in
+// Definitions. Any other symbol adds 1, so a count below this rules a file out without loading its facts.
 const LinkableCount = 32
 
 // Key identifies a unit.
@@ -92,86 +70,21 @@ type Segment struct {
 	mapping mmap.MMap
 }
 
-// Dir is the folder of an index's segments.
-func Dir(indexDir string) string { return filepath.Join(indexDir, "segments") }
-
-// List gives the names of an index's segments in order.
-func List(indexDir string) []string {
-	entries, _ := os.ReadDir(Dir(indexDir))
-	var names []string
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), extension) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
-}
-
-// Open checks and opens one of an index's segments.
-func Open(indexDir, name string) (*Segment, error) {
-	path := filepath.Join(Dir(indexDir), name)
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() < mapFrom {
-		data, err := atomicfile.Read(path)
-		if err != nil {
-			return nil, err
-		}
-		return Decode(name, data)
-	}
-	// Checking through the mapping would make every page resident.
-	if err := atomicfile.Verify(file, info.Size()); err != nil {
-		return nil, err
-	}
-	mapping, err := mmap.Map(file, mmap.RDONLY, 0)
-	if err != nil {
-		return nil, err
-	}
-	s, err := Decode(name, mapping[:len(mapping)-atomicfile.ChecksumSize])
-	if err != nil {
-		_ = mapping.Unmap()
-		return nil, err
-	}
-	s.mapping = mapping
-	return s, nil
-}
-
-// Close releases the mapping, after which nothing from the segment may be used.
-func (s *Segment) Close() error {
-	if s.mapping == nil {
-		return nil
-	}
-	return s.mapping.Unmap()
-}
-
 // Decode opens a segment that is in memory.
 func Decode(name string, data []byte) (*Segment, error) {
-	if len(data) < headerSize {
-		return nil, wire.ErrMalformed
+	sections, err := decodeSections(data)
+	if err != nil {
+		return nil, err
 	}
-	var sections [sectionCount][]byte
-	rest := data[headerSize:]
-	for i := range sections {
-		size := binary.LittleEndian.Uint64(data[8*i:])
-		if size > uint64(len(rest)) {
-			return nil, wire.ErrMalformed
-		}
-		sections[i], rest = rest[:size:size], rest[size:]
+	s := &Segment{
+		Name: name, symbols: sections[sectionSymbols], Names: sections[sectionNames], Ranking: sections[sectionRanking],
 	}
-	s := &Segment{Name: name, symbols: sections[sectionSymbols], Names: sections[sectionNames], Ranking: sections[sectionRanking]}
 	if err := s.decodeUnits(sections[sectionUnits], sections[sectionFilters]); err != nil {
 		return nil, fmt.Errorf("units: %w", err)
 	}
 	for i, table := range []*Table{&s.Definitions, &s.Mentions, &s.Words} {
 		if err := table.decode(sections[sectionDefinitions+i], len(s.Units)); err != nil {
-			return nil, fmt.Errorf("table %d: %w", i, err)
+			return nil, fmt.Errorf("%s: %w", sectionTags[sectionDefinitions+i], err)
 		}
 	}
 	return s, nil
@@ -268,6 +181,3 @@ func (s *Segment) nameOffset(n int) int {
 	}
 	return int(binary.LittleEndian.Uint32(s.symbols[n*symbolSize:]))
 }
-
-// Mapped reports whether the segment needs closing.
-func (s *Segment) Mapped() bool { return s.mapping != nil }

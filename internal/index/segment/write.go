@@ -20,12 +20,12 @@ type Entry struct {
 // Draft is a segment but for its ranking, which can be built meanwhile.
 type Draft struct {
 	Name     string
-	sections [sectionCount][]byte
+	sections sections
 }
 
 // NewDraft lays out the entries.
 func NewDraft(entries []*Entry) *Draft {
-	var sections [sectionCount][]byte
+	var sections sections
 	var units wire.Writer
 	units.Count(len(entries))
 	for _, e := range entries {
@@ -57,11 +57,7 @@ func NewDraft(entries []*Entry) *Draft {
 // Encode completes the segment. ranking has one document for each symbol of the entries, in order.
 func (d *Draft) Encode(ranking []byte) []byte {
 	d.sections[sectionRanking] = ranking
-	header := make([]byte, 0, headerSize)
-	for _, section := range d.sections {
-		header = binary.LittleEndian.AppendUint64(header, uint64(len(section)))
-	}
-	return slices.Concat(append([][]byte{header}, d.sections[:]...)...)
+	return d.sections.encode()
 }
 
 func appendSymbol(records []byte, symbol Symbol, nameOffset int) []byte {

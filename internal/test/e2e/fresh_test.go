@@ -10,8 +10,8 @@ import (
 	"codetree/cas"
 	"codetree/internal/base/atomicfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/index/derived"
 	"codetree/internal/index/segment"
-	"codetree/internal/index/storedfacts"
 	"codetree/query"
 )
 
@@ -67,7 +67,7 @@ func TestAnotherExtractorVersionsFactsAreNotUsed(t *testing.T) {
 	// This is what an older binary leaves for the same bytes.
 	store := p.openStore()
 	old := segment.Key{Hash: cas.Sum([]byte(source)), Recipe: "go@0"}
-	storedfacts.Put(store, old.Hash, old.Recipe, &facts.Outline{Language: "go"}, &facts.Uses{})
+	derived.PutFacts(store, old.Hash, old.Recipe, &facts.Outline{Language: "go"}, &facts.Uses{})
 	draft := segment.NewDraft([]*segment.Entry{{Unit: segment.Unit{Key: old, Language: "go"}}})
 	must(t, atomicfile.Write(filepath.Join(segment.Dir(store.Dir()), draft.Name), draft.Encode(nil)))
 	must(t, store.Close())

@@ -3,7 +3,9 @@ package gitindex
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"iter"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
 	"codetree/internal/base/atomicfile"
+	"codetree/internal/base/wire"
 	"codetree/internal/index/statcache"
 	"codetree/internal/project/config"
 	"codetree/internal/project/layout"
@@ -23,34 +26,37 @@ import (
 type savedWorktree struct {
 	path, root string
 	entries    []statcache.Entry
-	damage     error
+	// err says why it could not be loaded.
+	err error
 }
 
 // gone does not count a folder that is merely out of reach.
 func (w *savedWorktree) gone() bool {
 	_, err := os.Stat(w.root)
-	return w.damage == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR))
+	return w.err == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR))
 }
 
-func (r *Repo) savedWorktrees(yield func(*savedWorktree) bool) {
-	dir := statcache.Dir(r.store.Dir())
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		if strings.HasPrefix(file.Name(), atomicfile.TempPrefix) {
-			continue
-		}
-		w := &savedWorktree{path: filepath.Join(dir, file.Name())}
-		w.root, w.entries, w.damage = statcache.Load(w.path)
-		if !errors.Is(w.damage, fs.ErrNotExist) && !yield(w) {
-			return
+func savedWorktrees(store *openStore) iter.Seq[*savedWorktree] {
+	return func(yield func(*savedWorktree) bool) {
+		dir := statcache.Dir(store.Dir())
+		files, _ := os.ReadDir(dir)
+		for _, file := range files {
+			if strings.HasPrefix(file.Name(), atomicfile.TempPrefix) {
+				continue
+			}
+			w := &savedWorktree{path: filepath.Join(dir, file.Name())}
+			w.root, w.entries, w.err = statcache.Load(w.path)
+			if !errors.Is(w.err, fs.ErrNotExist) && !yield(w) {
+				return
+			}
 		}
 	}
 }
 
 // leftovers gives the files and folders of the store that nothing uses.
-func (r *Repo) leftovers() []string {
-	paths := r.store.Leftovers()
-	for w := range r.savedWorktrees {
+func leftovers(store *openStore) []string {
+	paths := store.Leftovers()
+	for w := range savedWorktrees(store) {
 		if w.gone() {
 			paths = append(paths, w.path)
 		}
@@ -59,27 +65,29 @@ func (r *Repo) leftovers() []string {
 }
 
 // usedBlobs gives what readers were lately sent, and each worktree's files, both as last indexed and as they are now.
-func (c *collector) usedBlobs(ctx context.Context) (map[cas.Hash]bool, error) {
-	r := c.repo
-	cfg, err := r.Config()
+func (c *collector) usedBlobs(ctx context.Context) (used map[cas.Hash]bool, worktrees int, err error) {
+	cfg, err := c.settings.current()
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	used := map[cas.Hash]bool{}
+	used = map[cas.Hash]bool{}
 	add := func(root string, saved []statcache.Entry) {
-		c.Worktrees++
+		worktrees++
 		for i := range saved {
 			used[saved[i].Hash] = true
 		}
-		if err := r.scanOnce(ctx, root, saved, used); err != nil {
+		if err := c.scanOnce(ctx, root, saved, used); err != nil {
 			slog.Debug("keeping a worktree as it was last indexed", "root", root, "cause", err)
 		}
 	}
 	sawOwn := false
-	for w := range r.savedWorktrees {
-		if w.damage != nil {
+	for w := range savedWorktrees(c.store) {
+		switch {
+		case errors.Is(w.err, atomicfile.ErrDamaged) || errors.Is(w.err, wire.ErrMalformed):
 			_ = os.Remove(w.path)
-		} else if !w.gone() {
+		case w.err != nil:
+			return nil, 0, fmt.Errorf("cannot tell which files a worktree uses: %w", w.err)
+		case !w.gone():
 			add(w.root, w.entries)
 			sawOwn = sawOwn || w.root == cfg.Root
 		}
@@ -87,15 +95,15 @@ func (c *collector) usedBlobs(ctx context.Context) (map[cas.Hash]bool, error) {
 	if !sawOwn {
 		add(cfg.Root, nil)
 	}
-	for h := range ledger.Sweep(r.project.Store) {
+	for h := range ledger.Sweep(c.project.Store) {
 		used[h] = true
 	}
 	delete(used, cas.Hash{})
-	return used, ctx.Err()
+	return used, worktrees, ctx.Err()
 }
 
 // scanOnce adds the hashes of the files under root, since a server saves its stat cache only now and then.
-func (r *Repo) scanOnce(ctx context.Context, root string, saved []statcache.Entry, hashes map[cas.Hash]bool) error {
+func (c *collector) scanOnce(ctx context.Context, root string, saved []statcache.Entry, used map[cas.Hash]bool) error {
 	project, err := layout.Find(root)
 	if err != nil {
 		return err
@@ -104,14 +112,14 @@ func (r *Repo) scanOnce(ctx context.Context, root string, saved []statcache.Entr
 	if err != nil {
 		return err
 	}
-	scanner := worktree.New(worktree.Options{Project: project, Config: cfg, Store: r.storeDir, Cached: saved})
+	scanner := worktree.New(worktree.Options{Project: project, Config: cfg, Store: c.store.home, Cached: saved})
 	defer scanner.Close()
 	if err := scanner.Refresh(ctx); err != nil {
 		return err
 	}
 	for _, path := range scanner.Changed() {
 		if e := scanner.Entry(path); e != nil {
-			hashes[e.Hash] = true
+			used[e.Hash] = true
 		}
 	}
 	return nil

@@ -1,5 +1,4 @@
-// Package storedfacts keeps facts in the store. It links no grammar, so hooks can read them.
-package storedfacts
+package derived
 
 import (
 	"codetree/cas"
@@ -8,18 +7,18 @@ import (
 
 // Outline gives the stored outline of a blob under a recipe, and its encoded size.
 func Outline(store *cas.Store, h cas.Hash, recipe string) (outline *facts.Outline, size int, ok bool) {
-	return load(store, h, "outline/"+recipe, facts.DecodeOutline)
+	return load(store, h, OutlineKind(recipe), facts.DecodeOutline)
 }
 
 // Uses gives the stored references of a blob under a recipe, and their encoded size.
 func Uses(store *cas.Store, h cas.Hash, recipe string) (uses *facts.Uses, size int, ok bool) {
-	return load(store, h, "uses/"+recipe, facts.DecodeUses)
+	return load(store, h, UsesKind(recipe), facts.DecodeUses)
 }
 
-// Put stages both halves of a blob's facts.
-func Put(store *cas.Store, h cas.Hash, recipe string, outline *facts.Outline, uses *facts.Uses) {
-	store.PutDerived(h, "uses/"+recipe, uses.Encode())
-	store.PutDerived(h, "outline/"+recipe, outline.Encode())
+// PutFacts stages both halves of a blob's facts.
+func PutFacts(store *cas.Store, h cas.Hash, recipe string, outline *facts.Outline, uses *facts.Uses) {
+	store.PutDerived(h, UsesKind(recipe), uses.Encode())
+	store.PutDerived(h, OutlineKind(recipe), outline.Encode())
 }
 
 func load[T any](store *cas.Store, h cas.Hash, kind string, decode func([]byte) (*T, error)) (*T, int, bool) {
