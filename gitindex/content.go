@@ -7,6 +7,7 @@ import (
 	"codetree/cas"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 	"codetree/internal/index/derived"
 	"codetree/internal/project/config"
 	"codetree/internal/project/git"
@@ -17,9 +18,6 @@ const (
 	outlineGrowth = 4
 	usesGrowth    = 10
 )
-
-// errOverrun keeps the stand-in facts of a failed parse out of the memory cache.
-var errOverrun = errors.New(reasonOverrun)
 
 // Text gives a file's decoded text.
 func (s *Snapshot) Text(f *File) (*textfile.Text, error) {
@@ -49,7 +47,7 @@ func (s *Snapshot) Outline(f *File) (*facts.Outline, error) {
 		return overrunFacts(f.Language).outline, nil
 	}
 	outline, err := s.contents.outline(f.Hash, f.dialect, func() (*textfile.Text, error) { return s.Text(f) })
-	if errors.Is(err, errOverrun) {
+	if errors.Is(err, syntax.ErrBudget) {
 		return nil, fmt.Errorf("%q: %w", f.Path, err)
 	}
 	return outline, err
@@ -61,7 +59,7 @@ func (s *Snapshot) Uses(f *File) (*facts.Uses, error) {
 		return &facts.Uses{}, nil
 	}
 	uses, err := s.contents.uses(f.Hash, f.dialect, func() (*textfile.Text, error) { return s.Text(f) })
-	if errors.Is(err, errOverrun) {
+	if errors.Is(err, syntax.ErrBudget) {
 		return nil, fmt.Errorf("%q: %w", f.Path, err)
 	}
 	return uses, err
@@ -117,7 +115,8 @@ func (c *contents) text(h cas.Hash, verbatim bool, raw func() ([]byte, error)) (
 // textSource gives a blob's text, which is needed only if its facts are not stored.
 type textSource func() (*textfile.Text, error)
 
-// outline gives a blob's outline. With errOverrun, it gives the one that stands in for it.
+// outline gives a blob's outline. After an overrun it gives the one that stands in for it, with an error
+// that keeps that out of the memory cache.
 func (c *contents) outline(h cas.Hash, dialect *facts.Dialect, source textSource) (*facts.Outline, error) {
 	if dialect == facts.PlainText {
 		return &facts.Outline{}, nil
@@ -151,7 +150,7 @@ func (c *contents) parse(h cas.Hash, d *facts.Dialect, source textSource) (found
 	}
 	found = c.parser.factsOf(h, d, text)
 	if found.overran() {
-		err = errOverrun
+		err = syntax.ErrBudget
 	}
 	return found, len(text.Bytes), err
 }

@@ -12,6 +12,7 @@ import (
 	"codetree/gitindex/internal/worktree"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 )
 
 // ErrFolder reports that a path names a folder.
@@ -42,7 +43,7 @@ func (d *Document) Outline() (*facts.Outline, error) {
 		return outline, nil
 	}
 	outline, err := d.contents.outline(d.Hash, d.dialect, func() (*textfile.Text, error) { return d.Text, nil })
-	if errors.Is(err, errOverrun) {
+	if errors.Is(err, syntax.ErrBudget) {
 		return outline, nil
 	}
 	return outline, err

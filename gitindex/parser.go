@@ -10,11 +10,12 @@ import (
 	"codetree/gitindex/lang"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
 	"codetree/internal/index/derived"
 )
 
 // reasonOverrun is what an extractor gives as Unparsed when a parse runs out of its budget.
-const reasonOverrun = "parsing took too much CPU time or memory"
+var reasonOverrun = syntax.ErrBudget.Error()
 
 // parser parses each blob once, and keeps its facts in the store.
 type parser struct {

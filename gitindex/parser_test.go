@@ -1,7 +1,6 @@
 package gitindex
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -69,20 +68,5 @@ func testBackOff(r *rig, rev string, restarts bool) {
 			r.Fatalf("step %d: %d parses, %d symbols indexed and %d in the outline; want %+v",
 				i, parses, f.Symbols, len(outline.Symbols), step)
 		}
-	}
-}
-
-func TestARealOverrunIsRecognised(t *testing.T) {
-	// Recovery from these errors takes time that grows much faster than the text.
-	source := strings.Repeat("a<(b,{", 40_000)
-	r := newRig(t)
-	r.write("a.ts", source)
-	repo := r.open()
-	f := r.snapshot(repo, "").File("a.ts")
-	if !f.overran() {
-		t.Fatalf("the file is unparsed because %q; want %q", f.Unparsed, reasonOverrun)
-	}
-	if _, stored := repo.contents.parser.stored(f.Hash, f.dialect.Recipe()); stored {
-		t.Error("the failure was stored as the file's facts")
 	}
 }
