@@ -47,7 +47,7 @@ func write(out io.Writer) error {
 	}
 	fmt.Fprint(out, "codetree includes the following work by others.\n\n"+
 		"The source of each Go module is available, unchanged, from \"go mod download MODULE@VERSION\".\n"+
-		"That includes github.com/umbracle/solidity-parser-go, which is under the Mozilla Public License 2.0.\n\n"+
+		"That includes those below that are under the Mozilla Public License 2.0.\n\n"+
 		"The Go standard library and runtime are under the same licence as golang.org/x/sys, below.\n")
 	if err := writeBundled(out, packages); err != nil {
 		return err
@@ -79,7 +79,7 @@ func heading(out io.Writer, title string) {
 	fmt.Fprintf(out, "\n%s\n%s\n\n", title, strings.Repeat("=", len(title)))
 }
 
-// linkedPackages leaves out the project's own, and the standard library, whose licence file packagers of Go often move.
+// linkedPackages leaves out the project's own, and the standard library, whose licence file is often moved.
 func linkedPackages() (packages []goPackage, err error) {
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		list := exec.Command("go", "list", "-deps", "-json=ImportPath,Dir,CFiles,Module", "./cmd/...")

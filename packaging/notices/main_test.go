@@ -12,9 +12,14 @@ func TestNoticesCoverWhatIsLinked(t *testing.T) {
 	if err := write(&notices); err != nil {
 		t.Fatal(err)
 	}
-	wanted := []string{"Mozilla Public License Version 2.0", "golang.org/x/sys@v", "github.com/blugelabs/bluge@v", "github.com/google/renameio/v2@v"}
-	for importPath := range bundled {
-		wanted = append(wanted, "Through "+importPath+"\n")
+	wanted := []string{
+		"Mozilla Public License Version 2.0", "golang.org/x/sys@v", "github.com/blugelabs/bluge@v",
+		"github.com/google/renameio/v2@v",
+	}
+	for _, credits := range []map[string]string{grammarCredits, libraryCredits} {
+		for importPath := range credits {
+			wanted = append(wanted, "Through "+importPath+"\n")
+		}
 	}
 	for _, want := range wanted {
 		if !strings.Contains(notices.String(), want) {
@@ -27,8 +32,9 @@ func TestNoticesCoverWhatIsLinked(t *testing.T) {
 }
 
 func TestUncreditedCCodeIsRefused(t *testing.T) {
-	grammar := goPackage{ImportPath: smacker + "/cobol", CFiles: []string{"parser.c"}}
-	if err := writeBundled(io.Discard, []goPackage{grammar}); err == nil || !strings.Contains(err.Error(), "cobol holds C code") {
+	grammar := goPackage{ImportPath: "example.com/cobol", CFiles: []string{"parser.c"}}
+	err := writeBundled(io.Discard, []goPackage{grammar})
+	if err == nil || !strings.Contains(err.Error(), "cobol holds C code") {
 		t.Errorf("got %v", err)
 	}
 }

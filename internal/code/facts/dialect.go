@@ -22,6 +22,11 @@ func newDialect(recipe string, languages []string, extensions ...string) *Dialec
 	return &Dialect{name, languages, extensions, recipe}
 }
 
+// NewDialect is for the generated table of dialects.
+func NewDialect(name, recipe string, languages []string) *Dialect {
+	return &Dialect{Name: name, Languages: languages, recipe: recipe}
+}
+
 // PlainText is the dialect of files that are searched but not parsed.
 var PlainText = newDialect("text@2", nil)
 

@@ -13,6 +13,7 @@ import (
 
 	"codetree/internal/base/glob"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/layout"
 )
 
@@ -38,10 +39,8 @@ var (
 	secretExtensions = []string{".pem", ".key", ".p12", ".pfx"}
 	exampleEndings   = []string{".example", ".sample", ".template", ".dist"}
 
-	defaultExcludes = []string{
-		"node_modules", "target", "dist", "build", ".venv", "venv", "__pycache__", ".next", ".nuxt", ".svelte-kit",
-		".tox", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".gradle", ".zig-cache", "zig-out", "Pods", ".terraform",
-	}
+	// defaultExcludes belong to no one language. table.Habits has those that do.
+	defaultExcludes = []string{"dist", "build", ".terraform"}
 )
 
 // IsSecret reports whether a root-relative path may never be read, stored or written. A folder's
@@ -198,7 +197,7 @@ func InGitDir(relative string) bool {
 func UnderDefaultExclude(file string) bool {
 	folder, _ := path.Split(file)
 	for part := range strings.SplitSeq(folder, "/") {
-		if slices.Contains(defaultExcludes, part) {
+		if slices.Contains(defaultExcludes, part) || slices.Contains(table.Habits.BuildFolders, part) {
 			return true
 		}
 	}

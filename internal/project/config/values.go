@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"codetree/internal/base/glob"
-	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 )
 
 // setter takes a decoded JSON value, or says what the value must be.
@@ -82,19 +82,10 @@ func languages(target *[]string) setter { return list(target, Language) }
 
 // Language gives the language that a name or a file extension, such as "C#" or "py", stands for.
 func Language(name string) (string, error) {
-	lower := strings.NewReplacer("#", "sharp", "++", "pp", "objective-", "obj", "golang", "go").Replace(strings.ToLower(name))
-	var known []string
-	for _, d := range facts.Dialects() {
-		known = append(known, d.Languages...)
+	if language, ok := table.LanguageNamed(name); ok {
+		return language, nil
 	}
-	if slices.Contains(known, lower) {
-		return lower, nil
-	}
-	if d := facts.DialectOf("file." + strings.TrimPrefix(lower, ".")); len(d.Languages) > 0 {
-		return d.Languages[0], nil
-	}
-	slices.Sort(known)
-	return "", fmt.Errorf("has no language %q: use %s", name, strings.Join(slices.Compact(known), ", "))
+	return "", fmt.Errorf("has no language %q: use %s", name, strings.Join(table.Languages(), ", "))
 }
 
 func (c *Config) setProjectRoot(value any) error {

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"codetree/internal/lang/table"
 )
 
 // Role is what a file is for. Lists show lower values first.
@@ -20,22 +22,26 @@ const (
 	Test
 )
 
+// These habits belong to no one language. table.Habits has those that do.
 var folderRoles = map[string]Role{
-	"test": Test, "tests": Test, "__tests__": Test, "testing": Test, "spec": Test, "specs": Test, "testdata": Test,
-	"javatests": Test, "testfixtures": Test,
-	"fixtures": Test, "__mocks__": Test, "mocks": Test, "e2e": Test, "bench": Test, "benches": Test, "benchmarks": Test,
+	"test": Test, "tests": Test, "testing": Test, "spec": Test, "specs": Test,
+	"fixtures": Test, "mocks": Test, "e2e": Test, "bench": Test, "benchmarks": Test,
 	"example": Example, "examples": Example, "sample": Example, "samples": Example, "demo": Example, "demos": Example,
 	"tutorial": Example, "tutorials": Example,
 	"doc": Docs, "docs": Docs, "documentation": Docs,
-	"vendor": Vendored, "_vendor": Vendored, "vendored": Vendored, "third_party": Vendored, "third-party": Vendored,
-	"thirdparty": Vendored, "deps": Vendored, "node_modules": Vendored,
+	"vendor": Vendored, "vendored": Vendored, "third_party": Vendored, "third-party": Vendored,
+	"thirdparty": Vendored, "deps": Vendored,
 	"generated": Generated, "__generated__": Generated, "dist": Generated,
 }
 
 var (
-	docExtensions    = []string{".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc"}
-	testEndings      = []string{"_test", "_tests", "_spec", ".test", ".spec", "-test", "_unittest", "Test", "Tests", "Spec"}
-	generatedEndings = []string{".min", ".pb", "_pb2", ".generated", "_generated", ".gen", "_gen", ".g", ".designer", "-lock"}
+	habits = &table.Habits
+
+	docExtensions     = []string{".rst", ".txt", ".adoc"}
+	generatedSuffixes = []string{".generated", "_generated", ".gen", "_gen"}
+	topDomains        = []string{
+		"com", "org", "net", "io", "edu", "gov", "dev", "me", "co", "de", "fr", "uk", "cn", "jp", "ru",
+	}
 )
 
 // Of gives the role of the file at a root-relative path.
@@ -43,9 +49,7 @@ func Of(file string) Role {
 	folders, name := path.Split(file)
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
-	endsIn := func(ending string) bool { return strings.HasSuffix(stem, ending) }
-	if slices.ContainsFunc(testEndings, endsIn) || strings.HasPrefix(stem, "test_") ||
-		stem == "conftest" || stem == "tests" || extension == ".bats" {
+	if isTestName(stem, extension) {
 		return Test
 	}
 	for folder := range strings.SplitSeq(withoutPackages(folders, extension), "/") {
@@ -54,35 +58,48 @@ func Of(file string) Role {
 		}
 	}
 	switch {
-	case slices.Contains(docExtensions, extension) && name != "CMakeLists.txt":
+	case isDocument(name, extension):
 		return Docs
-	case slices.ContainsFunc(generatedEndings, endsIn) || extension == ".lock" || extension == ".map":
+	case isGeneratedName(stem, extension):
 		return Generated
 	}
 	return Product
 }
 
-var (
-	jvmExtensions = []string{".java", ".kt", ".scala", ".groovy", ".clj"}
-	sourceRoots   = []string{"java", "kotlin", "scala", "groovy", "clojure", "resources"}
-	topDomains    = []string{"com", "org", "net", "io", "edu", "gov", "dev", "me", "co", "de", "fr", "uk", "cn", "jp", "ru"}
-)
+func endsInAny(text string, suffixes []string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+func isTestName(stem, extension string) bool {
+	return Subject(stem) != stem || slices.Contains(habits.TestStems, stem) ||
+		slices.Contains(habits.TestExtensions, extension)
+}
+
+func isDocument(name, extension string) bool {
+	return slices.Contains(habits.DocExtensions, extension) ||
+		slices.Contains(docExtensions, extension) && name != "CMakeLists.txt"
+}
+
+func isGeneratedName(stem, extension string) bool {
+	return endsInAny(stem, generatedSuffixes) || endsInAny(stem, habits.GeneratedSuffixes) ||
+		extension == ".lock" || slices.Contains(habits.GeneratedExtensions, extension)
+}
 
 // withoutPackages drops the folders that spell a package, as com/example does, since those say nothing of a role.
 // They follow a root such as src/main/java, or else start with a top-level domain.
 func withoutPackages(folders, extension string) string {
-	inJVMLanguage := slices.Contains(jvmExtensions, extension)
-	if !inJVMLanguage && !strings.Contains(folders, "/resources/") {
+	hasPackages := slices.Contains(habits.PackageExtensions, extension)
+	if !hasPackages && !strings.Contains(folders, "/resources/") {
 		return folders
 	}
 	parts := strings.Split(folders, "/")
 	for i, part := range parts {
-		if slices.Contains(sourceRoots, part) && slices.Contains(parts[max(0, i-2):i], "src") {
+		if slices.Contains(habits.PackageRoots, part) && slices.Contains(parts[max(0, i-2):i], "src") {
 			return strings.Join(parts[:i], "/")
 		}
 	}
 	for i, part := range parts {
-		if inJVMLanguage && slices.Contains(topDomains, part) && !slices.Contains(parts[i:], "src") {
+		if hasPackages && slices.Contains(topDomains, part) && !slices.Contains(parts[i:], "src") {
 			return strings.Join(parts[:i], "/")
 		}
 	}
@@ -97,22 +114,34 @@ func ofFolder(folder string) Role {
 	if strings.HasPrefix(folder, "docs_") || strings.HasPrefix(folder, "docs-") {
 		return Docs
 	}
-	return folderRoles[strings.ToLower(folder)]
+	switch lower := strings.ToLower(folder); {
+	case slices.Contains(habits.TestFolders, lower):
+		return Test
+	case slices.Contains(habits.VendoredFolders, lower):
+		return Vendored
+	default:
+		return folderRoles[lower]
+	}
 }
 
 // Subject gives the name of the file that a test file is named after. Both are without extensions.
 func Subject(test string) string {
-	for _, ending := range testEndings {
+	for _, ending := range habits.TestSuffixes {
 		if subject, ok := strings.CutSuffix(test, ending); ok {
 			return subject
 		}
 	}
-	return strings.TrimPrefix(test, "test_")
+	for _, start := range habits.TestPrefixes {
+		if subject, ok := strings.CutPrefix(test, start); ok {
+			return subject
+		}
+	}
+	return test
 }
 
-// OfSymbol gives the role of a symbol in a file of some role. Rust keeps tests in a module beside what they test.
+// OfSymbol gives the role of a symbol in a file of some role. Some tests stand beside what they test.
 func OfSymbol[Name string | []byte](file Role, qualified Name) Role {
-	for _, module := range [...]string{"tests::", "test::"} {
+	for _, module := range habits.TestScopes {
 		if len(qualified) > len(module) && string(qualified[:len(module)]) == module {
 			return Test
 		}
@@ -123,5 +152,6 @@ func OfSymbol[Name string | []byte](file Role, qualified Name) Role {
 // IsTooling reports whether a file is in a top folder that projects keep for their own upkeep.
 func IsTooling(file string) bool {
 	top, _, nested := strings.Cut(file, "/")
-	return nested && (strings.HasPrefix(top, ".") || slices.Contains([]string{"scripts", "script", "ci", "hack"}, top))
+	isUpkeep := strings.HasPrefix(top, ".") || slices.Contains([]string{"scripts", "script", "ci", "hack"}, top)
+	return nested && isUpkeep
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"codetree/internal/lang/table"
 )
 
 // These bound the look-ups that one text can cause.
@@ -60,10 +62,11 @@ type Place struct {
 }
 
 var (
-	// After the path comes the line as compilers and most runtimes, Python, .NET, PHP or a code host's link write it.
+	// After the path comes the line as compilers, a code host's link or some language's stack trace write it.
 	placePattern = pattern(`((?:[\pL\d_.@+~-]+[/\\])*[\pL\d_.@+-]*[\pL\d_]\.[A-Za-z]\w{0,7})\b` +
-		`(?:(?::|", line | line |:line | on line |\(|#L)(\d+)(?:(?:, in |: in |:in [\x60'](?:[\w:]+[#.])?)([\pL\d_]+))?| in ([\pL\d_]+)\()?`)
-	outermostFirst = pattern(`most recent call last|\.py:\d+: |\.py", line`)
+		`(?:(?::| line |\(|#L|` + strings.Join(table.Habits.TraceLineLeads, "|") + `)(\d+)` +
+		`(?:(?:, in |: in |:in [\x60'](?:[\w:]+[#.])?)([\pL\d_]+))?| in ([\pL\d_]+)\()?`)
+	outermostFirst = pattern(strings.Join(table.Habits.TraceOutermostFirst, "|"))
 )
 
 // placesOf puts the innermost frame of a stack trace first.
