@@ -28,8 +28,9 @@ func (c *waitEmbeddingsCommand) Run(s *session) error {
 		return err
 	}
 	result, err := engine.WaitForEmbeddings(s.ctx, query.EmbeddingsRequest{
-		Rev: c.Rev, Timeout: time.Duration(c.TimeoutSecs) * time.Second, PollInterval: time.Duration(c.PollIntervalMs) * time.Millisecond,
-		Report: func(r *query.EmbeddingsResult) { fmt.Fprintln(os.Stderr, describe(r)) },
+		Rev: c.Rev, Timeout: time.Duration(c.TimeoutSecs) * time.Second,
+		PollInterval: time.Duration(c.PollIntervalMs) * time.Millisecond,
+		Report:       func(r *query.EmbeddingsResult) { fmt.Fprintln(os.Stderr, describe(r)) },
 	})
 	if err == nil {
 		err = s.print(result, func(w *render.Writer) { w.Print(describe(result), "\n") })

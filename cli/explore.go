@@ -10,7 +10,8 @@ type exploreCommands struct {
 }
 
 type exploreCommand struct {
-	Query     string `arg:"" help:"Plain words, names, paths or a pasted report; - reads standard input. Two function names give the call path."`
+	Query string `arg:"" help:"Words, names, paths or a report; - reads stdin. Two function names give a call path."`
+
 	File      string `placeholder:"GLOB" help:"Only these files; a leading ! inverts it."`
 	MaxTokens uint32 `placeholder:"N" help:"Print about this much, instead of 1,500 tokens."`
 	revFlag
@@ -26,7 +27,8 @@ func (c *exploreCommand) Run(s *session) error {
 		c.Query = string(text.Bytes)
 	}
 	req := query.ExploreRequest{
-		Rev: c.Rev, Query: c.Query, FilePattern: c.File, Budget: int(c.MaxTokens) * query.BytesPerToken, Page: c.page(query.DefaultLimit),
+		Rev: c.Rev, Query: c.Query, FilePattern: c.File, Budget: int(c.MaxTokens) * query.BytesPerToken,
+		Page: c.page(query.DefaultLimit),
 	}
 	return answer(s, (*query.Engine).Explore, req, (*render.Writer).Explore)
 }

@@ -16,7 +16,7 @@ type indexCommands struct {
 
 type indexFlags struct {
 	revFlag
-	Exclude  []string `placeholder:"GLOB" sep:"none" help:"Leave these paths out of this run. The ignore setting does so for good."`
+	Exclude  []string `placeholder:"GLOB" sep:"none" help:"Leave out these paths for this run; see the ignore setting."`
 	MaxFiles uint     `placeholder:"N" help:"Refuse a project with more files than this."`
 }
 

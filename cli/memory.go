@@ -50,7 +50,9 @@ type recallCommand struct {
 
 func (c *recallCommand) Run(s *session) error {
 	req := query.NotesRequest{Query: c.Query, Symbol: c.Symbol, Page: c.page(query.DefaultLimit)}
-	return answer(s, (*query.Engine).Notes, req, func(w *render.Writer, r *query.NotesResult) { w.Notes(r, c.Offset, false) })
+	return answer(s, (*query.Engine).Notes, req, func(w *render.Writer, r *query.NotesResult) {
+		w.Notes(r, c.Offset, false)
+	})
 }
 
 type listNotesCommand struct {
@@ -60,7 +62,9 @@ type listNotesCommand struct {
 
 func (c *listNotesCommand) Run(s *session) error {
 	req := query.NotesRequest{Symbol: c.Symbol, Page: c.page(0)}
-	return answer(s, (*query.Engine).Notes, req, func(w *render.Writer, r *query.NotesResult) { w.Notes(r, c.Offset, true) })
+	return answer(s, (*query.Engine).Notes, req, func(w *render.Writer, r *query.NotesResult) {
+		w.Notes(r, c.Offset, true)
+	})
 }
 
 type deleteNoteCommand struct {
@@ -68,7 +72,9 @@ type deleteNoteCommand struct {
 }
 
 func (c *deleteNoteCommand) Run(s *session) error {
-	return answer(s, (*query.Engine).DeleteNote, c.Key, func(w *render.Writer, r *query.NotesResult) { w.NoteChanged(r, "deleted") })
+	return answer(s, (*query.Engine).DeleteNote, c.Key, func(w *render.Writer, r *query.NotesResult) {
+		w.NoteChanged(r, "deleted")
+	})
 }
 
 type adoptNotesCommand struct {

@@ -56,5 +56,7 @@ type versionCommand struct{}
 
 func (*versionCommand) Run(s *session) error {
 	build := map[string]string{"version": version.Release(), "commit": version.Commit()}
-	return s.print(build, func(w *render.Writer) { w.Printf("codetree %s (commit %s)\n", build["version"], build["commit"]) })
+	return s.print(build, func(w *render.Writer) {
+		w.Printf("codetree %s (commit %s)\n", build["version"], build["commit"])
+	})
 }

@@ -35,8 +35,9 @@ func showProgress(engine *query.Engine) (stop func()) {
 				continue
 			}
 			if bar == nil {
-				bar = progressbar.NewOptions(p.Total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
-					progressbar.OptionSetDescription("indexing"), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30))
+				bar = progressbar.NewOptions(p.Total,
+					progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("indexing"),
+					progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30))
 			}
 			_ = bar.Set(min(p.Done, p.Total))
 		}

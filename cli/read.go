@@ -55,7 +55,8 @@ type readCommand struct {
 }
 
 func (c *readCommand) Run(s *session) error {
-	return answer(s, (*query.Engine).Read, query.ReadRequest{Rev: c.Rev, Path: c.Path, Known: c.known()}, (*render.Writer).Read)
+	req := query.ReadRequest{Rev: c.Rev, Path: c.Path, Known: c.known()}
+	return answer(s, (*query.Engine).Read, req, (*render.Writer).Read)
 }
 
 type linesCommand struct {

@@ -12,7 +12,7 @@ type referenceCommands struct {
 	Usages          relationCommand `cmd:"" help:"List the references to a symbol."`
 	Callers         relationCommand `cmd:"" help:"List the calls of a symbol."`
 	Callees         relationCommand `cmd:"" help:"List what a symbol calls."`
-	Implementations relationCommand `cmd:"" help:"List the subtypes and implementers of a type, or the overrides of a method."`
+	Implementations relationCommand `cmd:"" help:"List a type's subtypes and implementers, or a method's overrides."`
 	Importers       relationCommand `cmd:"" help:"List the imports of a file."`
 	Mentions        relationCommand `cmd:"" help:"List the lines with a name that were not parsed or not followed."`
 	Impact          impactCommand   `cmd:"" help:"List the callers, their callers, and the tests that reach a symbol."`
@@ -32,8 +32,12 @@ func (c *relationCommand) Run(s *session, parsed *kong.Context) error {
 }
 
 func (c *relationFlags) list(s *session, relation string, depth int) error {
-	req := query.ReferencesRequest{Rev: c.Rev, Symbol: c.ID, Relation: relation, FilePattern: c.Scope, Depth: depth, Page: c.page(0)}
-	return answer(s, (*query.Engine).References, req, func(w *render.Writer, r *query.ReferencesResult) { w.References(r, req) })
+	req := query.ReferencesRequest{
+		Rev: c.Rev, Symbol: c.ID, Relation: relation, FilePattern: c.Scope, Depth: depth, Page: c.page(0),
+	}
+	return answer(s, (*query.Engine).References, req, func(w *render.Writer, r *query.ReferencesResult) {
+		w.References(r, req)
+	})
 }
 
 type impactCommand struct {

@@ -12,12 +12,18 @@ type searchCommands struct {
 
 type searchCommand struct {
 	Query string `arg:"" optional:"" help:"A name or some words. Without one, every symbol is listed."`
-	Mode  string `enum:"ranked,bm25,exact,fuzzy,semantic" default:"ranked" help:"ranked (words), exact (substring), fuzzy (spelling) or semantic (meaning)."`
+	Mode  string `enum:"ranked,bm25,exact,fuzzy,semantic" default:"ranked" help:"One of ${enum}."`
 	Kind  string `help:"Only symbols of this kind, such as function or class."`
 	Lang  string `help:"Only symbols in this language."`
 	File  string `placeholder:"GLOB" help:"Only these files; a leading ! inverts it."`
 	revFlag
 	pageFlags
+}
+
+// Help is called by kong.
+func (*searchCommand) Help() string {
+	return "A ranked (or bm25) search goes by words, an exact one by substring, a fuzzy one by spelling, " +
+		"and a semantic one by meaning."
 }
 
 func (c *searchCommand) Run(s *session) error {
@@ -26,7 +32,8 @@ func (c *searchCommand) Run(s *session) error {
 		usual = 0
 	}
 	req := query.SearchRequest{
-		Rev: c.Rev, Query: c.Query, Mode: c.Mode, Kind: c.Kind, Language: c.Lang, FilePattern: c.File, Page: c.page(usual),
+		Rev: c.Rev, Query: c.Query, Mode: c.Mode, Kind: c.Kind, Language: c.Lang, FilePattern: c.File,
+		Page: c.page(usual),
 	}
 	return answer(s, (*query.Engine).Search, req, func(w *render.Writer, r *query.SearchResult) { w.Search(r, req) })
 }

@@ -25,8 +25,13 @@ type dryRunFlag struct {
 }
 
 type initCommand struct {
-	Hosts []string `placeholder:"LIST" help:"Any of claude, cursor, codex, gemini, antigravity, vscode, kiro, opencode, zed; or all. By default, those that the project shows signs of."`
+	Hosts []string `placeholder:"LIST" help:"The hosts to set up; by default, those that the project shows signs of."`
 	dryRunFlag
+}
+
+// Help is called by kong.
+func (*initCommand) Help() string {
+	return "The hosts are claude, cursor, codex, gemini, antigravity, vscode, kiro, opencode and zed; or all."
 }
 
 func (c *initCommand) Run(s *session) error {

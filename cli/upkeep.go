@@ -13,7 +13,12 @@ type upkeepCommands struct {
 }
 
 type gcCommand struct {
-	KeepMB *uint32 `name:"keep-mb" placeholder:"N" help:"Keep this much of old trees, newest first. The default is a tenth of what is in use."`
+	KeepMB *uint32 `name:"keep-mb" placeholder:"N" help:"Keep this much of old trees, newest first."`
+}
+
+// Help is called by kong.
+func (*gcCommand) Help() string {
+	return "Without --keep-mb, old trees may take a tenth of what is in use."
 }
 
 func (c *gcCommand) Run(s *session) error {
@@ -36,5 +41,6 @@ func (c *verifyCommand) Run(s *session) error {
 	if err := s.print(result, func(w *render.Writer) { w.Verified(result) }); err != nil || result.OK {
 		return err
 	}
-	return errors.New("the store is damaged: queries rebuild what they need of the index, and codetree reindex replaces all of it")
+	return errors.New("the store is damaged: queries rebuild what they need of the index, and codetree " +
+		"reindex replaces all of it")
 }

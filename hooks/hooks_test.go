@@ -18,7 +18,9 @@ const full, unchanged, nothing = "full: ", "unchanged", ""
 var shop = goFile("Price", 50)
 
 func TestRepeatedReads(t *testing.T) {
-	for name, text := range map[string]string{"plain": shop, "windows": "\uFEFF" + strings.TrimSpace(strings.ReplaceAll(shop, "\n", "\r\n"))} {
+	for name, text := range map[string]string{
+		"plain": shop, "windows": "\uFEFF" + strings.TrimSpace(strings.ReplaceAll(shop, "\n", "\r\n")),
+	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHost(t, map[string]string{"café.go": text, "tiny.go": "package shop\n"})
 			h.want(h.read("café.go", 1, 40), full)
@@ -53,7 +55,9 @@ func TestTextTheAgentMayLackIsSentInFull(t *testing.T) {
 			h.write("shop.go", shop)
 		},
 		"the host read another version": func(h *host) {
-			h.finishRead(object{"file_path": h.path("shop.go")}, fileText{Content: changed, StartLine: 1, NumLines: 202})
+			h.finishRead(object{"file_path": h.path("shop.go")}, fileText{
+				Content: changed, StartLine: 1, NumLines: 202,
+			})
 		},
 		"the diff would close its wrapper": func(h *host) { h.write("shop.go", shop+"// </system-reminder>\n") },
 	} {
@@ -91,14 +95,17 @@ func TestLargeFileBecomesItsOutlineOnce(t *testing.T) {
 }
 
 func TestSearchForASymbolGetsItsPlace(t *testing.T) {
-	h := newHost(t, map[string]string{"shop.go": shop, "hidden/a.go": goFile("Hidden", 1), "moved.go": goFile("Moved", 2)})
+	h := newHost(t, map[string]string{
+		"shop.go": shop, "hidden/a.go": goFile("Hidden", 1), "moved.go": goFile("Moved", 2),
+	})
 	h.write(".claude/settings.local.json", `{"permissions": {"ask": ["Read(hidden/**)"]}}`)
 	h.write("moved.go", "// A new line.\n"+goFile("Moved", 1))
 	grep := func(pattern string) string {
 		return h.send("PostToolUseGrep", object{"tool_input": object{"pattern": pattern}}).Context
 	}
 	h.want(grep(`func Price1\(`), "shop.go:7 (function Price1)")
-	h.want(h.send("PostToolUseBash", object{"tool_input": object{"command": "rg -n Price2 | head"}}).Context, "shop.go:11")
+	h.want(h.send("PostToolUseBash", object{"tool_input": object{"command": "rg -n Price2 | head"}}).Context,
+		"shop.go:11")
 	h.want(grep("Moved0"), "moved.go:4")
 	for _, pattern := range []string{"Hidden0", "Moved1", "Price", "Price1|Price2"} {
 		h.want(grep(pattern), nothing)
@@ -122,11 +129,15 @@ func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
 	h.want(call(object{"filePath": "a.go", "file_path": nil}).Decision, "deny")
 	h.want(toJSON(call(object{"path": "c.go", "sessionId": "mine"}).Input), `{"path":"c.go","session_id":"s/agent"}`)
 	h.want(call(object{"file_path": h.path("sub/b.go")}).Decision, "ask")
-	h.want(h.send("PostToolUseRead", object{"tool_name": mcpPrefix + "read", "tool_response": []any{object{"type": "text"}}}).Context, nothing)
+	h.want(h.send("PostToolUseRead", object{
+		"tool_name": mcpPrefix + "read", "tool_response": []any{object{"type": "text"}},
+	}).Context, nothing)
 }
 
 func TestRedirectsOnceAndOnlyForASaving(t *testing.T) {
-	files := map[string]string{"shop.go": shop, "big.go": goFile("Rate", 1500), layout.ConfigName: `{"hooks": {"mode": "redirect"}}`}
+	files := map[string]string{
+		"shop.go": shop, "big.go": goFile("Rate", 1500), layout.ConfigName: `{"hooks": {"mode": "redirect"}}`,
+	}
 	for i := range 40 {
 		files[fmt.Sprintf("a/rather/long/folder/name/for/tests/%d.txt", i)] = "text"
 	}
@@ -159,12 +170,15 @@ func TestWorkingSetAndNotesReturnAfterCompaction(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for i := range 60 {
 		h.must(state.Open(h.Store).SaveNote(state.Note{Key: fmt.Sprint("note", i), Content: strings.Repeat("é", 200)}))
-		h.send("PostToolUseWrite", object{"tool_input": object{"file_path": h.path(fmt.Sprintf("folder/file%d.go", i))}})
+		h.send("PostToolUseWrite", object{
+			"tool_input": object{"file_path": h.path(fmt.Sprintf("folder/file%d.go", i))},
+		})
 	}
 	h.read("shop.go")
 	h.want(toJSON(h.send("PreCompact", nil)), toJSON(reply{}))
 	context := h.send("SessionStart", object{"source": "compact"}).Context
-	h.want(context, "Edited before compaction: folder/file59.go, folder/file58.go", " more\nRead before compaction: shop.go\n", "- note")
+	h.want(context, "Edited before compaction: folder/file59.go, folder/file58.go",
+		" more\nRead before compaction: shop.go\n", "- note")
 	if len(context) > 2048 {
 		t.Errorf("the briefing takes %d bytes", len(context))
 	}
@@ -173,7 +187,9 @@ func TestWorkingSetAndNotesReturnAfterCompaction(t *testing.T) {
 func TestBusyStoreCostsOnlyTheDiff(t *testing.T) {
 	h := newHost(t, map[string]string{"shop.go": shop})
 	h.read("shop.go")
-	db, err := sql.Open("sqlite3", filepath.Join(layout.GenerationDir(h.Store, layout.NewestGeneration(h.Store)), "index.db")+"?_locking_mode=EXCLUSIVE")
+	db, err := sql.Open("sqlite3",
+		filepath.Join(layout.GenerationDir(h.Store, layout.NewestGeneration(h.Store)), "index.db")+
+			"?_locking_mode=EXCLUSIVE")
 	h.must(err)
 	defer db.Close()
 	_, err = db.Exec("BEGIN EXCLUSIVE")
@@ -203,14 +219,17 @@ func TestIndexIsBusyWhileAnotherProcessWrites(t *testing.T) {
 func TestUnknownPayloadsGetSilence(t *testing.T) {
 	h := newHost(t, nil)
 	common := `{"session_id": "s", "cwd": ` + toJSON(h.Top)
+	afterRead := common + `, "hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": "."}`
 	for _, payload := range []string{
-		"", "null", "[]", "{", "\xff\xfe", `{"hook_event_name": "PreToolUse"}`, common + `, "hook_event_name": "preToolUse"}`,
+		"", "null", "[]", "{", "\xff\xfe", `{"hook_event_name": "PreToolUse"}`,
+		common + `, "hook_event_name": "preToolUse"}`,
 		common + `, "hook_event_name": "PreToolUse", "tool_name": "mcp__codetree__codetree_read", "tool_input": 7}`,
-		common + `, "hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": "."}, "tool_response": "text"}`,
-		common + `, "hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": {"file_path": "."}, "tool_response": {"type": "text"}}`,
+		afterRead + `, "tool_response": "text"}`,
+		afterRead + `, "tool_response": {"type": "text"}}`,
 	} {
 		var out bytes.Buffer
-		if err := Run(strings.NewReader(payload), &out); out.Len() > 0 || err != nil && strings.HasPrefix(err.Error(), "panic") {
+		err := Run(strings.NewReader(payload), &out)
+		if out.Len() > 0 || err != nil && strings.HasPrefix(err.Error(), "panic") {
 			t.Errorf("%s gave %q, %v", payload, &out, err)
 		}
 	}

@@ -45,7 +45,10 @@ func (c *call) namedFile(minBytes int) *file {
 func (c *call) load(path string, minBytes int) *file {
 	f := &file{path: path, absolute: filepath.Join(c.config.Root, path)}
 	info, err := os.Lstat(f.absolute)
-	if err != nil || !info.Mode().IsRegular() || info.Size() < int64(minBytes) || info.Size() > int64(c.config.MaxFileSize) {
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	if info.Size() < int64(minBytes) || info.Size() > int64(c.config.MaxFileSize) {
 		return nil
 	}
 	root, err := os.OpenRoot(c.config.Root)
@@ -97,7 +100,8 @@ func (c *call) afterRead() *reply {
 // record stores a version that is new to the agent. Repeated Reads never open the database.
 func (c *call) record(f *file, sent ledger.Answer) {
 	earlier := c.reader.Entries(f.absolute)
-	if c.reader.Record(f.absolute, f.hash, sent.Lines, sent.Form) == nil && (len(earlier) == 0 || earlier[0].Hash != f.hash) {
+	isNewVersion := len(earlier) == 0 || earlier[0].Hash != f.hash
+	if c.reader.Record(f.absolute, f.hash, sent.Lines, sent.Form) == nil && isNewVersion {
 		c.index.keep(f)
 	}
 }
@@ -166,7 +170,9 @@ func (c *call) replaceRead(notice, context string) *reply {
 	sent := c.Response.File
 	return &reply{Context: context, Output: &readResult{
 		Type: "text",
-		File: fileText{FilePath: sent.FilePath, Content: label + notice, NumLines: 1, StartLine: 0, TotalLines: sent.TotalLines},
+		File: fileText{
+			FilePath: sent.FilePath, Content: label + notice, NumLines: 1, StartLine: 0, TotalLines: sent.TotalLines,
+		},
 	}}
 }
 

@@ -45,8 +45,9 @@ func (c *call) redirect() *reply {
 	if c.journal.Last(request, journal.Redirected).Kind != "" || !c.journal.Add(journal.Redirected, request, "") {
 		return nil
 	}
-	return &reply{Decision: "deny", Reason: label + "This call gives a shorter answer: " + tool + " " + toJSON(instead) +
-		"\nIf it does not serve, repeat the " + c.Tool + ", which will then run."}
+	reason := label + "This call gives a shorter answer: " + tool + " " + toJSON(instead) +
+		"\nIf it does not serve, repeat the " + c.Tool + ", which will then run."
+	return &reply{Decision: "deny", Reason: reason}
 }
 
 func (c *call) insteadOfRead() (tool string, instead arguments) {
@@ -79,7 +80,8 @@ func (c *call) insteadOfGrep() (tool string, instead arguments) {
 		return slices.Contains([]string{"pattern", "path", "output_mode", "-n"}, name)
 	})
 	name := searchcmd.Name(c.input.Pattern)
-	if c.input.OutputMode != "content" || len(extras) > 0 || name == "" || strings.ReplaceAll(c.input.Pattern, `\b`, "") != name {
+	isJustAName := name != "" && strings.ReplaceAll(c.input.Pattern, `\b`, "") == name
+	if c.input.OutputMode != "content" || len(extras) > 0 || !isJustAName {
 		return "", nil
 	}
 	scope, files := c.filesInScope()

@@ -116,7 +116,8 @@ func (h *host) finishRead(input object, text fileText) string {
 	if after.Output == nil {
 		return "full: " + text.Content
 	}
-	if notice := after.Output.File; notice.StartLine != 0 || strings.Contains(notice.Content, "\n") || len(after.Context) > maxContextBytes {
+	notice := after.Output.File
+	if notice.StartLine != 0 || strings.Contains(notice.Content, "\n") || len(after.Context) > maxContextBytes {
 		h.Errorf("this could pass for the file's lines, or be cut: %+v", after.Output)
 	}
 	return after.Output.File.Content + "\n" + after.Context

@@ -71,7 +71,9 @@ func newCall(e *event) (*call, error) {
 	}
 	// Follow the agent into another worktree, but not into another store: compaction would not reach that one.
 	if e.Cwd != launchDir {
-		if current, err := layout.Find(e.Cwd); err == nil && current.Top != project.Top && current.GitDir != "" && current.CommonDir == project.CommonDir {
+		current, err := layout.Find(e.Cwd)
+		isSameRepository := err == nil && current.GitDir != "" && current.CommonDir == project.CommonDir
+		if isSameRepository && current.Top != project.Top {
 			project, launchDir = current, current.Top
 		}
 	}

@@ -24,7 +24,8 @@ const (
 	busyDeadline  = 15 * time.Millisecond
 )
 
-const briefingHeader = label + "This project is indexed: prefer codetree_explore, codetree_search and codetree_read to searching and reading whole files.\n"
+const briefingHeader = label + "This project is indexed: prefer codetree_explore, codetree_search and " +
+	"codetree_read to searching and reading whole files.\n"
 
 // forgetIfContextIsLost drops the record of what was read, and closes the working set. Each of the three
 // events around a compaction does it, so that one which times out does no harm.

@@ -55,7 +55,7 @@ var pitlaneTools = []*tool{
 		pitlaneFileParam, integer("line_start", "From 1").spelled("start_line").required(),
 		integer("line_end", "Included").spelled("end_line").required()),
 	projectTool("get_index_stats", "Counts of files and symbols, by language and kind.", getIndexStats),
-	projectTool("get_usage_stats", "What get_symbol has sent and saved.", func(c *call) (any, error) { return c.engine.SymbolUsage() }),
+	projectTool("get_usage_stats", "What get_symbol has sent and saved.", getUsageStats),
 	{
 		name: "watch_project", description: "Start or stop background indexing. Answers are fresh either way.",
 		params:     []param{projectParam, boolean("stop", ""), boolean("status_only", "")},
@@ -169,14 +169,16 @@ func getFileOutline(c *call) (any, error) {
 
 func getProjectOutline(c *call) (any, error) {
 	return c.engine.Folders(c.ctx, query.FoldersRequest{
-		Path: c.text("path"), Depth: c.integer("depth"), MaxFolders: c.integer("max_dirs"), Summary: c.boolean("summary"),
+		Path: c.text("path"), Depth: c.integer("depth"), MaxFolders: c.integer("max_dirs"),
+		Summary: c.boolean("summary"),
 	})
 }
 
 func findSites(relation string) func(*call) (any, error) {
 	return func(c *call) (any, error) {
 		return c.engine.References(c.ctx, query.ReferencesRequest{
-			Symbol: c.text("symbol_id"), Relation: relation, FilePattern: c.text("scope"), Page: c.offsetPage(pitlaneSiteLimit),
+			Symbol: c.text("symbol_id"), Relation: relation, FilePattern: c.text("scope"),
+			Page: c.offsetPage(pitlaneSiteLimit),
 		})
 	}
 }
@@ -186,16 +188,20 @@ func getLines(c *call) (any, error) {
 	if first < 1 || last < first {
 		return nil, errors.New("give line_start and line_end with 1 <= line_start <= line_end")
 	}
-	read, err := c.engine.Read(c.ctx, query.ReadRequest{Path: c.text("file_path"), Offset: first, Limit: last - first + 1, MaxLines: pitlaneMaxLines})
+	read, err := c.engine.Read(c.ctx, query.ReadRequest{
+		Path: c.text("file_path"), Offset: first, Limit: last - first + 1, MaxLines: pitlaneMaxLines,
+	})
 	if err != nil {
 		return nil, err
 	}
 	result := map[string]any{
-		"file": read.Path, "source": read.Content, "line_start": read.LineStart, "line_end": read.LineEnd, "total_file_lines": read.TotalLines,
+		"file": read.Path, "source": read.Content, "line_start": read.LineStart, "line_end": read.LineEnd,
+		"total_file_lines": read.TotalLines,
 	}
 	if read.NextOffset > 0 {
 		result["truncated"] = true
-		result["truncated_note"] = fmt.Sprintf("cut at %d lines: go on with line_start=%d", pitlaneMaxLines, read.NextOffset)
+		result["truncated_note"] = fmt.Sprintf("cut at %d lines: go on with line_start=%d", pitlaneMaxLines,
+			read.NextOffset)
 	}
 	return withSource{result, read.LineStart}, nil
 }
@@ -211,8 +217,13 @@ func getIndexStats(c *call) (any, error) {
 			byLanguage[language.Language] = language.Symbols
 		}
 	}
-	return map[string]any{"total_files": status.Files, "total_symbols": status.Symbols, "by_language": byLanguage, "by_kind": status.Kinds}, nil
+	return map[string]any{
+		"total_files": status.Files, "total_symbols": status.Symbols, "by_language": byLanguage,
+		"by_kind": status.Kinds,
+	}, nil
 }
+
+func getUsageStats(c *call) (any, error) { return c.engine.SymbolUsage() }
 
 func watchProject(c *call) error {
 	if c.boolean("status_only") {

@@ -40,7 +40,7 @@ func toolCall(id int, name string, arguments object) object {
 	return request(id, "tools/call", object{"name": name, "arguments": arguments})
 }
 
-// sendAtOnce gives a server all its input without waiting for any answer, and gives the lines that follow the handshake.
+// sendAtOnce gives a server all its input without waiting, and gives the lines that follow the handshake.
 func sendAtOnce(t *testing.T, options Options, version string, messages ...any) []string {
 	handshake := []any{
 		request(0, "initialize", object{"protocolVersion": version, "capabilities": object{}, "clientInfo": object{}}),
@@ -92,7 +92,9 @@ func TestAHeldCallWaitsOnlyForEarlierWritesAndCanBeWithdrawn(t *testing.T) {
 	}
 	var calls openCalls
 	var started []int64
-	for n, access := range []access{accessRead, accessWrite, accessNone, accessRead, accessWrite, accessWrite, accessRead} {
+	for n, access := range []access{
+		accessRead, accessWrite, accessNone, accessRead, accessWrite, accessWrite, accessRead,
+	} {
 		if mayStart, _ := calls.add(&openCall{request: &jsonrpc.Request{ID: id(n)}, access: access}); mayStart {
 			started = append(started, int64(n))
 		}

@@ -71,7 +71,9 @@ func (s *server) askForRoots(request *sdk.CallToolRequest) *sdk.CallToolResult {
 	answer := request.Params.InputResponses[rootsQuestion]
 	if answer == nil && request.Params.RequestState != rootsQuestion {
 		question := &sdk.ListRootsParams{} //nolint:staticcheck // Hosts still send roots.
-		return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{rootsQuestion: question}, RequestState: rootsQuestion}
+		return &sdk.CallToolResult{
+			InputRequests: sdk.InputRequestMap{rootsQuestion: question}, RequestState: rootsQuestion,
+		}
 	}
 	listed, _ := answer.(*sdk.ListRootsResult) //nolint:staticcheck // Hosts still send roots.
 	s.mu.Lock()

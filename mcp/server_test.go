@@ -28,7 +28,8 @@ func invoke(t *testing.T, s *server, called *tool, arguments string) (text strin
 
 func TestAPanickingToolGivesAnError(t *testing.T) {
 	faulty := &tool{standalone: true, run: func(*call) error { panic("a fault") }}
-	if text, failed := invoke(t, &server{lifetime: t.Context()}, faulty, "{}"); !failed || !strings.Contains(text, "internal error") {
+	text, failed := invoke(t, &server{lifetime: t.Context()}, faulty, "{}")
+	if !failed || !strings.Contains(text, "internal error") {
 		t.Errorf("got %q", text)
 	}
 }
@@ -67,11 +68,15 @@ func FuzzArguments(f *testing.F) {
 	tools, _ := toolSet("default")
 	tools = slices.DeleteFunc(tools, func(t *tool) bool { return t.effect != reads })
 
-	for _, id := range []string{"a.go::T::Run#method", "a.go::init#function~2", "T.Run[method]", "a.go:5", "::", "at T.Run (a.go:5:1)"} {
+	for _, id := range []string{
+		"a.go::T::Run#method", "a.go::init#function~2", "T.Run[method]", "a.go:5", "::", "at T.Run (a.go:5:1)",
+	} {
 		f.Add(id, "2", "{}")
 	}
-	f.Add("a.go", "1e30", `{"mode":"regex","query":"(?i)r.n","file_pattern":"*.{go,py}","cursor":"1","relation":"impact","depth":9}`)
-	f.Add("Run", "0", `{"expected_hash":"000000000000","session_id":"a/b","max_tokens":1,"outline_only":"true","format":"json"}`)
+	f.Add("a.go", "1e30",
+		`{"mode":"regex","query":"(?i)r.n","file_pattern":"*.{go,py}","cursor":"1","relation":"impact","depth":9}`)
+	f.Add("Run", "0",
+		`{"expected_hash":"000000000000","session_id":"a/b","max_tokens":1,"outline_only":"true","format":"json"}`)
 	f.Add("", "-1", `[`)
 	f.Fuzz(func(t *testing.T, text, number, object string) {
 		// Most mutations of JSON are not JSON, so text and number also go in as they are.
@@ -92,7 +97,8 @@ func FuzzArguments(f *testing.F) {
 			})
 			merged, _ := json.Marshal(values)
 			for _, arguments := range []string{object, string(merged)} {
-				if reply, _ := invoke(t, s, tool, arguments); strings.HasPrefix(reply, "internal error") || !utf8.ValidString(reply) {
+				reply, _ := invoke(t, s, tool, arguments)
+				if strings.HasPrefix(reply, "internal error") || !utf8.ValidString(reply) {
 					t.Fatalf("%s %s: %q", tool.name, arguments, reply)
 				}
 			}

@@ -12,8 +12,14 @@ func TestJSONAdditionsFollowTheFile(t *testing.T) {
 	for _, c := range []struct{ before, after string }{
 		{"", "{\n  \"s\": {\n    \"new\": [\n      1\n    ]\n  }\n}\n"},
 		{`{"s":{"a":1}}`, `{"s":{"a":1,"new": [1]}}`},
-		{"\uFEFF{\r\n\t\"s\": {\r\n\t\t\"a\": 1 // why\r\n\t}\r\n}", "\uFEFF{\r\n\t\"s\": {\r\n\t\t\"a\": 1, // why\r\n\t\t\"new\": [\r\n\t\t\t1\r\n\t\t]\r\n\t}\r\n}"},
-		{"{\n \"s\": {\n  \"a\": 1,\n },\n} // end", "{\n \"s\": {\n  \"a\": 1,\n  \"new\": [\n   1\n  ],\n },\n} // end"},
+		{
+			"\uFEFF{\r\n\t\"s\": {\r\n\t\t\"a\": 1 // why\r\n\t}\r\n}",
+			"\uFEFF{\r\n\t\"s\": {\r\n\t\t\"a\": 1, // why\r\n\t\t\"new\": [\r\n\t\t\t1\r\n\t\t]\r\n\t}\r\n}",
+		},
+		{
+			"{\n \"s\": {\n  \"a\": 1,\n },\n} // end",
+			"{\n \"s\": {\n  \"a\": 1,\n  \"new\": [\n   1\n  ],\n },\n} // end",
+		},
 		{`{"s":{"new":"theirs"}}`, `{"s":{"new":"theirs"}}`},
 	} {
 		doc, err := ParseJSON(c.before)
@@ -29,7 +35,9 @@ func TestJSONAdditionsFollowTheFile(t *testing.T) {
 // commentedObject draws objects with space and comments in every place that allows them.
 func commentedObject(t *rapid.T, depth int) string {
 	gap := func() string {
-		return rapid.SampledFrom([]string{"", " ", "\n  ", "\n\n", " // note \n", "/* a\nb */", "\n// own line\n  "}).Draw(t, "gap")
+		return rapid.SampledFrom([]string{
+			"", " ", "\n  ", "\n\n", " // note \n", "/* a\nb */", "\n// own line\n  ",
+		}).Draw(t, "gap")
 	}
 	var members []string
 	for _, key := range []string{"a", "s", "z"}[:rapid.IntRange(1, 3).Draw(t, "members")] {
@@ -44,7 +52,8 @@ func commentedObject(t *rapid.T, depth int) string {
 
 func TestJSONEditsKeepValuesAndComments(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := strings.ReplaceAll(commentedObject(t, 0), "\n", rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end"))
+		text := strings.ReplaceAll(commentedObject(t, 0), "\n",
+			rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end"))
 		reparse := func(text string) *JSON {
 			doc, err := ParseJSON(text)
 			if err != nil {
@@ -75,7 +84,8 @@ func TestTOMLAndBlocksComeOutAsTheyWentIn(t *testing.T) {
 		added, err := TOMLAdd(text, path, "c = 3\n")
 		again, _ := TOMLAdd(added, path, "c = 3\n")
 		removed, _ := TOMLRemove(added, path)
-		if value, _ := TOMLValue(added, "servers", "x", "c"); err != nil || value != int64(3) || again != added || removed != text {
+		value, _ := TOMLValue(added, "servers", "x", "c")
+		if err != nil || value != int64(3) || again != added || removed != text {
 			t.Errorf("TOML %q: added %q, removed %q, %v", text, added, removed, err)
 		}
 		old, _ := block.Set(text, "old\n")

@@ -71,7 +71,9 @@ func (s style) appendItem(container *hujson.Value, depth int, key, text string) 
 	switch c := container.Value.(type) {
 	case *hujson.Object:
 		value.BeforeExtra = hujson.Extra(" ")
-		c.Members = append(c.Members, hujson.ObjectMember{Name: hujson.Value{BeforeExtra: before, Value: hujson.String(key)}, Value: value})
+		c.Members = append(c.Members, hujson.ObjectMember{
+			Name: hujson.Value{BeforeExtra: before, Value: hujson.String(key)}, Value: value,
+		})
 	case *hujson.Array:
 		value.BeforeExtra = before
 		c.Elements = append(c.Elements, value)
@@ -81,7 +83,8 @@ func (s style) appendItem(container *hujson.Value, depth int, key, text string) 
 // layOut indents text, which is the program's own JSON, to follow lead. It stays on one line if lead does.
 func (s style) layOut(text, lead string) hujson.Value {
 	var indented bytes.Buffer
-	if _, margin, ownLine := strings.Cut(lead, "\n"); ownLine && json.Indent(&indented, []byte(text), margin, s.indent) == nil {
+	_, margin, ownLine := strings.Cut(lead, "\n")
+	if ownLine && json.Indent(&indented, []byte(text), margin, s.indent) == nil {
 		text = strings.ReplaceAll(indented.String(), "\n", s.lineEnd)
 	}
 	value, err := hujson.Parse([]byte(text))

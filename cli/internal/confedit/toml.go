@@ -36,7 +36,8 @@ func TOMLAdd(text string, path []string, lines string) (string, error) {
 		return appendParagraph(body, tomlHeader(path)+"\n"+lines), nil
 	})
 	if _, err := TOMLValue(added); err != nil {
-		return "", fmt.Errorf("%s cannot be added, because %s is not a table with a header of its own", tomlHeader(path), path[0])
+		return "", fmt.Errorf("%s cannot be added, because %s is not a table with a header of its own",
+			tomlHeader(path), path[0])
 	}
 	return added, nil
 }

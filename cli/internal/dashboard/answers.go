@@ -64,7 +64,9 @@ func (s *server) skipped(r *http.Request) (any, error) {
 }
 
 func (s *server) search(r *http.Request) (any, error) {
-	return s.project.Search(r.Context(), query.SearchRequest{Query: r.FormValue("query"), Page: query.Page{Limit: maxResults}})
+	return s.project.Search(r.Context(), query.SearchRequest{
+		Query: r.FormValue("query"), Page: query.Page{Limit: maxResults},
+	})
 }
 
 func (s *server) file(r *http.Request) (any, error) {
@@ -81,7 +83,9 @@ func (s *server) notes(r *http.Request) (any, error) {
 
 func (s *server) references(relation string) answer {
 	return func(r *http.Request) (any, error) {
-		request := query.ReferencesRequest{Symbol: r.FormValue("id"), Relation: relation, Snippets: true, Page: query.Page{Limit: maxSites}}
+		request := query.ReferencesRequest{
+			Symbol: r.FormValue("id"), Relation: relation, Snippets: true, Page: query.Page{Limit: maxSites},
+		}
 		return s.project.References(r.Context(), request)
 	}
 }

@@ -23,9 +23,11 @@ import (
 //go:embed page
 var embedded embed.FS
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'"
 
-// Serve answers on a port, or on any free one for 0, until ctx ends. Once it listens, it calls ready with the page's address.
+// Serve answers on a port, or on any free one for 0, until ctx ends. Once it listens, it calls ready with
+// the page's address.
 func Serve(ctx context.Context, project *query.Engine, port uint16, ready func(address string) error) error {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	if err != nil {
@@ -36,7 +38,10 @@ func Serve(ctx context.Context, project *query.Engine, port uint16, ready func(a
 	if err := ready(fmt.Sprintf("http://%s/?token=%s", listener.Addr(), s.token)); err != nil {
 		return err
 	}
-	web := &http.Server{Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	web := &http.Server{
+		Handler: guard(s.routes()), ReadHeaderTimeout: 10 * time.Second,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {

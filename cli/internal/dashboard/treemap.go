@@ -71,7 +71,9 @@ func entryTiles(prefix string, files []query.FileInfo, leastOpened int) (tiles [
 		first := files[0]
 		name, _, inFolder := strings.Cut(strings.TrimPrefix(first.Path, prefix), "/")
 		if !inFolder {
-			tiles = append(tiles, tile{Kind: "file", Name: name, Path: first.Path, Language: first.Language, Files: 1, Lines: first.Lines})
+			tiles = append(tiles, tile{
+				Kind: "file", Name: name, Path: first.Path, Language: first.Language, Files: 1, Lines: first.Lines,
+			})
 			files = files[1:]
 			continue
 		}

@@ -31,7 +31,8 @@ func TestMap(t *testing.T) {
 		{Path: "src2/a.py", Language: "python", Lines: 1},
 	}
 	for folder, want := range map[string]string{
-		"":                        ".:java:51(src/main/java:java:45(shop:kotlin:35(C.kt:kotlin:20 B.java:java:15) A.java:java:10) src.go:go:5 src2:python:1(a.py:python:1))",
+		"": ".:java:51(src/main/java:java:45(shop:kotlin:35(C.kt:kotlin:20 B.java:java:15) " +
+			"A.java:java:10) src.go:go:5 src2:python:1(a.py:python:1))",
 		"src/main/java/shop":      "shop:kotlin:35(C.kt:kotlin:20 B.java:java:15)",
 		"src/main/java/shop/gone": "shop:kotlin:35(C.kt:kotlin:20 B.java:java:15)",
 	} {
@@ -42,7 +43,9 @@ func TestMap(t *testing.T) {
 }
 
 func TestMapLeavesSmallFoldersShut(t *testing.T) {
-	files := []query.FileInfo{{Path: "big.go", Language: "go", Lines: 999}, {Path: "small/a.go", Language: "go", Lines: 1}}
+	files := []query.FileInfo{
+		{Path: "big.go", Language: "go", Lines: 999}, {Path: "small/a.go", Language: "go", Lines: 1},
+	}
 	if got := sketch(mapOf(files, "")); got != ".:go:1000(big.go:go:999 small:go:1)" {
 		t.Error(got)
 	}

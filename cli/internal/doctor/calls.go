@@ -29,8 +29,9 @@ func (e *examination) checkHandshakes(wirings []setup.Wiring) {
 	const check = "MCP handshake"
 	commands := [][]string{{"codetree", "serve"}}
 	for _, w := range wirings {
+		isListed := slices.ContainsFunc(commands, func(c []string) bool { return slices.Equal(c, w.Command) })
 		switch {
-		case w.Command == nil || slices.ContainsFunc(commands, func(c []string) bool { return slices.Equal(c, w.Command) }):
+		case w.Command == nil || isListed:
 		case w.Command[0] == "codetree" && len(w.Command) > 1 && w.Command[1] == "serve":
 			commands = append(commands, w.Command)
 		default:
@@ -41,7 +42,8 @@ func (e *examination) checkHandshakes(wirings []setup.Wiring) {
 	for _, command := range commands {
 		line := strings.Join(command, " ")
 		if tools, err := e.listTools(command); err != nil {
-			e.report(check, Failure, fmt.Sprintf("`%s`: %v", line, err), "correct the entry's arguments, or reinstall codetree")
+			e.report(check, Failure, fmt.Sprintf("`%s`: %v", line, err),
+				"correct the entry's arguments, or reinstall codetree")
 		} else {
 			e.report(check, OK, fmt.Sprintf("`%s` offers %d tools", line, tools), "")
 		}
@@ -99,7 +101,8 @@ func (e *examination) checkHookCall() {
 	}
 	err = cmp.Or(err, json.Unmarshal(output, &answer))
 	if err != nil || answer.HookSpecificOutput.UpdatedInput["session_id"] != session {
-		e.report(check, Failure, fmt.Sprintf("%s gave a wrong answer: %q", setup.HookProgram, output), "reinstall it from the same release as codetree")
+		e.report(check, Failure, fmt.Sprintf("%s gave a wrong answer: %q", setup.HookProgram, output),
+			"reinstall it from the same release as codetree")
 		return
 	}
 	e.report(check, OK, setup.HookProgram+" answers", "")
@@ -109,7 +112,8 @@ func (e *examination) checkHookCall() {
 func (e *examination) disablesHooks() string {
 	home, _ := os.UserHomeDir()
 	for _, file := range []string{
-		filepath.Join(e.project.Top, ".claude", "settings.local.json"), filepath.Join(e.project.Top, ".claude", "settings.json"),
+		filepath.Join(e.project.Top, ".claude", "settings.local.json"),
+		filepath.Join(e.project.Top, ".claude", "settings.json"),
 		filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "settings.json"),
 	} {
 		text, _ := os.ReadFile(file)

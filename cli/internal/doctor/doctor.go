@@ -29,7 +29,8 @@ type Finding struct {
 	Fix     string `json:"fix,omitempty"`
 }
 
-const installFix = "put the folder that holds codetree and codetree-hook on the PATH that your editor or agent starts with"
+const installFix = "put the folder that holds codetree and codetree-hook on the PATH that your editor " +
+	"or agent starts with"
 
 type examination struct {
 	ctx      context.Context
@@ -73,7 +74,8 @@ func (e *examination) checkBinary(name string) (found bool) {
 	case err != nil:
 		e.report(name, Failure, name+" is not on PATH, where hosts look for it", installFix)
 	case name == "codetree" && !isThisProgram(path):
-		e.report(name, Warning, "hosts run "+path+", which is not this program", "delete the copy that you do not want, or reorder PATH")
+		e.report(name, Warning, "hosts run "+path+", which is not this program",
+			"delete the copy that you do not want, or reorder PATH")
 	default:
 		e.report(name, OK, path, "")
 	}
@@ -126,7 +128,8 @@ func (e *examination) checkGitHooks() {
 	case len(plan.Changes) > 0:
 		e.report(check, Warning, "these are missing or out of date: "+plan.Paths(), fix)
 	case len(plan.Next) > 0:
-		e.report(check, Warning, "another tool manages them, and they do not run codetree", strings.TrimPrefix(plan.Next[0], "git: "))
+		e.report(check, Warning, "another tool manages them, and they do not run codetree",
+			strings.TrimPrefix(plan.Next[0], "git: "))
 	default:
 		e.report(check, OK, "installed", "")
 	}

@@ -33,9 +33,11 @@ func (e *examination) checkStore() {
 		e.report(storeCheck, Failure, err.Error(), fix)
 		return
 	case status.Store != e.project.Store:
-		e.report(storeCheck, Warning, e.project.Store+" cannot be written, so there are no notes and no diff reads", "make it writable, or set CODETREE_DIR")
+		e.report(storeCheck, Warning, e.project.Store+" cannot be written, so there are no notes and no diff reads",
+			"make it writable, or set CODETREE_DIR")
 	default:
-		e.report(storeCheck, OK, fmt.Sprintf("%d files and %d symbols in %s", status.Files, status.Symbols, status.Store), "")
+		e.report(storeCheck, OK,
+			fmt.Sprintf("%d files and %d symbols in %s", status.Files, status.Symbols, status.Store), "")
 	}
 	notes := state.Open(e.project.Store)
 	if err := notes.Check(); err != nil {

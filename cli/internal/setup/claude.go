@@ -54,7 +54,8 @@ func claudeHooks() part {
 					return slices.Equal(hookCommands(group), []string{hookCommand})
 				})
 				if groups, _ := doc.Get("hooks", event.name).([]any); slices.ContainsFunc(groups, runsHook) {
-					f.warn("a hook that runs " + HookProgram + " is not as init writes it, and was kept; delete it by hand")
+					f.warn("a hook that runs " + HookProgram +
+						" is not as init writes it, and was kept; delete it by hand")
 				}
 			}
 			return nil
@@ -72,7 +73,9 @@ func hookCommands(group any) (commands []string) {
 }
 
 func runsHook(group any) bool {
-	return slices.ContainsFunc(hookCommands(group), func(command string) bool { return strings.Contains(command, HookProgram) })
+	return slices.ContainsFunc(hookCommands(group), func(command string) bool {
+		return strings.Contains(command, HookProgram)
+	})
 }
 
 const freshSettings = `{

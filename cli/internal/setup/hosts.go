@@ -39,8 +39,11 @@ var hosts = []Host{
 	},
 	{
 		Name: "cursor", Title: "Cursor", signs: []string{".cursor", ".cursorrules"},
-		parts: []part{jsonServer("mcpServers", editorEntry, ".cursor/mcp.json"), guidance("alwaysApply: true", ".cursor/rules/codetree.mdc")},
-		next:  "reload the window and switch codetree on in the MCP settings",
+		parts: []part{
+			jsonServer("mcpServers", editorEntry, ".cursor/mcp.json"),
+			guidance("alwaysApply: true", ".cursor/rules/codetree.mdc"),
+		},
+		next: "reload the window and switch codetree on in the MCP settings",
 	},
 	{
 		Name: "codex", Title: "Codex", signs: []string{".codex"},
@@ -53,19 +56,30 @@ var hosts = []Host{
 		next:  "restart it in the project's top folder and trust the folder",
 	},
 	{
-		Name: "antigravity", Title: "Antigravity", signs: []string{".agent", ".agents/rules", ".agents/workflows", ".agents/mcp_config.json"},
-		parts: []part{jsonServer("mcpServers", standardEntry, ".agents/mcp_config.json"), guidance("trigger: always_on", ".agents/rules/codetree.md")},
-		next:  "reopen the workspace",
+		Name: "antigravity", Title: "Antigravity",
+		signs: []string{".agent", ".agents/rules", ".agents/workflows", ".agents/mcp_config.json"},
+		parts: []part{
+			jsonServer("mcpServers", standardEntry, ".agents/mcp_config.json"),
+			guidance("trigger: always_on", ".agents/rules/codetree.md"),
+		},
+		next: "reopen the workspace",
 	},
 	{
-		Name: "vscode", Title: "VS Code", signs: []string{".vscode", ".github/copilot-instructions.md", ".github/instructions"},
-		parts: []part{jsonServer("servers", editorEntry, ".vscode/mcp.json"), guidance(`applyTo: "**"`, ".github/instructions/codetree.instructions.md")},
-		next:  "reload the window and trust the codetree server when asked",
+		Name: "vscode", Title: "VS Code",
+		signs: []string{".vscode", ".github/copilot-instructions.md", ".github/instructions"},
+		parts: []part{
+			jsonServer("servers", editorEntry, ".vscode/mcp.json"),
+			guidance(`applyTo: "**"`, ".github/instructions/codetree.instructions.md"),
+		},
+		next: "reload the window and trust the codetree server when asked",
 	},
 	{
 		Name: "kiro", Title: "Kiro", signs: []string{".kiro"},
-		parts: []part{jsonServer("mcpServers", standardEntry, ".kiro/settings/mcp.json"), guidance("inclusion: always", ".kiro/steering/codetree.md")},
-		next:  "reopen the workspace, with MCP support switched on",
+		parts: []part{
+			jsonServer("mcpServers", standardEntry, ".kiro/settings/mcp.json"),
+			guidance("inclusion: always", ".kiro/steering/codetree.md"),
+		},
+		next: "reopen the workspace, with MCP support switched on",
 	},
 	{
 		Name: "opencode", Title: "OpenCode", signs: []string{".opencode", "opencode.json", "opencode.jsonc"},

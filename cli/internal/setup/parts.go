@@ -1,6 +1,7 @@
 package setup
 
 import (
+	_ "embed" // for guidanceText
 	"encoding/json"
 	"fmt"
 	"path"
@@ -33,15 +34,8 @@ const serverName = "codetree"
 
 var guidanceBlock = confedit.Block{Begin: "<!-- codetree:begin -->", End: "<!-- codetree:end -->"}
 
-const guidanceText = `## Finding and reading code
-
-If the ` + "`codetree_*`" + ` tools are available, prefer them to text search and whole-file reads. They are always current.
-
-- ` + "`codetree_explore`" + `: the code behind a question, bug report or stack trace. Start here.
-- ` + "`codetree_search`" + `: symbols, or text with ` + "`mode`" + `. ` + "`codetree_find_refs`" + `: usages, callers, impact.
-- ` + "`codetree_outline`" + `, then ` + "`codetree_read`" + ` with ` + "`symbol_id`" + `: one definition. To re-read, pass ` + "`expected_hash`" + `.
-- ` + "`codetree_changes`" + `: what changed, by symbol. ` + "`codetree_memory`" + `: notes kept across conversations.
-`
+//go:embed guidance.md
+var guidanceText string
 
 // guidance is a block of advice for the model. frontMatter starts the file if it is new.
 func guidance(frontMatter string, files ...string) part {
@@ -166,7 +160,8 @@ func runsServer(command []string) bool {
 
 func (f *file) checkEntry(entry any) {
 	if entry != nil && !runsServer(commandOf(entry)) {
-		f.warn("its codetree entry does not run `codetree serve`, and was kept; delete the entry and run `codetree init`")
+		f.warn("its codetree entry does not run `codetree serve`, and was kept; delete the entry and " +
+			"run `codetree init`")
 	}
 }
 

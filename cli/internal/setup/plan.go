@@ -79,7 +79,10 @@ func (f *file) warn(message string) {
 }
 
 func newPlan(project layout.Project) *Plan {
-	return &Plan{Changes: []Change{}, Problems: []Remark{}, Warnings: []Remark{}, project: project, receipt: loadReceipt(project)}
+	return &Plan{
+		Changes: []Change{}, Problems: []Remark{}, Warnings: []Remark{}, project: project,
+		receipt: loadReceipt(project),
+	}
 }
 
 // Install plans the wiring of the chosen hosts, the settings file and git's hooks.
@@ -91,8 +94,11 @@ func Install(project layout.Project, chosen []Host) *Plan {
 		p.Next = append(p.Next, host.Title+": "+host.next+".")
 	}
 	p.add(p.settings())
-	if agents := p.open(agentsFile); !agents.existed && agents.text != "" && exists(filepath.Join(project.Top, "CLAUDE.md")) {
-		agents.warn("OpenCode and Zed read this new file in place of CLAUDE.md; if you use them, refer to CLAUDE.md in it")
+	agents := p.open(agentsFile)
+	isNew := !agents.existed && agents.text != ""
+	if isNew && exists(filepath.Join(project.Top, "CLAUDE.md")) {
+		agents.warn("OpenCode and Zed read this new file in place of CLAUDE.md; if you use them, " +
+			"refer to CLAUDE.md in it")
 	}
 	p.collect()
 	p.installGitHooks()
@@ -137,7 +143,9 @@ func (p *Plan) add(parts ...part) {
 func (p *Plan) fileOf(part part) *file {
 	for _, name := range part.files {
 		// A folder, as .clinerules may be, is not an instruction file.
-		if info, err := os.Stat(filepath.Join(p.project.Top, name)); err == nil && !info.IsDir() || p.open(name).text != "" {
+		info, err := os.Stat(filepath.Join(p.project.Top, name))
+		isFile := err == nil && !info.IsDir()
+		if isFile || p.open(name).text != "" {
 			return p.open(name)
 		}
 	}
@@ -248,7 +256,9 @@ func (p *Plan) Apply() {
 	p.Changes = slices.DeleteFunc(p.Changes, func(change Change) bool {
 		err := change.apply()
 		if err != nil {
-			p.Problems = append(p.Problems, Remark{change.Path, fmt.Sprintf("it cannot be written: %v", config.Cause(err))})
+			p.Problems = append(p.Problems, Remark{
+				change.Path, fmt.Sprintf("it cannot be written: %v", config.Cause(err)),
+			})
 		}
 		return err != nil
 	})

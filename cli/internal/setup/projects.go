@@ -24,7 +24,8 @@ func Projects(dir string) ([]layout.Project, error) {
 		if err != nil || !entry.IsDir() || relative == "" {
 			return nil
 		}
-		if strings.HasPrefix(entry.Name(), ".") || config.UnderDefaultExclude(relative+"/") || strings.Count(relative, "/") >= searchDepth {
+		isHidden, isTooDeep := strings.HasPrefix(entry.Name(), "."), strings.Count(relative, "/") >= searchDepth
+		if isHidden || isTooDeep || config.UnderDefaultExclude(relative+"/") {
 			return fs.SkipDir
 		}
 		if gitDir, _ := layout.GitDirs(path); gitDir == "" {

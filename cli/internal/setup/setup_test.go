@@ -55,7 +55,8 @@ func (s scratch) write(name, text string) {
 
 func (s scratch) git(args ...string) string {
 	s.Helper()
-	output, err := exec.Command("git", append([]string{"-C", s.Top, "-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...).CombinedOutput()
+	options := []string{"-C", s.Top, "-c", "user.name=t", "-c", "user.email=t@example.com"}
+	output, err := exec.Command("git", append(options, args...)...).CombinedOutput()
 	if err != nil {
 		s.Fatalf("git %q: %v\n%s", args, err, output)
 	}
@@ -66,7 +67,8 @@ func (s scratch) git(args ...string) string {
 func (s scratch) contents() map[string]string {
 	all := map[string]string{}
 	s.must(fs.WalkDir(os.DirFS(s.Top), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || strings.HasPrefix(name, ".git/") && !strings.HasPrefix(name, ".git/hooks") || name == ".git/hooks" {
+		isGitsOwn := strings.HasPrefix(name, ".git/") && !strings.HasPrefix(name, ".git/hooks")
+		if err != nil || isGitsOwn || name == ".git/hooks" {
 			return err
 		}
 		info, err := entry.Info()
@@ -97,8 +99,11 @@ func (s scratch) wantContents(want map[string]string) {
 
 func TestUninstallRestoresEveryByte(t *testing.T) {
 	for name, files := range map[string]map[string]string{
-		"nothing":      {},
-		"empty things": {".mcp.json": `{"mcpServers":{ }}`, ".cursor/": "", "GEMINI.md": "", "opencode.jsonc": "{}", ".codetreerc.json": "{\n}\n"},
+		"nothing": {},
+		"empty things": {
+			".mcp.json": `{"mcpServers":{ }}`, ".cursor/": "", "GEMINI.md": "", "opencode.jsonc": "{}",
+			".codetreerc.json": "{\n}\n",
+		},
 		"as saved on Windows": {
 			".zed/settings.json": "\uFEFF// mine\r\n{\r\n\t\"a\": 1, // why\r\n}", "AGENTS.md": "caf\xe9\r\nno end",
 			".codex/config.toml": "\uFEFFmodel = 'x' # mine\r\n[mcp_servers.other]\r\ncommand = 'o'",
@@ -123,7 +128,8 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 				t.Errorf("a second run would change %s", again.Paths())
 			}
 			for name, text := range s.contents() {
-				if strings.Contains(text, s.Top) || strings.Contains(text, "\r\n") && strings.Count(text, "\r\n") != strings.Count(text, "\n") {
+				mixesEnds := strings.Contains(text, "\r\n") && strings.Count(text, "\r\n") != strings.Count(text, "\n")
+				if strings.Contains(text, s.Top) || mixesEnds {
 					t.Errorf("%s has an absolute path or mixed line ends: %q", name, text)
 				}
 			}
@@ -151,7 +157,9 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 	s.write(".mcp.json", `{"mcpServers":{"codetree":`+standardEntry+`}}`)
 	s.write(".gemini/settings.json", `{"mcpServers":{"codetree":`+standardEntry+`,"mine":{}}}`)
 	s.apply(Uninstall(s.Project))
-	for name, want := range map[string]string{".mcp.json": " {}", ".gemini/settings.json": ` {"mcpServers":{"mine":{}}}`} {
+	for name, want := range map[string]string{
+		".mcp.json": " {}", ".gemini/settings.json": ` {"mcpServers":{"mine":{}}}`,
+	} {
 		if got := s.contents()[name]; !strings.HasSuffix(got, want) {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}
@@ -159,7 +167,9 @@ func TestUninstallKeepsLaterChanges(t *testing.T) {
 }
 
 func TestDetectionIsNotMisledByWhatInitWrote(t *testing.T) {
-	for sign, want := range map[string]string{"README.md": "claude", "opencode.json": "opencode", ".zed/": "zed", "AGENTS.md": "claude codex"} {
+	for sign, want := range map[string]string{
+		"README.md": "claude", "opencode.json": "opencode", ".zed/": "zed", "AGENTS.md": "claude codex",
+	} {
 		s := newScratch(t, map[string]string{sign: "{}"})
 		for range 2 {
 			var names []string
@@ -179,7 +189,8 @@ func TestLinksOutOfTheProjectAreNotFollowed(t *testing.T) {
 	s := newScratch(t, map[string]string{".cursor": "->" + outside})
 	p := s.apply(Install(s.Project, named([]string{"cursor"})))
 	s.apply(Uninstall(s.Project))
-	if entries, err := os.ReadDir(outside); len(p.Problems) != 2 || len(entries) > 0 || err != nil || s.contents()[".cursor"] == "" {
+	entries, err := os.ReadDir(outside)
+	if len(p.Problems) != 2 || len(entries) > 0 || err != nil || s.contents()[".cursor"] == "" {
 		t.Errorf("problems %v, written outside %v, %v", p.Problems, entries, err)
 	}
 }

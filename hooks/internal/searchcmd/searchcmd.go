@@ -12,10 +12,13 @@ const minNameLength = 3
 
 var (
 	// valueLetters are the short options that take a value.
-	valueLetters = map[string]string{"rg": "ABCEMTdefgjmrt", "grep": "ABCDdefm", "egrep": "ABCDdefm", "fgrep": "ABCDdefm"}
+	valueLetters = map[string]string{
+		"rg": "ABCEMTdefgjmrt", "grep": "ABCDdefm", "egrep": "ABCDdefm", "fgrep": "ABCDdefm",
+	}
 	valueOptions = []string{
-		"--after-context", "--before-context", "--color", "--context", "--exclude", "--exclude-dir", "--glob", "--iglob", "--include",
-		"--max-columns", "--max-count", "--max-depth", "--replace", "--sort", "--threads", "--type", "--type-not",
+		"--after-context", "--before-context", "--color", "--context", "--exclude", "--exclude-dir", "--glob",
+		"--iglob", "--include", "--max-columns", "--max-count", "--max-depth", "--replace", "--sort", "--threads",
+		"--type", "--type-not",
 	}
 	definingWords = []string{
 		"async", "class", "const", "def", "enum", "export", "fn", "fun", "func", "function", "impl", "interface",

@@ -58,7 +58,9 @@ func adjust() {
 		allowed = bulk
 	}
 	// The runtime's percentage is of all that it scans.
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"}}
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/scan/globals:bytes"},
+	}
 	metrics.Read(samples)
 	scanned := uint64(0)
 	for _, sample := range samples {

@@ -13,8 +13,10 @@ func TestSecrets(t *testing.T) {
 	}
 	for path, want := range map[string]bool{
 		".env": true, "app/.env.production": true, ".ENV": true, "tls/a.pem": true, "a.key": true, "a.p12": true,
-		"id_rsa": true, "keys/id_ed25519.pub": true, ".netrc": true, "private/a.go": true, "a/private/b/c": true, "db/dump.sql": true,
-		".env.example": false, ".env.local.sample": false, "env.go": false, "keyboard.go": false, "private": false, ".envrc": false,
+		"id_rsa": true, "keys/id_ed25519.pub": true, ".netrc": true, "private/a.go": true, "a/private/b/c": true,
+		"db/dump.sql":  true,
+		".env.example": false, ".env.local.sample": false, "env.go": false, "keyboard.go": false, "private": false,
+		".envrc": false,
 	} {
 		if got := c.IsSecret(path); got != want {
 			t.Errorf("IsSecret(%q) = %v", path, got)

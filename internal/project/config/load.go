@@ -60,7 +60,8 @@ func Parse(top string, source []byte) (*Config, error) {
 	if err != nil {
 		cause := strings.TrimPrefix(err.Error(), "hujson: ")
 		if bytes.Contains(bytes.ReplaceAll(text, []byte{0}, nil), []byte("deny")) {
-			return nil, fmt.Errorf("%s has a deny list but is not a JSON object (%s): mend it first", layout.ConfigName, cause)
+			return nil, fmt.Errorf("%s has a deny list but is not a JSON object (%s): mend it first", layout.ConfigName,
+				cause)
 		}
 		c.Warnings = []string{fmt.Sprintf("%s is not a JSON object (%s); using the defaults", layout.ConfigName, cause)}
 		return c, nil
@@ -89,7 +90,8 @@ func (c *Config) apply(settings map[string]setter, prefix string, values map[str
 			err = errors.New("must be an object")
 		}
 		if err != nil {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: %s %v; that value is not used", layout.ConfigName, key, err))
+			c.Warnings = append(c.Warnings,
+				fmt.Sprintf("%s: %s %v; that value is not used", layout.ConfigName, key, err))
 		}
 	}
 }

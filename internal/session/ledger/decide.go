@@ -135,7 +135,9 @@ func decide(newestFirst []version, request Request) Answer {
 			answer.Form, answer.Diff = Diff, patch.Unified(request.Path)
 		}
 		misleads := slices.ContainsFunc(corrections, func(c *diffing.Patch) bool { return !patch.Shows(c) })
-		if misleads || answer.Form == Diff && !request.worthSending(answer.Diff, now.Lines(full.Lines.First, full.Lines.Last)) {
+		savesTooLittle := answer.Form == Diff &&
+			!request.worthSending(answer.Diff, now.Lines(full.Lines.First, full.Lines.Last))
+		if misleads || savesTooLittle {
 			return full
 		}
 		return answer

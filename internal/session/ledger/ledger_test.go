@@ -62,7 +62,9 @@ func TestNeverUnchangedOfLinesNotSent(t *testing.T) {
 		reader := func(agent string) Reader { return Open(store, ID(fmt.Sprint(run), agent)) }
 		read := func(t *rapid.T) {
 			who := agent.Draw(t, "agent")
-			asked := rapid.SampledFrom([]diffing.Span{diffing.Everything(), span(1, 20), span(21, 60), span(10, 30), span(12, 14)}).Draw(t, "lines")
+			asked := rapid.SampledFrom([]diffing.Span{
+				diffing.Everything(), span(1, 20), span(21, 60), span(10, 30), span(12, 14),
+			}).Draw(t, "lines")
 			request := f.request(asked)
 			answer := reader(who).Decide("/f", request)
 			if answer.Form == Full {
@@ -90,7 +92,8 @@ func TestNeverUnchangedOfLinesNotSent(t *testing.T) {
 			"edit": func(t *rapid.T) {
 				at := rapid.IntRange(0, len(f.lines)-2).Draw(t, "at")
 				added := rapid.SliceOfN(rapid.StringMatching(`[ab]\n`), 0, 2).Draw(t, "added")
-				f.lines = slices.Concat(f.lines[:at], added, f.lines[at+rapid.IntRange(0, min(1, len(f.lines)/30)).Draw(t, "removed"):])
+				f.lines = slices.Concat(f.lines[:at], added,
+					f.lines[at+rapid.IntRange(0, min(1, len(f.lines)/30)).Draw(t, "removed"):])
 				past = append(past, f.lines)
 			},
 			"revert": func(t *rapid.T) { f.lines = rapid.SampledFrom(past).Draw(t, "version") },

@@ -84,7 +84,8 @@ func (d DB) uncounted(counted map[string]int64) (pending []counter, reached map[
 
 func addCounters(tx *sql.Tx, counters []counter, counted map[string]int64) error {
 	for _, c := range counters {
-		_, err := tx.Exec(`INSERT INTO counters (day, name, calls, hits, misses, sent, saved) VALUES (?, ?, ?, ?, ?, ?, ?)
+		_, err := tx.Exec(`INSERT INTO counters (day, name, calls, hits, misses, sent, saved)
+			VALUES (?, ?, ?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET calls = calls + excluded.calls, hits = hits + excluded.hits,
 				misses = misses + excluded.misses, sent = sent + excluded.sent, saved = saved + excluded.saved`,
 			c.day, c.name, c.Calls, c.Hits, c.Misses, c.Sent, c.Saved)
@@ -103,7 +104,9 @@ func addCounters(tx *sql.Tx, counters []counter, counted map[string]int64) error
 func selectCounters(tx *sql.Tx) (counters []counter, err error) {
 	var c counter
 	err = eachRow(tx, "SELECT day, name, calls, hits, misses, sent, saved FROM counters ORDER BY day, name",
-		[]any{&c.day, &c.name, &c.Calls, &c.Hits, &c.Misses, &c.Sent, &c.Saved}, func() { counters = append(counters, c) })
+		[]any{&c.day, &c.name, &c.Calls, &c.Hits, &c.Misses, &c.Sent, &c.Saved}, func() {
+			counters = append(counters, c)
+		})
 	return counters, err
 }
 

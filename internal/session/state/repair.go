@@ -24,7 +24,8 @@ func isDamage(err error) bool {
 	var failure sqlite3.Error
 	if errors.As(err, &failure) {
 		// The statements are fixed, so a plain error means that the schema is not the one written.
-		return failure.Code == sqlite3.ErrCorrupt || failure.Code == sqlite3.ErrNotADB || failure.Code == sqlite3.ErrError
+		return failure.Code == sqlite3.ErrCorrupt || failure.Code == sqlite3.ErrNotADB ||
+			failure.Code == sqlite3.ErrError
 	}
 	return errors.Is(err, errDamaged)
 }
@@ -40,7 +41,8 @@ func (d DB) create(makeRoom func(fresh string) error) error {
 	if err := os.WriteFile(fresh, nil, 0o600); err != nil {
 		return err
 	}
-	if err := transact(fresh, writable+"&_journal_mode=WAL", func(tx *sql.Tx) error { return migrate(tx, 0) }); err != nil {
+	makeTables := func(tx *sql.Tx) error { return migrate(tx, 0) }
+	if err := transact(fresh, writable+"&_journal_mode=WAL", makeTables); err != nil {
 		return err
 	}
 	if makeRoom != nil {
@@ -107,7 +109,8 @@ func (d DB) Warnings() []string {
 		stamp, isAside := strings.CutPrefix(entry.Name(), damagedPrefix)
 		if isAside && !strings.HasSuffix(stamp, sidecars[0]) && !strings.HasSuffix(stamp, sidecars[1]) {
 			warnings = append(warnings, fmt.Sprintf(
-				"state.db was damaged and has been set aside as %s; notes and counters that could not be read are missing. Remove that file to end this warning.",
+				"state.db was damaged and has been set aside as %s; notes and counters that could not be read are "+
+					"missing. Remove that file to end this warning.",
 				filepath.Join(d.dir, entry.Name())))
 		}
 	}

@@ -15,8 +15,8 @@ const (
 )
 
 // Baseline says what counts as saved.
-const Baseline = "saved = the source text that a read asked for, less the reply sent in its place (unchanged or a diff); " +
-	"outlines, cut replies and searches count as saving nothing"
+const Baseline = "saved = the source text that a read asked for, less the reply sent in its place " +
+	"(unchanged or a diff); outlines, cut replies and searches count as saving nothing"
 
 // Report sums up the counters of one project, or of all.
 type Report struct {

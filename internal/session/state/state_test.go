@@ -54,7 +54,10 @@ func copyOfFormat(t *testing.T, format int) DB {
 }
 
 var fixtureNotes = []Note{
-	{Key: "login", Content: "Tokens expire after an hour.", Symbol: "auth.go::Login#function", SymbolHash: "0123456789ab", SavedAt: time.UnixMicro(2e15)},
+	{
+		Key: "login", Content: "Tokens expire after an hour.", Symbol: "auth.go::Login#function",
+		SymbolHash: "0123456789ab", SavedAt: time.UnixMicro(2e15),
+	},
 	{Key: "café", Content: "two\nlines", SavedAt: time.UnixMicro(1e15)},
 }
 
@@ -84,7 +87,8 @@ func TestMigrationKeepsNotes(t *testing.T) {
 
 	before := must(os.ReadFile(db.Path()))
 	_, readErr := db.Notes()
-	if writeErr := db.SaveNote(Note{Key: "k"}); !errors.Is(readErr, ErrNewerFormat) || !errors.Is(writeErr, ErrNewerFormat) {
+	writeErr := db.SaveNote(Note{Key: "k"})
+	if !errors.Is(readErr, ErrNewerFormat) || !errors.Is(writeErr, ErrNewerFormat) {
 		t.Errorf("a newer format gave %v and %v", readErr, writeErr)
 	}
 	if !bytes.Equal(before, must(os.ReadFile(db.Path()))) || db.Warnings() != nil {
@@ -101,7 +105,9 @@ func TestDamageIsSetAside(t *testing.T) {
 		"truncated": {func(b []byte) []byte { return b[:5000] }, nil},
 		"header":    {func(b []byte) []byte { return append([]byte("junk"), b[4:]...) }, nil},
 		"schema":    {func(b []byte) []byte { return bytes.Replace(b, []byte("content"), []byte("contend"), 1) }, nil},
-		"one note":  {func(b []byte) []byte { return bytes.Replace(b, []byte("hour"), []byte("hoax"), 1) }, fixtureNotes[1:]},
+		"one note": {
+			func(b []byte) []byte { return bytes.Replace(b, []byte("hour"), []byte("hoax"), 1) }, fixtureNotes[1:],
+		},
 	} {
 		db := copyOfFormat(t, 1)
 		damaged := c.damage(must(os.ReadFile(db.Path())))
@@ -175,7 +181,8 @@ func TestEachEventCountsOnce(t *testing.T) {
 
 	for range 2 {
 		r := must(db.Report())
-		if r.Counts != (usage.Counts{Calls: 201, Hits: 101, Misses: 100, Sent: 207, Saved: 800}) || r.EstimatedTokensSaved != 200 ||
+		want := usage.Counts{Calls: 201, Hits: 101, Misses: 100, Sent: 207, Saved: 800}
+		if r.Counts != want || r.EstimatedTokensSaved != 200 ||
 			len(r.Tools) != 2 || r.Days[0].Name != "2020-01-01" || r.Caches[0].HitRate != 0.75 {
 			t.Errorf("report %+v", r)
 		}
@@ -199,7 +206,8 @@ func TestReadingCreatesNothing(t *testing.T) {
 }
 
 func TestDigestFits(t *testing.T) {
-	if got := Digest(fixtureNotes, 2048); got != "- login [auth.go::Login#function]: Tokens expire after an hour.\n- café: two lines\n" {
+	const want = "- login [auth.go::Login#function]: Tokens expire after an hour.\n- café: two lines\n"
+	if got := Digest(fixtureNotes, 2048); got != want {
 		t.Errorf("got %q", got)
 	}
 	notes := slices.Repeat([]Note{{Key: "k", Content: strings.Repeat("é", 500)}}, 30)

@@ -77,7 +77,10 @@ func (b blocks) text() string {
 }
 
 func newClaude(p *project, model string) *claude {
-	c := &claude{project: p, model: model, scripts: map[string][]step{}, answers: map[string]answer{}, requests: map[string][]string{}}
+	c := &claude{
+		project: p, model: model, scripts: map[string][]step{}, answers: map[string]answer{},
+		requests: map[string][]string{},
+	}
 	server := httptest.NewServer(http.HandlerFunc(c.serve))
 	p.t.Cleanup(server.Close)
 	c.url = server.URL
@@ -119,7 +122,9 @@ func (c *claude) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	next, id := c.advance(request.Messages, string(body))
 	if next == nil {
-		c.stream(w, object{"type": "text", "text": ""}, object{"type": "text_delta", "text": "<summary>Done.</summary>"}, "end_turn")
+		c.stream(w, object{"type": "text", "text": ""}, object{
+			"type": "text_delta", "text": "<summary>Done.</summary>",
+		}, "end_turn")
 		return
 	}
 	if next.before != nil {
@@ -163,7 +168,8 @@ func (c *claude) stream(w http.ResponseWriter, start, delta object, stopReason s
 	usage := object{"input_tokens": 1, "output_tokens": 1}
 	sendEvents(w,
 		object{"type": "message_start", "message": object{
-			"id": "msg_" + fmt.Sprint(start["id"]), "type": "message", "role": "assistant", "model": c.model, "content": []any{}, "usage": usage,
+			"id": "msg_" + fmt.Sprint(start["id"]), "type": "message", "role": "assistant", "model": c.model,
+			"content": []any{}, "usage": usage,
 		}},
 		object{"type": "content_block_start", "index": 0, "content_block": start},
 		object{"type": "content_block_delta", "index": 0, "delta": delta},

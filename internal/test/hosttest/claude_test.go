@@ -21,7 +21,9 @@ func (c *claude) readStep(name, file string) step {
 }
 
 func (c *claude) editStep(name, file, from, to string) step {
-	return step{name: name, tool: "Edit", input: object{"file_path": c.path(file), "old_string": from, "new_string": to}}
+	return step{
+		name: name, tool: "Edit", input: object{"file_path": c.path(file), "old_string": from, "new_string": to},
+	}
 }
 
 func mcpStep(name, tool string, input object) step {
@@ -83,7 +85,12 @@ func TestClaudeSubagentGetsFullText(t *testing.T) {
 	task := c.script("subagent", c.readStep("subagent first", "shop.go"), c.readStep("subagent repeat", "shop.go"))
 	c.prompt(c.script("main",
 		c.readStep("first", "shop.go"),
-		step{name: "delegate", tool: "Agent", input: object{"description": "read", "subagent_type": "general-purpose", "prompt": task, "run_in_background": false}},
+		step{
+			name: "delegate", tool: "Agent",
+			input: object{
+				"description": "read", "subagent_type": "general-purpose", "prompt": task, "run_in_background": false,
+			},
+		},
 		c.readStep("repeat", "shop.go"),
 	))
 	c.got("subagent first", shopLine)
@@ -122,7 +129,8 @@ func TestClaudeNeverSeesADeniedFile(t *testing.T) {
 func TestClaudeGetsItsContextBackAfterCompaction(t *testing.T) {
 	c := wiredClaude(t)
 	c.codetree("memory", "save", "tariffs", "Amounts are in cents")
-	before := c.script("before", c.readStep("first", "shop.go"), c.editStep("edit", "shop.go", "* 1001", "* 7001"), c.readStep("diff", "shop.go"))
+	before := c.script("before", c.readStep("first", "shop.go"), c.editStep("edit", "shop.go", "* 1001", "* 7001"),
+		c.readStep("diff", "shop.go"))
 	c.prompt(before)
 	contains(t, "the first request", c.requests[before][0], "Amounts are in cents", "languages: go", guidanceHeading)
 	c.spared("diff", "+\treturn amount * 7001")
@@ -131,7 +139,8 @@ func TestClaudeGetsItsContextBackAfterCompaction(t *testing.T) {
 	c.prompt("/compact", "--continue")
 	after := c.script("after", mcpStep("mcp read", "read", object{"file_path": "shop.go"}))
 	c.prompt(after, "--continue")
-	contains(t, "the request after compaction", c.requests[after][0], "Edited before compaction: shop.go", "Round half to even")
+	contains(t, "the request after compaction", c.requests[after][0], "Edited before compaction: shop.go",
+		"Round half to even")
 	c.got("mcp read", shopLine)
 }
 

@@ -50,8 +50,13 @@ func TestCodexCallsATool(t *testing.T) {
 		}
 	}
 	url, lastRequest := callOnce(t, "function_call_output",
-		response(object{"type": "function_call", "call_id": "c", "namespace": "mcp__codetree", "name": "codetree_search", "arguments": toJSON(searchInput)}),
-		response(object{"type": "message", "role": "assistant", "content": []object{{"type": "output_text", "text": "Done."}}}))
+		response(object{
+			"type": "function_call", "call_id": "c", "namespace": "mcp__codetree", "name": "codetree_search",
+			"arguments": toJSON(searchInput),
+		}),
+		response(object{
+			"type": "message", "role": "assistant", "content": []object{{"type": "output_text", "text": "Done."}},
+		}))
 	p.writeHome(".codex/config.toml", fmt.Sprintf(`model = "scripted"
 model_provider = "scripted"
 check_for_update_on_startup = false
@@ -77,10 +82,17 @@ func TestGeminiCallsATool(t *testing.T) {
 	p := newProject(t, sampleFiles())
 	p.codetree("init", "--hosts", "gemini")
 	response := func(part object) []object {
-		return []object{{"candidates": []object{{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"}}}}
+		return []object{
+			{
+				"candidates": []object{
+					{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"},
+				},
+			},
+		}
 	}
 	url, lastRequest := callOnce(t, `"functionResponse"`,
-		response(object{"functionCall": object{"name": "mcp_codetree_codetree_search", "args": searchInput}}), response(object{"text": "Done."}))
+		response(object{"functionCall": object{"name": "mcp_codetree_codetree_search", "args": searchInput}}),
+		response(object{"text": "Done."}))
 	p.writeHome(".gemini/trustedFolders.json", toJSON(object{p.root: "TRUST_FOLDER"}))
 	p.writeHome(".gemini/settings.json", toJSON(object{
 		"security": object{"auth": object{"selectedType": "gemini-api-key"}},

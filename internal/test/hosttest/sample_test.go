@@ -30,7 +30,9 @@ func sampleFiles() map[string]string {
 func goFile(prefix string, functions int) string {
 	source := []string{"package shop\n"}
 	for i := range functions {
-		source = append(source, fmt.Sprintf("// %s%d applies one tariff to an amount in cents.\nfunc %[1]s%[2]d(amount int) int {\n\treturn amount * %d\n}\n", prefix, i, 1000+i))
+		source = append(source,
+			fmt.Sprintf("// %s%d applies one tariff to an amount in cents.\nfunc %[1]s%[2]d(amount int) int "+
+				"{\n\treturn amount * %d\n}\n", prefix, i, 1000+i))
 	}
 	return strings.Join(source, "\n")
 }
