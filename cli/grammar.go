@@ -24,6 +24,7 @@ type commands struct {
 	References referenceCommands `embed:"" group:"Find"`
 	Read       readCommands      `embed:"" group:"Read"`
 	Project    projectCommands   `embed:"" group:"Read"`
+	Edit       editCommands      `embed:"" group:"Change"`
 	History    historyCommands   `embed:"" group:"History and notes"`
 	Memory     memoryCommands    `cmd:"" group:"History and notes" help:"Save, recall, list and delete notes."`
 	Stats      statsCommand      `cmd:"" group:"History and notes" aliases:"usage-stats" help:"Show calls and bytes sent and saved, here and in all projects."`

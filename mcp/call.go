@@ -110,6 +110,9 @@ func (c *call) runIn(project *query.Project, countAs string, work func(*call) er
 			count := engine.Count(countAs)
 			defer func() { count(c.result, len(c.cappedText()), err) }()
 		}
+		if engine.Recover(c.ctx) != nil {
+			defer c.warnOfInterruptedEdit()
+		}
 		return work(c)
 	})
 }

@@ -8,6 +8,7 @@ package query
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -38,7 +39,11 @@ func Open(dir string, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{repo: repo, options: options}, nil
+	e := &Engine{repo: repo, options: options}
+	if err := e.Recover(context.Background()); err != nil {
+		slog.Warn(err.Error())
+	}
+	return e, nil
 }
 
 // Close releases the project. No query may be running.

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
+	"codetree/cas"
 	"codetree/query"
 )
 
@@ -18,12 +20,52 @@ func (w *Writer) diff(diff string) {
 	}
 }
 
-// Edit writes what became of a file.
-func (w *Writer) Edit(r *query.EditResult) {
-	w.Print(w.name(r.Path), " hash=", r.Hash.Short())
+// maxUsesShown is how many remaining uses of one deleted symbol are listed.
+const maxUsesShown = 20
+
+// Edits writes what became of each file, or after a dry run what would. Warnings come before
+// the diffs, so that a long diff cannot crowd them out.
+func (w *Writer) Edits(results []*query.EditResult) {
+	if len(results) > 0 && results[0].DryRun {
+		w.note("dry run: nothing was written")
+	}
+	// Files with warnings come first, since a long list is cut.
+	var warned, plain []*query.EditResult
+	for _, r := range results {
+		if len(r.SyntaxErrors)+len(r.Notes)+len(r.StillUsed) > 0 {
+			warned = append(warned, r)
+		} else {
+			plain = append(plain, r)
+		}
+	}
+	listed := slices.Concat(warned, plain)
+	if shown := w.fitting(len(listed), func(i int) { w.edit(listed[i]) }); shown < len(listed) {
+		w.note("and %s, of %d in all", Count(len(listed)-shown, "more file"), len(listed))
+	}
+	var lines []string
+	for _, r := range results {
+		lines = slices.AppendSeq(lines, strings.Lines(r.Diff))
+	}
+	if shown := w.fitting(len(lines), func(i int) { w.diff(lines[i]) }); shown < len(lines) {
+		w.note("the diff is cut, with %s left: raise max_tokens", Count(len(lines)-shown, "line"))
+	}
+}
+
+func (w *Writer) edit(r *query.EditResult) {
+	w.Print(w.name(r.Path))
+	if r.Hash != (cas.Hash{}) {
+		w.Print(" hash=", r.Hash.Short())
+	}
+	if r.DryRun && r.Changed {
+		w.Print(" would be")
+	}
 	switch {
 	case r.Created:
 		w.Print(" created\n")
+	case r.Removed:
+		w.Print(" removed\n")
+	case r.MovedFrom != "":
+		w.Print(" moved from ", w.name(r.MovedFrom), "\n")
 	case !r.Changed:
 		w.Print(" already had this text\n")
 	case r.Replacements > 1:
@@ -31,8 +73,45 @@ func (w *Writer) Edit(r *query.EditResult) {
 	default:
 		w.Printf(" edited at line %d\n", r.Line)
 	}
-	if len(r.SyntaxErrors) > 0 {
-		w.note("warning: saved, but the parser finds a new syntax error at line %s", joinNumbers(r.SyntaxErrors))
+	if lines := joinNumbers(r.SyntaxErrors); lines != "" && r.DryRun {
+		w.note("warning: the parser would find a new syntax error at line %s", lines)
+	} else if lines != "" {
+		w.note("warning: saved, but the parser finds a new syntax error at line %s", lines)
+	}
+	for _, note := range r.Notes {
+		w.note("%s", note)
+	}
+	for _, uses := range r.StillUsed {
+		w.stillUsedAt(uses)
+	}
+}
+
+func (w *Writer) stillUsedAt(uses *query.ReferencesResult) {
+	if resolved := uses.Total - uses.Possible; resolved > 0 {
+		w.note("warning: %s is still used on %s", uses.Target, Count(resolved, "line"))
+	} else {
+		w.note("warning: %s may still be used", uses.Target)
+	}
+	var last query.Reference
+	for _, site := range uses.Results[:min(len(uses.Results), maxUsesShown)] {
+		if site.Certainty == query.Possible && last.Certainty != query.Possible {
+			w.Print(w.styled(styleName, "possible"), ":\n")
+			last = query.Reference{}
+		}
+		w.site(query.Usages, site, last)
+		last = site
+	}
+	if uses.Total > maxUsesShown {
+		w.note("%d more: search for the name", uses.Total-maxUsesShown)
+	}
+	w.elsewhere(uses.Elsewhere, "")
+}
+
+// Undo writes the files that an undo put back.
+func (w *Writer) Undo(r *query.UndoResult) {
+	w.Edits(r.Results)
+	if len(r.Results) == 0 || !r.Results[0].DryRun {
+		w.note("undone; %s can be undone", Count(r.Earlier, "earlier edit"))
 	}
 }
 

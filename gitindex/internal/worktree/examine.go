@@ -346,7 +346,7 @@ func (s *Scanner) absolute(relative string) string {
 }
 
 // isCandidate leaves out git's folder, and the file that an edit is about to rename into place.
-func isCandidate(name string) bool { return !config.InGitDir(name) && name != sourcefile.TempName }
+func isCandidate(name string) bool { return !config.InGitDir(name) && !sourcefile.IsTemp(name) }
 
 func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)

@@ -136,3 +136,6 @@ func (d *Document) starts() []int {
 	}
 	return d.lineStarts
 }
+
+// HasUndecoded reports whether the file has no byte order mark and is not UTF-8.
+func (d *Document) HasUndecoded() bool { return d.bom == 0 && !utf8.Valid(d.raw) }

@@ -56,8 +56,12 @@ func (s *Source) Outline() *facts.Outline {
 	return s.outline
 }
 
-// UseOutline saves a parse for a caller that has this version's outline already.
-func (s *Source) UseOutline(outline *facts.Outline) { s.outline = outline }
+// UseOutline saves a parse for a caller that may have this version's outline stored.
+func (s *Source) UseOutline(stored func() (*facts.Outline, error)) {
+	if s.outline == nil {
+		s.outline, _ = stored() // After an error, Outline parses.
+	}
+}
 
 // extent is Text[from:to].
 type extent struct{ from, to int }
@@ -78,10 +82,10 @@ func (s *Source) line(number int32) string {
 }
 
 func (s *Source) spanOf(symbol *facts.Symbol) extent {
-	return extent{
-		s.At(int(symbol.Start.Line), int(symbol.Start.Column)), s.At(int(symbol.End.Line), int(symbol.End.Column)),
-	}
+	return extent{s.offsetOf(symbol.Start), s.offsetOf(symbol.End)}
 }
+
+func (s *Source) offsetOf(p facts.Position) int { return s.At(int(p.Line), int(p.Column)) }
 
 // NewSyntaxErrors lists the lines of errors that an earlier version, which may be nil, did not have.
 // An old error is known by its line's text or number, since an edit changes at most one of them.
