@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"codetree/internal/code/facts"
 	"codetree/internal/lang/all"
+	dialects "codetree/internal/lang/table"
 )
 
 // bareParse is the CPU time that tree-sitter alone needs for a repository's source files:
@@ -20,7 +20,7 @@ func (b *bench) bareParse(dir string) (time.Duration, error) {
 	seen := map[string]bool{}
 	for _, file := range files {
 		// With no text to go by, this is the reader that the dialect usually has.
-		_, reader := all.ReaderOf(facts.DialectOf(file), "")
+		_, reader := all.ReaderOf(dialects.DialectOf(file), "")
 		if reader == nil || reader.Grammar == nil {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 
 	"codetree/bench/internal/stats"
 	"codetree/internal/code/facts"
+	dialects "codetree/internal/lang/table"
 )
 
 const (
@@ -97,7 +98,7 @@ func (b *bench) measureC(dir string, runs int) (p cProject, err error) {
 			return p, err
 		}
 		p.text += byteSize(info.Size())
-		if facts.DialectOf(file) != facts.PlainText {
+		if dialects.DialectOf(file) != facts.PlainText {
 			p.source += byteSize(info.Size())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"codetree/internal/code/facts"
 	"codetree/internal/index/derived"
 	"codetree/internal/index/segment"
+	"codetree/internal/lang/table"
 )
 
 // item is what is kept or collected as one: a blob with its current facts, a blob's facts under
@@ -47,7 +48,7 @@ func (s *survey) itemKey(h cas.Hash, recipe string) segment.Key {
 // survey looks at the store before the worktrees, so nothing that is added meanwhile can be taken for history.
 func (c *collector) survey(ctx context.Context) (*survey, error) {
 	s := &survey{recipes: map[string]bool{facts.PlainText.Recipe(): true}}
-	for _, dialect := range facts.Dialects() {
+	for _, dialect := range table.Dialects() {
 		s.recipes[dialect.Recipe()] = true
 	}
 	_ = c.store.Follow() // On failure the old generation still serves.

@@ -11,6 +11,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 )
 
@@ -148,7 +149,7 @@ func sampleFiles(s *gitindex.Snapshot, keep func(*gitindex.File) bool, budget in
 	var files, sample []*gitindex.File
 	total := 0
 	for _, f := range s.Files() {
-		if f.Language != "" && f.Language != "markdown" && f.Size <= budget/2 && keep(f) {
+		if f.Language != "" && !table.IsProse(f.Language) && f.Size <= budget/2 && keep(f) {
 			files, total = append(files, f), total+f.Size
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 	"codetree/query/internal/mention"
 )
@@ -275,7 +276,8 @@ func importedFile(s *gitindex.Snapshot, text string) *gitindex.File {
 		return f
 	}
 	for _, f := range s.Under(path + "/") {
-		if f.Language == "go" && !strings.Contains(f.Path[len(path)+1:], "/") && len(s.Defining(text)) == 0 {
+		inFolder := !strings.Contains(f.Path[len(path)+1:], "/")
+		if inFolder && table.FolderIsModule(f.Language) && len(s.Defining(text)) == 0 {
 			return f
 		}
 	}
@@ -308,7 +310,7 @@ func sortLinks(s *gitindex.Snapshot, links []link) error {
 			f = s.File(l.Path)
 		}
 		l.role = f.Role
-		if f.Language == "rust" && l.From >= 0 {
+		if l.From >= 0 && table.HasTestScopes(f.Language) {
 			from, err := definitionOf(s, resolve.Symbol{Path: l.Path, Index: l.From})
 			if err != nil {
 				return err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"codetree/gitindex"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 	"codetree/internal/session/state"
 )
@@ -21,8 +22,8 @@ const (
 	maxCentralSymbols = 25
 )
 
-// entryStems are the usual names of the file where a program or a library starts.
-var entryStems = []string{"main", "__main__", "index", "lib", "app", "cli", "server", "Program", "Main"}
+// entryStems are names, in any language, of the file where a program starts. Some languages add their own.
+var entryStems = []string{"app", "cli", "server"}
 
 // SummaryResult is a first look at a project.
 type SummaryResult struct {
@@ -62,15 +63,18 @@ func (e *Engine) Summary(ctx context.Context, rev string) (*SummaryResult, error
 }
 
 func entryPoints(s *gitindex.Snapshot) []string {
-	definesMain := append(s.Defining("main"), s.Defining("Main")...)
-	var files []*gitindex.File
+	var files, definesMain []*gitindex.File
+	for _, function := range table.Habits.EntryFunctions {
+		definesMain = append(definesMain, s.Defining(function)...)
+	}
+	stems := slices.Concat(entryStems, table.Habits.EntryStems)
 	for _, f := range s.Files() {
-		if stem, _, _ := strings.Cut(path.Base(f.Path), "."); f.Language != "" && slices.Contains(entryStems, stem) {
+		if stem, _, _ := strings.Cut(path.Base(f.Path), "."); f.Language != "" && slices.Contains(stems, stem) {
 			files = append(files, f)
 		}
 	}
 	files = slices.DeleteFunc(append(files, definesMain...), func(f *gitindex.File) bool {
-		return f.Role != role.Product || f.Language == "markdown"
+		return f.Role != role.Product || table.IsProse(f.Language)
 	})
 	slices.SortFunc(files, func(a, b *gitindex.File) int {
 		return cmp.Or(strings.Count(a.Path, "/")-strings.Count(b.Path, "/"), b.Lines-a.Lines, strings.Compare(a.Path, b.Path))

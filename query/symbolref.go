@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 )
 
 // maxRefBytes is well above any real id, and bounds the work of trying each way to split one.
@@ -68,7 +69,7 @@ func pathRefs(text string) (splits []pathRef) {
 
 // looksLikePath is true of text that cannot be the start of a qualified name.
 func looksLikePath(text string) bool {
-	return strings.ContainsAny(text, `/\`) || strings.Contains(text, ".") && facts.DialectOf(text) != facts.PlainText
+	return strings.ContainsAny(text, `/\`) || strings.Contains(text, ".") && table.DialectOf(text) != facts.PlainText
 }
 
 func dotted(name string) string { return strings.ReplaceAll(name, facts.Separator, ".") }

@@ -16,6 +16,7 @@ import (
 	"codetree/gitindex/lang"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 )
 
 // goal is the least percentage of the reference's definitions that must be found.
@@ -89,7 +90,7 @@ func measure(c corpus.Corpus, ref reference, details io.Writer) (score, error) {
 	var paths []string
 	outlines := map[string]*facts.Outline{}
 	for path := range strings.SplitSeq(listing, "\x00") {
-		if !slices.Contains(ref.dialects, facts.DialectOf(path).Name) {
+		if !slices.Contains(ref.dialects, table.DialectOf(path).Name) {
 			continue
 		}
 		if info, err := os.Lstat(filepath.Join(c.Dir, path)); err != nil || !info.Mode().IsRegular() {
@@ -99,7 +100,7 @@ func measure(c corpus.Corpus, ref reference, details io.Writer) (score, error) {
 		if err != nil {
 			return s, err
 		}
-		if outline, _ := lang.Extract(facts.DialectOf(path), textfile.Decode(raw).Bytes); outline.Language != "" {
+		if outline, _ := lang.Extract(table.DialectOf(path), textfile.Decode(raw).Bytes); outline.Language != "" {
 			paths, outlines[path] = append(paths, path), outline
 		}
 	}

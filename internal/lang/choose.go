@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"codetree/internal/code/kit"
+	"codetree/internal/lang/table"
 )
-
-// Shebang is the name of the dialect of files without an extension.
-const Shebang = "shebang"
 
 // Candidate is one language's entry for a dialect.
 type Candidate struct {
@@ -26,7 +24,7 @@ func Candidates(languages []*Language) map[string][]Candidate {
 		for _, d := range l.Dialects {
 			byName[d.Name] = append(byName[d.Name], Candidate{l.Name, d})
 			if len(d.Interpreters) > 0 {
-				byName[Shebang] = append(byName[Shebang], Candidate{l.Name, d})
+				byName[table.Shebang] = append(byName[table.Shebang], Candidate{l.Name, d})
 			}
 		}
 	}
@@ -45,7 +43,7 @@ func (l *Language) Bases() []*Language {
 // Choose gives the language of a source and its reader, or a nil reader if no candidate accepts it.
 func Choose(dialect string, candidates []Candidate, source string) (language string, reader *kit.Reader) {
 	for _, c := range candidates {
-		if c.Rescue || dialect == Shebang && !namesInterpreter(source, c.Interpreters) {
+		if c.Rescue || dialect == table.Shebang && !namesInterpreter(source, c.Interpreters) {
 			continue
 		}
 		if c.Accepts == nil || c.Accepts(source) {

@@ -20,6 +20,8 @@ type Language struct {
 	Base *Language
 	// Prose is set if its files are documents rather than code.
 	Prose bool
+	// FolderIsModule is set if an import names a whole folder of files.
+	FolderIsModule bool
 
 	Dialects    []Dialect
 	Conventions table.Conventions

@@ -7,6 +7,7 @@ import (
 
 	"codetree/cli/internal/setup"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/config"
 	"codetree/internal/project/git"
 	"codetree/internal/project/layout"
@@ -45,8 +46,9 @@ func (e *examination) checkTrackedFiles(settings *config.Config, checkRules bool
 	rules := readrules.All(e.project.Top, e.project.Top)
 	var ignored, unparsed, exposed []string
 	for _, file := range slices.Compact(git.Records(listing)) {
-		reason, dialect := settings.SkipByName(file), facts.DialectOf(file)
-		isCode := dialect != facts.PlainText && dialect.Name != "markdown" && dialect.Name != "shebang"
+		reason, dialect := settings.SkipByName(file), table.DialectOf(file)
+		isKnownByName := dialect != facts.PlainText && dialect.Name != table.Shebang
+		isCode := isKnownByName && !table.IsProse(dialect.Languages[0])
 		switch {
 		case reason == config.ReasonIgnored && isCode:
 			ignored = append(ignored, file)

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"codetree/internal/code/facts"
 	"codetree/internal/code/syntax"
 	"codetree/internal/lang/all"
 	"codetree/internal/lang/langtest"
+	"codetree/internal/lang/table"
 )
 
 // flatten.c reads tree-sitter's private layout, and this holds it to what the public cursor shows.
@@ -26,7 +26,7 @@ func TestFlatTreesAreWhatTheCursorWalks(t *testing.T) {
 }
 
 func grammarOf(name, source string) *syntax.Grammar {
-	_, reader := all.ReaderOf(facts.DialectOf(name), source)
+	_, reader := all.ReaderOf(table.DialectOf(name), source)
 	return reader.Grammar
 }
 

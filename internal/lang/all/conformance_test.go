@@ -15,6 +15,7 @@ import (
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
 	"codetree/internal/lang/langtest"
+	"codetree/internal/lang/table"
 )
 
 // The tests in this file run on every language, through the files in its testdata folder.
@@ -39,7 +40,7 @@ func TestMain(m *testing.M) {
 		fmt.Print(langtest.Describe(extract(path, text)))
 		return
 	}
-	parsed, err := Parse(facts.DialectOf(path), string(text))
+	parsed, err := Parse(table.DialectOf(path), string(text))
 	if err != nil {
 		panic(err)
 	}
@@ -47,7 +48,7 @@ func TestMain(m *testing.M) {
 }
 
 func extract[Text string | []byte](path string, text Text) (*facts.Outline, *facts.Uses) {
-	return Extract(facts.DialectOf(path), []byte(text))
+	return Extract(table.DialectOf(path), []byte(text))
 }
 
 func symbolIDs(o *facts.Outline) []string {
@@ -184,7 +185,7 @@ func TestBlankingTakesAnyPieceOfAFile(t *testing.T) {
 				t.Errorf("%q: %v", piece, fault)
 			}
 		}()
-		for _, reader := ReaderOf(facts.DialectOf(f.Name), string(f.Text)); reader != nil; reader = reader.Retry {
+		for _, reader := ReaderOf(table.DialectOf(f.Name), string(f.Text)); reader != nil; reader = reader.Retry {
 			for cut := 0; reader.Blank != nil && cut < len(f.Text); cut++ {
 				piece = f.Text[max(0, cut-window):cut]
 				reader.Blank(slices.Clone(piece))

@@ -14,9 +14,10 @@ import (
 
 // Language describes Go.
 var Language = lang.Language{
-	Name:    "go",
-	Title:   "Go",
-	Aliases: []string{"golang"},
+	Name:           "go",
+	Title:          "Go",
+	Aliases:        []string{"golang"},
+	FolderIsModule: true,
 	Dialects: []lang.Dialect{
 		{Name: "go", Extensions: []string{".go"}, Reader: reader},
 	},

@@ -11,10 +11,13 @@ import (
 	"codetree/internal/code/facts"
 )
 
+// Shebang is the name of the dialect of files without an extension, whose first line may name an interpreter.
+const Shebang = "shebang"
+
 type language struct {
-	name    string
-	aliases []string
-	prose   bool
+	name                                 string
+	aliases                              []string
+	prose, folderIsModule, hasTestScopes bool
 }
 
 // Dialects lists every dialect that has an extractor.
@@ -53,6 +56,19 @@ func LanguageNamed(name string) (language string, ok bool) {
 }
 
 // IsProse reports whether the files of a language are documents rather than code.
-func IsProse(name string) bool {
-	return slices.ContainsFunc(languages, func(l language) bool { return l.prose && l.name == name })
+func IsProse(language string) bool { return named(language).prose }
+
+// FolderIsModule reports whether an import in a language names a whole folder of files.
+func FolderIsModule(language string) bool { return named(language).folderIsModule }
+
+// HasTestScopes reports whether a language keeps tests in the files of the code that they test.
+func HasTestScopes(language string) bool { return named(language).hasTestScopes }
+
+func named(name string) language {
+	for _, l := range languages {
+		if l.name == name {
+			return l
+		}
+	}
+	return language{}
 }

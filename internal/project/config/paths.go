@@ -93,7 +93,7 @@ func HidesText(reason string) bool {
 
 // Dialect is how a file is parsed under the symbols settings.
 func (c *Config) Dialect(file string) *facts.Dialect {
-	d := facts.DialectOf(file)
+	d := table.DialectOf(file)
 	wanted := func(language string) bool { return slices.Contains(c.Languages, language) }
 	if !c.SymbolsEnabled || c.Languages != nil && !slices.ContainsFunc(d.Languages, wanted) {
 		return facts.PlainText

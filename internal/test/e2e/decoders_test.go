@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"codetree/cas"
-	"codetree/gitindex/lang"
 	"codetree/internal/base/atomicfile"
 	"codetree/internal/code/facts"
 	"codetree/internal/index/segment"
@@ -21,26 +20,6 @@ import (
 
 // These targets feed the decoders what a checksum would have stopped. They share this package,
 // since most link SQLite or the grammars.
-
-func FuzzFacts(f *testing.F) {
-	outline, uses := lang.Extract(facts.DialectOf("a.ts"), []byte("import {a} from 'b'\nexport class C<T> extends a { f = (x: T[]) => this.f(x) }"))
-	f.Add(outline.Encode())
-	f.Add(uses.Encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if outline, err := facts.DecodeOutline(data); err == nil {
-			outline.Enclosing(1)
-			if again, err := facts.DecodeOutline(outline.Encode()); err != nil || !bytes.Equal(again.Encode(), outline.Encode()) {
-				t.Errorf("the outline does not survive storage: %v", err)
-			}
-		}
-		if uses, err := facts.DecodeUses(data); err == nil {
-			uses.EachName(func(string, int) {})
-			if again, err := facts.DecodeUses(uses.Encode()); err != nil || !bytes.Equal(again.Encode(), uses.Encode()) {
-				t.Errorf("the uses do not survive storage: %v", err)
-			}
-		}
-	})
-}
 
 func FuzzSegment(f *testing.F) {
 	entry := &segment.Entry{

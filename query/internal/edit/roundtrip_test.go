@@ -18,6 +18,7 @@ import (
 
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 )
 
 var (
@@ -37,7 +38,7 @@ func TestEditRoundTrips(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		source := NewSource(name, savedSomehow(random, text), facts.DialectOf(filepath.ToSlash(name)))
+		source := NewSource(name, savedSomehow(random, text), table.DialectOf(filepath.ToSlash(name)))
 		languages[source.Outline().Language] = true
 		symbols := source.Outline().Symbols
 		for n, i := range random.Perm(len(symbols)) {
@@ -51,7 +52,7 @@ func TestEditRoundTrips(t *testing.T) {
 	if refused := tally["refused"] + tally["in doubt"]; refused*10 > tally["symbols"] {
 		t.Errorf("%d of %d deletions were refused", refused, tally["symbols"])
 	}
-	for _, dialect := range facts.Dialects() {
+	for _, dialect := range table.Dialects() {
 		for _, language := range dialect.Languages {
 			if *corpus == "" && !languages[language] {
 				t.Errorf("no fixture is in %s", language)
@@ -67,7 +68,7 @@ func sourceFiles(t *testing.T, random *rand.Rand) (files []string) {
 	}
 	for _, root := range roots {
 		_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-			isSource := err == nil && entry.Type().IsRegular() && facts.DialectOf(entry.Name()) != facts.PlainText
+			isSource := err == nil && entry.Type().IsRegular() && table.DialectOf(entry.Name()) != facts.PlainText
 			if isSource && !strings.Contains(name, ".git"+string(filepath.Separator)) {
 				files = append(files, name)
 			}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 )
 
 // symbolCase edits the symbol with a name. want is the new file, or after a "!" part of the refusal.
@@ -12,7 +13,7 @@ type symbolCase struct{ path, text, name, given, want string }
 
 func (c symbolCase) check(t *testing.T, change func(*Source, *facts.Symbol) (*Source, error)) {
 	t.Helper()
-	source := NewSource(c.path, []byte(c.text), facts.DialectOf(c.path))
+	source := NewSource(c.path, []byte(c.text), table.DialectOf(c.path))
 	for i, symbol := range source.Outline().Symbols {
 		if symbol.Name != c.name {
 			continue

@@ -56,7 +56,7 @@ func newDialect(name string, candidates []lang.Candidate) dialect {
 			d.fileNames = appendNew(d.fileNames, c.FileNames...)
 		}
 	}
-	if name == lang.Shebang {
+	if name == table.Shebang {
 		d.extensions, d.fileNames = []string{""}, nil
 	}
 	return d
@@ -91,6 +91,12 @@ func tableSource(languages []*lang.Language, dialects []dialect) []byte {
 		}
 		if l.Prose {
 			out.WriteString(", prose: true")
+		}
+		if l.FolderIsModule {
+			out.WriteString(", folderIsModule: true")
+		}
+		if len(l.Conventions.TestScopes) > 0 {
+			out.WriteString(", hasTestScopes: true")
 		}
 		out.WriteString("},\n")
 	}
