@@ -35,7 +35,8 @@ type Object struct {
 func (s *Store) Objects(ctx context.Context) (objects []Object, err error) {
 	_ = s.Flush() // A full disk is a reason to go on.
 	err = s.use(func(g *generation) error {
-		const query = `SELECT CAST(key AS BLOB), CAST(kind AS TEXT), CAST(stored AS INTEGER), length(data) FROM objects ORDER BY rowid DESC`
+		const query = `SELECT CAST(key AS BLOB), CAST(kind AS TEXT), CAST(stored AS INTEGER), length(data)
+			FROM objects ORDER BY rowid DESC`
 		return g.eachRow(ctx, query, func(rows *sql.Rows) error {
 			var key, kind sql.RawBytes
 			var stored, size sql.NullInt64
@@ -136,7 +137,8 @@ func (g *generation) checkpoint() error {
 // Bytes is the size of the database's used pages, or 0 if it cannot be read.
 func (s *Store) Bytes() (size int64) {
 	_ = s.use(func(g *generation) error {
-		const query = `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
+		const query = `SELECT (page_count - freelist_count) * page_size
+			FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
 		return g.db.QueryRow(query).Scan(&size)
 	})
 	return size

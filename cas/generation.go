@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	databaseName = "index.db"
-	liveLockName = "live.lock"
+	databaseName  = "index.db"
+	liveLockName  = "live.lock"
+	writeLockName = "write.lock"
 	// retiredName is the empty file that tells a generation's users that it has a successor.
 	retiredName = "retired"
 	// openAttempts bounds races with other processes that publish and remove generations.
@@ -51,6 +52,7 @@ type generation struct {
 	replacedFor error
 }
 
+// openNewest opens the generation in use. It publishes an empty one first if there is none, or that is damaged.
 func openNewest(store string) (g *generation, err error) {
 	if err := layout.MakeStoreFolder(store); err != nil {
 		return nil, err
@@ -134,10 +136,11 @@ func publishGeneration(store string, number int) error {
 	if err != nil {
 		return fmt.Errorf("create the index: %w", err)
 	}
-	if err := os.Rename(temp, layout.GenerationDir(store, number)); err != nil && layout.NewestGeneration(store) < number {
-		return err
+	err = os.Rename(temp, layout.GenerationDir(store, number))
+	if err != nil && layout.NewestGeneration(store) >= number {
+		return nil // Another process has published one, which serves as well.
 	}
-	return nil
+	return err
 }
 
 // retireGenerations removes older generations, or marks those that are still in use.

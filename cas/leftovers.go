@@ -16,7 +16,8 @@ import (
 const (
 	// abandonedAfter is far longer than writing a temporary file takes.
 	abandonedAfter = time.Minute
-	// OtherVersionGrace is how long what another version of codetree wrote is left alone, so that two in use do not fight.
+	// OtherVersionGrace is how long what another version of codetree wrote is left alone,
+	// so that two in use do not fight.
 	OtherVersionGrace = 7 * 24 * time.Hour
 )
 

@@ -115,7 +115,7 @@ func (s *Store) use(work func(*generation) error) error {
 
 // Lock waits until no other bulk writer is at work, in any process.
 func (s *Store) Lock(ctx context.Context) (unlock func(), err error) {
-	lock := flock.New(filepath.Join(s.Dir(), "write.lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	lock := flock.New(filepath.Join(s.Dir(), writeLockName), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	if _, err := lock.TryLockContext(ctx, lockPollInterval); err != nil {
 		return nil, err
 	}

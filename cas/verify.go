@@ -14,7 +14,8 @@ func (s *Store) Verify(ctx context.Context, full bool) (values int, damage []str
 	defer s.mu.RUnlock()
 	g := s.current
 	if g.replacedFor != nil {
-		damage = append(damage, fmt.Sprintf("%s could not be opened and has been replaced: %v", databaseName, g.replacedFor))
+		replaced := fmt.Sprintf("%s could not be opened and has been replaced: %v", databaseName, g.replacedFor)
+		damage = append(damage, replaced)
 	}
 	report := func(problem string) { damage = append(damage, databaseName+": "+problem) }
 	err = g.checkStructure(ctx, full, report)

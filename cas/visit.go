@@ -36,7 +36,7 @@ func OpenIfFree(dir string) (*Store, error) {
 
 // Busy reports whether another process is writing. It is for a store from OpenIfFree, where it waits only a moment.
 func (s *Store) Busy() bool {
-	lock := flock.New(filepath.Join(s.Dir(), "write.lock"))
+	lock := flock.New(filepath.Join(s.Dir(), writeLockName))
 	defer lock.Close()
 	if free, _ := lock.TryRLock(); !free {
 		return true

@@ -136,7 +136,8 @@ func (s *Snapshot) Under(prefix string) []*File {
 }
 
 func (s *Snapshot) search(path string) (int, bool) {
-	return slices.BinarySearchFunc(s.files, path, func(f *File, path string) int { return strings.Compare(f.Path, path) })
+	compare := func(f *File, path string) int { return strings.Compare(f.Path, path) }
+	return slices.BinarySearchFunc(s.files, path, compare)
 }
 
 // ID is a hash of the paths and their contents, the same for a revision and a clean checkout of it.

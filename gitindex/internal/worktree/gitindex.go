@@ -54,40 +54,73 @@ func (f *indexFile) read(use func(names []byte)) (digest cas.Hash) {
 	return cas.Sum(names)
 }
 
+// The layout of git's index, as gitformat-index gives it: a header, the entries, extensions and a hash.
+const (
+	headerSize, trailerSize = 12, 20
+	extensionHeaderSize     = 8
+
+	// An entry has the file's metadata, its id, two or four bytes of flags, and its name. NULs pad it to
+	// a multiple of eight bytes.
+	modeOffset, flagsOffset      = 24, 60
+	extendedFlag, nameLengthMask = 0x4000, 0x0fff
+	fileTypeMask                 = 0o170000
+)
+
 // appendIndexNames reads what git writes by default: a SHA-1 index of version 2 or 3 that is neither
-// split nor sparse (gitformat-index).
+// split nor sparse. For any other, ok is false.
 func appendIndexNames(names, index []byte) (_ []byte, ok bool) {
-	const headerSize, modeOffset, flagsOffset, trailerSize = 12, 24, 60, 20
-	const extendedFlag, nameLengthMask = 0x4000, 0x0fff
-	if len(index) < headerSize || string(index[:4]) != "DIRC" || binary.BigEndian.Uint32(index[4:]) > 3 {
+	if len(index) < headerSize || string(index[:4]) != "DIRC" {
+		return nil, false
+	}
+	if version := binary.BigEndian.Uint32(index[4:]); version != 2 && version != 3 {
 		return nil, false
 	}
 	rest := index[headerSize:]
 	for range binary.BigEndian.Uint32(index[8:]) {
-		if len(rest) < flagsOffset+2 {
-			return nil, false
-		}
-		flags := binary.BigEndian.Uint16(rest[flagsOffset:])
-		start := flagsOffset + 2 + 2*int(flags&extendedFlag/extendedFlag)
-		end := start + int(flags&nameLengthMask)
-		size := (end + 8) &^ 7
+		name, size := entryName(rest)
 		// A sparse index has entries for whole folders, whose names end in a slash.
-		if size > len(rest) || end == start || bytes.IndexByte(rest[start:size], 0) != end-start || rest[end-1] == '/' {
+		if len(name) == 0 || name[len(name)-1] == '/' {
 			return nil, false
 		}
-		names = append(names, rest[start:end]...)
-		if binary.BigEndian.Uint32(rest[modeOffset:]) == git.ModeSubmodule {
+		names = append(names, name...)
+		if binary.BigEndian.Uint32(rest[modeOffset:])&fileTypeMask == git.ModeSubmodule {
 			names = append(names, '/')
 		}
-		names, rest = append(names, 0), rest[size:]
+		names = append(names, 0)
+		rest = rest[size:]
 	}
-	// An extension whose name is in lower case, such as that of a split index, changes what the entries mean.
+	return names, onlyOptionalExtensions(rest)
+}
+
+// entryName gives the name and size of the first entry. The name is empty if the entry is malformed, or if
+// it is too long for the flags to give its length.
+func entryName(entries []byte) (name []byte, size int) {
+	start := flagsOffset + 2
+	if len(entries) < start {
+		return nil, 0
+	}
+	flags := binary.BigEndian.Uint16(entries[flagsOffset:])
+	if flags&extendedFlag != 0 {
+		start += 2
+	}
+	end := start + int(flags&nameLengthMask)
+	size = (end + 8) &^ 7
+	if size > len(entries) || bytes.IndexByte(entries[start:size], 0) != end-start {
+		return nil, 0
+	}
+	return entries[start:end], size
+}
+
+// onlyOptionalExtensions checks what follows the entries. An extension whose name is in lower case, such as
+// that of a split index, changes what the entries mean.
+func onlyOptionalExtensions(rest []byte) bool {
 	for len(rest) > trailerSize {
-		size := 8 + uint64(binary.BigEndian.Uint32(rest[4:]))
-		if rest[0] < 'A' || rest[0] > 'Z' || size > uint64(len(rest)) {
-			return nil, false
+		size := extensionHeaderSize + uint64(binary.BigEndian.Uint32(rest[4:]))
+		optional := 'A' <= rest[0] && rest[0] <= 'Z'
+		if !optional || size > uint64(len(rest)) {
+			return false
 		}
 		rest = rest[size:]
 	}
-	return names, len(rest) == trailerSize
+	return len(rest) == trailerSize
 }

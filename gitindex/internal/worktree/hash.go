@@ -24,8 +24,12 @@ func (x *examination) hashFiles() error {
 	}
 	var jobs []*job
 	for _, c := range x.files {
-		if old := x.entries[c.path]; x.sweep && old != nil && old.Stamp == c.Stamp && old.Settled && x.isEnough(&old.Entry) {
-			x.put(Entry{Entry: old.Entry, Skip: x.Config.SkipByContent(c.Stamp.Size, old.Binary), Tracked: c.tracked}, old)
+		old := x.entries[c.path]
+		// Outside a sweep the file had an event, which outweighs its stamp.
+		unchanged := x.sweep && old != nil && old.Stamp == c.Stamp && old.Settled
+		if unchanged && x.isEnough(&old.Entry) {
+			skip := x.Config.SkipByContent(c.Stamp.Size, old.Binary)
+			x.put(Entry{Entry: old.Entry, Skip: skip, Tracked: c.tracked}, old)
 		} else {
 			jobs = append(jobs, &job{candidate: c, old: old})
 		}
@@ -59,7 +63,8 @@ func wasRead(e *statcache.Entry) bool { return e.Stamp != statcache.Stamp{} }
 // read gives a file's entry, or nil if the file has gone. The stamp is from before the read, so
 // a write during it shows as a change next time.
 func (x *examination) read(root *Root, c *candidate) *Entry {
-	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: c.Stamp.SettledAt(time.Now())}, Tracked: c.tracked}
+	settled := c.Stamp.SettledAt(time.Now())
+	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: settled}, Tracked: c.tracked}
 	slog.Debug("hash file", "path", c.path)
 	err := root.Read(c.path, func(file io.Reader, size int64) error { return digest(e, file, size, x.Config) })
 	if isAbsent(err) {

@@ -42,7 +42,10 @@ func newRepo(project layout.Project, dir, prefix, store string) (*repo, error) {
 	lent := filepath.Join(store, "empty-git")
 	r.git.Env = []string{"GIT_DIR=" + lent, "GIT_WORK_TREE=" + project.Top}
 	const head = "ref: refs/heads/main\n"
-	err := errors.Join(os.MkdirAll(filepath.Join(lent, "objects"), 0o700), os.MkdirAll(filepath.Join(lent, "refs"), 0o700))
+	err := errors.Join(
+		os.MkdirAll(filepath.Join(lent, "objects"), 0o700),
+		os.MkdirAll(filepath.Join(lent, "refs"), 0o700),
+	)
 	if content, _ := os.ReadFile(filepath.Join(lent, "HEAD")); err == nil && string(content) != head {
 		err = os.WriteFile(filepath.Join(lent, "HEAD"), []byte(head), 0o600)
 	}
@@ -55,14 +58,18 @@ func Ignored(ctx context.Context, project layout.Project, root, store, path stri
 	if err != nil {
 		return false, err
 	}
-	listed, err := r.git.Output(ctx, "--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", path)
+	listed, err := r.git.Output(ctx,
+		"--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", path)
 	return len(listed) == 0, err
 }
 
 // tracks reports whether git's index has a file, or anything in a folder.
 func (r *repo) tracks(path string) bool {
 	i, found := slices.BinarySearch(r.tracked, path)
-	return found || strings.HasSuffix(path, "/") && i < len(r.tracked) && strings.HasPrefix(r.tracked[i], path)
+	if found || !strings.HasSuffix(path, "/") {
+		return found
+	}
+	return i < len(r.tracked) && strings.HasPrefix(r.tracked[i], path)
 }
 
 func (r *repo) hasSubmodule(folder string) bool {
@@ -156,7 +163,8 @@ func (r *repo) checkIgnored(ctx context.Context, paths []string) (err error) {
 				return err
 			}
 		}
-		r.ignored[path] = fields[2] != "\x00" && fields[2][0] != '!'
+		pattern := strings.TrimSuffix(fields[2], "\x00")
+		r.ignored[path] = pattern != "" && pattern[0] != '!'
 	}
 	return nil
 }

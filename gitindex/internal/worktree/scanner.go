@@ -24,7 +24,8 @@ const sweepInterval = 10 * time.Minute
 
 // TooManyFiles is the error for a project past its maxFiles. pitlane-mcp's users know it by its first word.
 func TooManyFiles(limit int) error {
-	return fmt.Errorf("FILE_LIMIT_EXCEEDED: the project has more than %d files: raise maxFiles or add to ignore in %s", limit, layout.ConfigName)
+	return fmt.Errorf("FILE_LIMIT_EXCEEDED: the project has more than %d files: "+
+		"raise maxFiles or add to ignore in %s", limit, layout.ConfigName)
 }
 
 // Entry is a file, or a folder that is skipped whole, whose Path then ends in a slash.
@@ -73,8 +74,8 @@ type Scanner struct {
 // New makes a scanner that has not looked at the disk yet.
 func New(o Options) *Scanner {
 	s := &Scanner{
-		Options: o, entries: make(map[string]*Entry, len(o.Cached)), folders: map[string]*folder{}, repos: map[string]*repo{},
-		changed: make([]string, 0, len(o.Cached)),
+		Options: o, entries: make(map[string]*Entry, len(o.Cached)), changed: make([]string, 0, len(o.Cached)),
+		folders: map[string]*folder{}, repos: map[string]*repo{},
 	}
 	for _, cached := range o.Cached {
 		s.entries[cached.Path] = &Entry{Entry: cached}
@@ -197,16 +198,19 @@ func (s *Scanner) put(found Entry, old *Entry) {
 		old = &Entry{}
 		s.entries[found.Path] = old
 	}
-	if old.seenBy == 0 || old.Hash != found.Hash || old.Skip != found.Skip || old.Tracked != found.Tracked {
+	differs := old.Hash != found.Hash || old.Skip != found.Skip || old.Tracked != found.Tracked
+	if isNew := old.seenBy == 0; isNew || differs {
 		s.changed = append(s.changed, found.Path)
 	}
 	s.unsaved = s.unsaved || wasRead(&found.Entry) && old.Entry != found.Entry
-	*old, old.seenBy = found, s.examinations
+	*old = found
+	old.seenBy = s.examinations
 }
 
 func (s *Scanner) remove(path string) {
 	if _, ok := s.entries[path]; ok {
 		delete(s.entries, path)
-		s.changed, s.unsaved = append(s.changed, path), true
+		s.changed = append(s.changed, path)
+		s.unsaved = true
 	}
 }

@@ -62,7 +62,8 @@ func (w *watcher) failure() error { return w.err }
 func (w *watcher) add(absolute, folder string) {
 	var system unix.Statfs_t
 	watch, err := unix.InotifyAddWatch(w.fd, absolute, watchMask)
-	if err == nil && unix.Statfs(absolute, &system) == nil && !slices.Contains(localFileSystems, uint32(system.Type)) {
+	known := err == nil && unix.Statfs(absolute, &system) == nil
+	if known && !slices.Contains(localFileSystems, uint32(system.Type)) {
 		err = errors.New("not a known local file system")
 	}
 	w.mu.Lock()
@@ -123,8 +124,10 @@ func (w *watcher) drain() (paths map[string]bool, complete bool) {
 			end := unix.SizeofInotifyEvent + int(binary.NativeEndian.Uint32(events[12:]))
 			name := bytes.TrimRight(events[unix.SizeofInotifyEvent:end], "\x00")
 			events = events[end:]
-			switch folder, known := w.folders[watch]; {
-			case mask&(unix.IN_Q_OVERFLOW|unix.IN_UNMOUNT) != 0, known && folder == "" && len(name) == 0:
+			folder, known := w.folders[watch]
+			aboutRoot := known && folder == "" && len(name) == 0
+			switch {
+			case mask&(unix.IN_Q_OVERFLOW|unix.IN_UNMOUNT) != 0, aboutRoot:
 				complete = false
 			case mask&unix.IN_IGNORED != 0:
 				w.forget(watch)

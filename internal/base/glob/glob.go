@@ -31,7 +31,8 @@ func Compile(pattern string) (Pattern, error) {
 	anchored := strings.Contains(text, "/")
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "./"), "/")
 	if len(text) > maxPatternBytes || strings.Count(text, "{") > maxBraceGroups {
-		return Pattern{}, fmt.Errorf("glob is over %d bytes or %d brace groups: use a simpler one", maxPatternBytes, maxBraceGroups)
+		return Pattern{}, fmt.Errorf("glob is over %d bytes or %d brace groups: use a simpler one",
+			maxPatternBytes, maxBraceGroups)
 	}
 	if !doublestar.ValidatePattern(text) {
 		return Pattern{}, fmt.Errorf("bad glob %q: use a form like *.go, src/** or *.{ts,tsx}", pattern)

@@ -76,7 +76,8 @@ func (t *Tally) add(text []byte, r run) {
 			*slot = uint32(len(t.runs))
 			return
 		}
-		if known := &t.runs[*slot-1]; known.hash == r.hash && bytes.Equal(text[known.start:known.end], text[r.start:r.end]) {
+		known := &t.runs[*slot-1]
+		if known.hash == r.hash && bytes.Equal(text[known.start:known.end], text[r.start:r.end]) {
 			known.count++
 			return
 		}

@@ -91,8 +91,8 @@ func scanIdentifier(text, word []byte, starts []uint8) (_ []byte, _ []uint8, siz
 			break
 		}
 		if current != underscore && len(word) <= maxTermBytes {
-			if previous == separator || previous == underscore ||
-				current == upper && (previous != upper || startsLowerRun(text[size:])) {
+			afterGap := previous == separator || previous == underscore
+			if afterGap || current == upper && (previous != upper || startsLowerRun(text[size:])) {
 				starts = append(starts, uint8(len(word)))
 			}
 			switch {
@@ -117,7 +117,9 @@ func startsLowerRun(rest []byte) bool {
 
 // isCaseless knows the commonest letters of Chinese, Japanese and Korean, which the Unicode tables are slow to place.
 func isCaseless(r rune) bool {
-	return '\u4e00' <= r && r <= '\u9fff' || '\uac00' <= r && r <= '\ud7a3' || '\u3041' <= r && r <= '\u3096' || '\u30a1' <= r && r <= '\u30fa'
+	han, hangul := '\u4e00' <= r && r <= '\u9fff', '\uac00' <= r && r <= '\ud7a3'
+	hiragana, katakana := '\u3041' <= r && r <= '\u3096', '\u30a1' <= r && r <= '\u30fa'
+	return han || hangul || hiragana || katakana
 }
 
 func classOf(r rune) class {
@@ -153,7 +155,10 @@ func stem(word []byte) []byte {
 	for _, suffix := range [...]string{"ing", "ed"} {
 		if ends(suffix) && word[n-len(suffix)-1] != 'e' && bytes.ContainsAny(word[:n-len(suffix)], "aeiouy") {
 			n -= len(suffix)
-			if last := word[n-1]; n > 3 && last == word[n-2] && last < utf8.RuneSelf && !strings.ContainsRune("lsfz", rune(last)) {
+			// The ending may have doubled a letter, as in stopped. That of called was double already.
+			last := word[n-1]
+			doubled := n > 3 && last == word[n-2] && last < utf8.RuneSelf
+			if doubled && !strings.ContainsRune("lsfz", rune(last)) {
 				n--
 			}
 			return word[:n]

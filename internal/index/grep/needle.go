@@ -114,7 +114,8 @@ func costOf(needles []needle) float64 {
 
 // frequency estimates the share of a byte in source code, from its rank.
 func frequency(b byte) float64 {
-	const commonestFirst = " et\tr\nnaiosc,ld0ufp)(m.h_g/x=\"b1v:yAS2T{}ERICk-wN*DPOLM3'4F6;[]85B><U9V7G&jHzqW\\X#!K+`Y|%$@QZJ?^~"
+	const commonestFirst = " et\tr\nnaiosc,ld0ufp)(m.h_g/x=\"b1v:yAS2T{}ERICk-wN*DPOLM3'4F6;[]85B" +
+		"><U9V7G&jHzqW\\X#!K+`Y|%$@QZJ?^~"
 	rank := strings.IndexByte(commonestFirst, b)
 	if rank < 0 {
 		return 0.0001

@@ -131,7 +131,8 @@ func runeStart(text []byte, at int) int {
 
 func parse(pattern string, o Options) (*syntax.Regexp, error) {
 	if len(pattern) > maxPatternBytes {
-		return nil, fmt.Errorf("the pattern has %d bytes and the limit is %d: search for a part of it", len(pattern), maxPatternBytes)
+		return nil, fmt.Errorf("the pattern has %d bytes and the limit is %d: search for a part of it",
+			len(pattern), maxPatternBytes)
 	}
 	if !utf8.ValidString(pattern) {
 		return nil, errEncoding

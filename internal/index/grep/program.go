@@ -39,7 +39,8 @@ func newProgram(compiled *syntax.Prog, wholeWord bool) *program {
 		case syntax.InstRune, syntax.InstRune1:
 			classes.split(inst.MatchRune)
 		case syntax.InstEmptyWidth:
-			p.needsWords = p.needsWords || syntax.EmptyOp(inst.Arg)&(syntax.EmptyWordBoundary|syntax.EmptyNoWordBoundary) != 0
+			const wordOps = syntax.EmptyWordBoundary | syntax.EmptyNoWordBoundary
+			p.needsWords = p.needsWords || syntax.EmptyOp(inst.Arg)&wordOps != 0
 		}
 	}
 	if p.needsWords {

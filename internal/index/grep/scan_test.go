@@ -66,7 +66,10 @@ func asciiOnly(text string) string {
 	return strings.Map(func(r rune) rune { return min(r, '~') }, text)
 }
 
-var fragments = []string{"a", "b", "ab", "abc", "Abc", "task", "TASK", "ta\u017f\u212a", "k", "S", "é", "É", "été", "σς", "Σ", "日本", "_", "1", " ", "-", "zq"}
+var fragments = []string{
+	"a", "b", "ab", "abc", "Abc", "task", "TASK", "ta\u017f\u212a", "k", "S",
+	"é", "É", "été", "σς", "Σ", "日本", "_", "1", " ", "-", "zq",
+}
 
 func genPattern(t *rapid.T, depth int) string {
 	sub := func() string { return genPattern(t, depth-1) }
@@ -75,7 +78,8 @@ func genPattern(t *rapid.T, depth int) string {
 		return rapid.SampledFrom(fragments).Draw(t, "literal")
 	case 1:
 		return rapid.SampledFrom([]string{
-			".", "^", "$", `\A`, `\z`, `\b`, `\B`, `\w`, `\W`, `\s`, `\S`, `\d`, `\r`, `\n`, "[ab]", "[^a]", "[kK]", "[é-ë]", `[\w-]`, `[^\W_]`, `\pL`, "",
+			".", "^", "$", `\A`, `\z`, `\b`, `\B`, `\w`, `\W`, `\s`, `\S`, `\d`, `\r`, `\n`,
+			"[ab]", "[^a]", "[kK]", "[é-ë]", `[\w-]`, `[^\W_]`, `\pL`, "",
 		}).Draw(t, "atom")
 	case 2, 3, 4:
 		return sub() + sub()

@@ -48,7 +48,8 @@ func changeTime(path string) (int64, bool) {
 	}
 	defer func() { _ = windows.CloseHandle(handle) }()
 	var info basicInfo
-	err = windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, (*byte)(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)))
+	err = windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo,
+		(*byte)(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)))
 	changed := windows.Filetime{LowDateTime: uint32(info.changeTime), HighDateTime: uint32(info.changeTime >> 32)}
 	return changed.Nanoseconds(), err == nil && info.changeTime != 0
 }

@@ -42,8 +42,8 @@ func (h Hit) InProse() int { return int(h / hitProse) }
 // stopWords would match most signatures or doc comments. They still count in names.
 var stopWords = func() map[string]bool {
 	set := map[string]bool{}
-	words.Each([]byte(`func function def fn fun pub public private protected internal static final const let var val void
-		int return returns self this export async define struct class type mut override virtual
+	words.Each([]byte(`func function def fn fun pub public private protected internal static final
+		const let var val void int return returns self this export async define struct class type mut override virtual
 		the an and or of to in is it be as if for on by with that from at are not will`),
 		func(term []byte, _ bool) { set[string(term)] = true })
 	return set
@@ -109,7 +109,8 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 	if doc.NameWords == 0 && len(symbol.Name) <= maxProseBytes && words.Fold(symbol.Name) != "" {
 		add([]byte(words.Fold(symbol.Name)), hitName, false)
 	}
-	each(strings.TrimSuffix(symbol.Qualified, symbol.Name), func(text []byte, whole bool) { add(text, hitOwner, whole) })
+	owner := strings.TrimSuffix(symbol.Qualified, symbol.Name)
+	each(owner, func(text []byte, whole bool) { add(text, hitOwner, whole) })
 	// The name is in its own signature, where it would count twice.
 	before, after, _ := strings.Cut(symbol.Signature, symbol.Name)
 	for _, prose := range [...]string{before, after, symbol.Doc} {

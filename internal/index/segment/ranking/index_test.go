@@ -42,10 +42,12 @@ func TestPostingsAreTheDocumentsTerms(t *testing.T) {
 					}
 				}
 			}
-			if err := index.Each(text, func(i int, hit Hit) { all = append(all, fmt.Sprint(i, hit)) }); err != nil || !slices.Equal(all, wantAll) {
+			err := index.Each(text, func(i int, hit Hit) { all = append(all, fmt.Sprint(i, hit)) })
+			if err != nil || !slices.Equal(all, wantAll) {
 				t.Fatalf("Each(%s) = %q, %v; want %q", text, all, err, wantAll)
 			}
-			if err := index.Among(text, chosen, func(i int, hit Hit) { among = append(among, fmt.Sprint(i, hit)) }); err != nil || !slices.Equal(among, wantChosen) {
+			err = index.Among(text, chosen, func(i int, hit Hit) { among = append(among, fmt.Sprint(i, hit)) })
+			if err != nil || !slices.Equal(among, wantChosen) {
 				t.Fatalf("Among(%s) = %q, %v; want %q", text, among, err, wantChosen)
 			}
 		}
