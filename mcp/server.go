@@ -37,6 +37,10 @@ type server struct {
 
 // Serve answers requests until in ends or ctx is done. It writes nothing but MCP to out.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	return serve(ctx, newTransport(in, out), options)
+}
+
+func serve(ctx context.Context, connection *transport, options Options) error {
 	tools, err := toolSet(options.Tools)
 	if err != nil {
 		return err
@@ -56,7 +60,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		protocol.AddReceivingMiddleware(s.warmUp)
 	}
 
-	err = protocol.Run(lifetime, newTransport(in, out, tools, end))
+	connection.tools, connection.end = tools, end
+	err = protocol.Run(lifetime, connection)
 	if lifetime.Err() != nil {
 		err = nil
 	}

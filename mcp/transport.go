@@ -33,7 +33,10 @@ type transport struct {
 	// takesBatches is for the receiving goroutine alone.
 	takesBatches bool
 	// end stops the server and the work that it has in hand.
-	end      func()
+	end func()
+	// yield runs after each message, since the next read blocks this thread. The call then starts here, and not once
+	// another thread has woken. BenchmarkYield shows the gain.
+	yield    func()
 	messages chan jsonrpc.Message
 	closed   chan struct{}
 	close    sync.Once
@@ -45,9 +48,9 @@ type transport struct {
 	out     io.Writer
 }
 
-func newTransport(in io.Reader, out io.Writer, tools []*tool, end func()) *transport {
+func newTransport(in io.Reader, out io.Writer) *transport {
 	return &transport{
-		in: bufio.NewReaderSize(in, 64<<10), out: out, tools: tools, end: end,
+		in: bufio.NewReaderSize(in, 64<<10), out: out, yield: runtime.Gosched,
 		messages: make(chan jsonrpc.Message), closed: make(chan struct{}),
 	}
 }
@@ -134,8 +137,7 @@ func (t *transport) admit(message jsonrpc.Message, within *batch) {
 		t.cancelIfHeld(request)
 	}
 	t.handOver(message)
-	// The next read blocks this thread. Yielding first lets the call start here, and not once another thread has woken.
-	runtime.Gosched()
+	t.yield()
 }
 
 func (t *transport) handOver(message jsonrpc.Message) {
@@ -169,7 +171,8 @@ func (t *transport) cancelIfHeld(notification *jsonrpc.Request) {
 	}
 }
 
-// decodeMessage reads a request itself, since the SDK's decoder allocates 64 KiB for each.
+// decodeMessage reads a request itself, since the SDK's decoder allocates 64 KiB for each. BenchmarkDecode
+// shows the gain.
 func decodeMessage(line []byte) (jsonrpc.Message, error) {
 	var request struct {
 		JSONRPC, Method string
