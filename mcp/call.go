@@ -45,7 +45,6 @@ type call struct {
 
 func (s *server) handler(t *tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		growStack(0)
 		if question := s.askForRoots(request); question != nil {
 			return question, nil
 		}
@@ -74,15 +73,6 @@ func (c *call) failure(err error) string {
 		c.out.Print("\n", details)
 	}
 	return c.cappedText()
-}
-
-// growStack makes room at once, while there are few frames to move. Each call has a new goroutine,
-// whose stack would otherwise be doubled and copied several times on the way down.
-//
-//go:noinline
-func growStack(at int) byte {
-	var room [12 << 10]byte
-	return room[at]
 }
 
 func (c *call) run(t *tool) (err error) {

@@ -1,4 +1,4 @@
-// Package heap paces the garbage collector.
+// Package heap paces the garbage collector. BenchmarkPacer, in internal/test/e2e, shows the gain.
 package heap
 
 import (
