@@ -27,7 +27,7 @@ type commands struct {
 	Edit       editCommands      `embed:"" group:"Change"`
 	History    historyCommands   `embed:"" group:"History and notes"`
 	Memory     memoryCommands    `cmd:"" group:"History and notes" help:"Save, recall, list and delete notes."`
-	Stats      statsCommand      `cmd:"" group:"History and notes" aliases:"usage-stats" help:"Show calls and bytes sent and saved, here and in all projects."`
+	Stats      statsCommands     `embed:"" group:"History and notes"`
 	Index      indexCommands     `embed:"" group:"Index"`
 	Embedding  embeddingCommands `embed:"" group:"Index"`
 	Upkeep     upkeepCommands    `embed:"" group:"Index"`

@@ -5,6 +5,10 @@ import (
 	"codetree/query"
 )
 
+type statsCommands struct {
+	Stats statsCommand `cmd:"" aliases:"usage-stats" help:"Show calls and bytes sent and saved, here and in total."`
+}
+
 type statsCommand struct{}
 
 func (*statsCommand) Run(s *session) error {

@@ -72,7 +72,8 @@ func (x *index) keep(f *file) {
 	if _, stored := x.blob(f.hash); stored || !x.open() || x.config.SkipByName(f.path) != "" {
 		return
 	}
-	if _, indexed := slices.BinarySearchFunc(x.files(), f.path, func(e statcache.Entry, path string) int { return strings.Compare(e.Path, path) }); indexed {
+	byPath := func(e statcache.Entry, path string) int { return strings.Compare(e.Path, path) }
+	if _, indexed := slices.BinarySearchFunc(x.files(), f.path, byPath); indexed {
 		x.objects.PutBlob(f.hash, f.content)
 	}
 }

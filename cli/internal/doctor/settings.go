@@ -27,11 +27,14 @@ func (e *examination) checkSettings() {
 		e.report(settingsCheck, Warning, warning, "correct it in "+layout.ConfigName)
 	}
 	if len(settings.UnusedKeys) > 0 {
-		e.report(settingsCheck, Warning, "these keys have no effect: "+strings.Join(settings.UnusedKeys, ", "), "delete them from "+layout.ConfigName)
+		e.report(settingsCheck, Warning, "these keys have no effect: "+strings.Join(settings.UnusedKeys, ", "),
+			"delete them from "+layout.ConfigName)
 	}
 	uncopied := setup.InspectSettings(e.project).Denied
 	if len(uncopied) > 0 {
-		e.report(settingsCheck, Failure, "Claude Code's Read deny rules do not bind MCP tools, and deny lacks "+strings.Join(uncopied, ", "), "run `codetree init`")
+		e.report(settingsCheck, Failure,
+			"Claude Code's Read deny rules do not bind MCP tools, and deny lacks "+strings.Join(uncopied, ", "),
+			"run `codetree init`")
 	}
 	e.checkTrackedFiles(settings, len(uncopied) == 0)
 	if len(e.findings) == before {
@@ -39,7 +42,8 @@ func (e *examination) checkSettings() {
 	}
 }
 
-// checkTrackedFiles finds code that the settings hide, and files that a user's own Read rules hide but codetree would show.
+// checkTrackedFiles finds code that the settings hide, and files that a user's own Read rules hide but codetree
+// would show.
 func (e *examination) checkTrackedFiles(settings *config.Config, checkRules bool) {
 	// Without git no file is tracked.
 	listing, _ := git.Runner{Dir: settings.Root}.Output(e.ctx, "ls-files", "-z")
@@ -61,10 +65,12 @@ func (e *examination) checkTrackedFiles(settings *config.Config, checkRules bool
 	}
 	warn := func(files []string, message, fix string) {
 		if len(files) > 0 {
-			e.report(settingsCheck, Warning, fmt.Sprintf("%s (%d in all, such as %s)", message, len(files), files[0]), fix+" in "+layout.ConfigName)
+			e.report(settingsCheck, Warning, fmt.Sprintf("%s (%d in all, such as %s)", message, len(files), files[0]),
+				fix+" in "+layout.ConfigName)
 		}
 	}
 	warn(ignored, "ignore hides tracked source files", "unless you mean that, narrow ignore")
-	warn(unparsed, "symbols.languages or symbols.enabled leaves tracked source files without symbols", "unless you mean that, delete the key")
+	warn(unparsed, "symbols.languages or symbols.enabled leaves tracked source files without symbols",
+		"unless you mean that, delete the key")
 	warn(exposed, "codetree's searches show files that your own Claude Code settings deny", "add those rules to deny")
 }

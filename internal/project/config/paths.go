@@ -88,7 +88,8 @@ func Unreadable(err error) string { return reasonUnreadable + ": " + Cause(err).
 
 // HidesText reports whether a reason is for a file that the user would expect a search to cover.
 func HidesText(reason string) bool {
-	return strings.HasPrefix(reason, reasonTooLarge) || strings.HasPrefix(reason, reasonUnreadable) || reason == ReasonNotFetched
+	return strings.HasPrefix(reason, reasonTooLarge) || strings.HasPrefix(reason, reasonUnreadable) ||
+		reason == ReasonNotFetched
 }
 
 // Dialect is how a file is parsed under the symbols settings.
@@ -147,7 +148,8 @@ func (c *Config) admit(given, relative string, inside bool) error {
 	case InGitDir(relative):
 		return fmt.Errorf("%q is inside .git, which codetree does not touch", given)
 	case c.IsSecret(relative):
-		return fmt.Errorf("%q is a secret (by its name, or deny in %s), which codetree does not touch", given, layout.ConfigName)
+		return fmt.Errorf("%q is a secret (by its name, or deny in %s), which codetree does not touch", given,
+			layout.ConfigName)
 	}
 	return nil
 }

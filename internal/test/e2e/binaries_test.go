@@ -22,7 +22,8 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// run builds the programs once, with the race detector if the tests have it. CODETREE_TEST_BIN names a folder of built ones.
+// run builds the programs once, with the race detector if the tests have it.
+// CODETREE_TEST_BIN names a folder of built ones.
 func run(m *testing.M) (code int, err error) {
 	binDir = os.Getenv("CODETREE_TEST_BIN")
 	if binDir != "" {

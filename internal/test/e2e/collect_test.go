@@ -87,7 +87,8 @@ func TestFiftyWorktreesCostLittleAndAreCollected(t *testing.T) {
 	if result.Worktrees != 1 || result.Leftovers != shortOrSoak(12, 50) || result.Removed != 0 || !r.has(unsaved) {
 		t.Errorf("gc gave %+v", result)
 	}
-	if got := s.mustCall(t, "codetree_search", map[string]any{"query": ""}); got != want || parsedByIndexing(t, r.dir) != 0 {
+	got := s.mustCall(t, "codetree_search", map[string]any{"query": ""})
+	if got != want || parsedByIndexing(t, r.dir) != 0 {
 		t.Errorf("after gc the server gave\n%s\nwant\n%s", got, want)
 	}
 }
@@ -164,9 +165,13 @@ func TestAnotherVersionsIndexIsLeftAloneWhileInUse(t *testing.T) {
 	store.PutDerived(blob, "outline/go@999", []byte("a later extractor's"))
 	must(t, store.Flush())
 	long := time.Now().AddDate(0, -1, 0)
-	for name, age := range map[string]time.Time{"index-998-1": long, "index-999-1": time.Now(), "tmp-123": long, "tmp-mine": long} {
+	for name, age := range map[string]time.Time{
+		"index-998-1": long, "index-999-1": time.Now(), "tmp-123": long, "tmp-mine": long,
+	} {
 		dir := filepath.Join(r.store(), name)
-		must(t, errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, "live.lock"), nil, 0o600), os.Chtimes(dir, age, age)))
+		must(t,
+			errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, "live.lock"), nil, 0o600),
+				os.Chtimes(dir, age, age)))
 	}
 
 	r.codetree("gc", "--keep-mb", "0")
@@ -174,7 +179,9 @@ func TestAnotherVersionsIndexIsLeftAloneWhileInUse(t *testing.T) {
 		t.Error("another extractor's fresh facts were collected")
 	}
 	r.codetree("reindex")
-	for name, want := range map[string]bool{"index-998-1": false, "index-999-1": true, "tmp-123": false, "tmp-mine": true} {
+	for name, want := range map[string]bool{
+		"index-998-1": false, "index-999-1": true, "tmp-123": false, "tmp-mine": true,
+	} {
 		if _, err := os.Stat(filepath.Join(r.store(), name)); (err == nil) != want {
 			t.Errorf("%s: kept is %v", name, err == nil)
 		}
@@ -272,7 +279,8 @@ func TestVerifyNamesEachKindOfDamage(t *testing.T) {
 			r.codetree(args...)
 			args = append(args, "--full")
 		}
-		if stdout, stderr, code := r.try(args...); code != 1 || !strings.Contains(stdout, test.want) || !strings.Contains(stderr, "reindex") {
+		stdout, stderr, code := r.try(args...)
+		if code != 1 || !strings.Contains(stdout, test.want) || !strings.Contains(stderr, "reindex") {
 			t.Errorf("%s: exit %d, want %q in\n%s%s", test.file, code, test.want, stdout, stderr)
 		}
 	}

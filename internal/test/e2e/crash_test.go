@@ -26,7 +26,8 @@ func tally(edits int) string {
 
 func nextTally(edits int) map[string]any {
 	return map[string]any{
-		"file_path": "tally.txt", "old_string": fmt.Sprintf("count=%d;", edits), "new_string": fmt.Sprintf("count=%d;", edits+1),
+		"file_path": "tally.txt", "old_string": fmt.Sprintf("count=%d;", edits),
+		"new_string": fmt.Sprintf("count=%d;", edits+1),
 	}
 }
 
@@ -137,7 +138,9 @@ func (c *crashRig) killServer(tool string, arguments func() map[string]any, ackn
 			acknowledged()
 		}
 		if calls == 1 {
-			time.AfterFunc(time.Duration(c.random.Int64N(int64(3*time.Since(started)))), func() { _ = s.cmd.Process.Kill() })
+			time.AfterFunc(time.Duration(c.random.Int64N(int64(3*time.Since(started)))), func() {
+				_ = s.cmd.Process.Kill()
+			})
 		}
 	}
 }

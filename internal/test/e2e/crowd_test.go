@@ -71,7 +71,8 @@ func TestACrowdSharesOneStore(t *testing.T) {
 	collections := 0
 	repeat(5*pause, func() error {
 		collections++
-		return errors.Join(r.quietly("", "codetree", "gc", "--keep-mb", "0"), r.quietly("", "codetree", "verify", "--full"))
+		return errors.Join(r.quietly("", "codetree", "gc", "--keep-mb", "0"),
+			r.quietly("", "codetree", "verify", "--full"))
 	})
 	var samples []footprint
 	repeat(max(10*pause, 100*time.Millisecond), func() error {
@@ -117,7 +118,8 @@ func (d *desk) round() error {
 	}
 	want := fmt.Sprintf("mark.go::%s#function 3 func %[1]s()\n", d.mark)
 	for _, s := range d.servers {
-		if got, err := s.ask("codetree_search", map[string]any{"query": "Mark", "mode": "exact"}); err != nil || got != want {
+		got, err := s.ask("codetree_search", map[string]any{"query": "Mark", "mode": "exact"})
+		if err != nil || got != want {
 			return errors.Join(err, fmt.Errorf("worktree %d, round %d: got %q, want %q", d.number, d.rounds, got, want))
 		}
 	}
@@ -132,12 +134,17 @@ func (d *desk) change(s *server) (err error) {
 		next = fmt.Sprint("MarkBranch", branch)
 		err = d.quietly("", "git", "checkout", "-q", "-f", "--detach", fmt.Sprint("b", branch))
 	case 1:
-		_, err = s.ask("codetree_edit", map[string]any{"file_path": "mark.go", "old_string": d.mark, "new_string": next})
+		_, err = s.ask("codetree_edit", map[string]any{
+			"file_path": "mark.go", "old_string": d.mark, "new_string": next,
+		})
 	case 2:
-		err = errors.Join(os.WriteFile(filepath.Join(d.dir, "mark.go"), []byte(markSource(next)), 0o644), d.quietly("", "codetree", "index"))
+		err = errors.Join(os.WriteFile(filepath.Join(d.dir, "mark.go"), []byte(markSource(next)), 0o644),
+			d.quietly("", "codetree", "index"))
 	case 3:
 		_, writeErr := s.ask("codetree_write", map[string]any{"file_path": "mark.go", "content": markSource(next)})
-		_, noteErr := s.ask("codetree_memory", map[string]any{"action": "save", "key": fmt.Sprint("desk", d.number), "content": next})
+		_, noteErr := s.ask("codetree_memory", map[string]any{
+			"action": "save", "key": fmt.Sprint("desk", d.number), "content": next,
+		})
 		err = errors.Join(writeErr, noteErr)
 	}
 	d.mark = next
@@ -148,7 +155,9 @@ func (d *desk) change(s *server) (err error) {
 func (d *desk) browse(s *server) error {
 	_, searchErr := s.ask("codetree_search", map[string]any{"query": "load user"})
 	_, grepErr := s.ask("codetree_search", map[string]any{"query": `load\w+\(`, "mode": "regex"})
-	_, revisionErr := s.ask("codetree_find_refs", map[string]any{"symbol": "loadUser", "rev": fmt.Sprint("b", d.rounds%crowdBranches)})
+	_, revisionErr := s.ask("codetree_find_refs", map[string]any{
+		"symbol": "loadUser", "rev": fmt.Sprint("b", d.rounds%crowdBranches),
+	})
 	_, changesErr := s.ask("codetree_changes", map[string]any{})
 	return errors.Join(searchErr, grepErr, revisionErr, changesErr)
 }

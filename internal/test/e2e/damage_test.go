@@ -60,7 +60,8 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 				t.Fatalf("%s note %q is %q", what, key, content)
 			}
 		}
-		if len(saved) < len(notes) && !strings.Contains(listing+stderr, "set aside") && !strings.Contains(what, "removed state.db;") {
+		isExplained := strings.Contains(listing+stderr, "set aside") || strings.Contains(what, "removed state.db;")
+		if len(saved) < len(notes) && !isExplained {
 			t.Fatalf("%s notes were lost without a word", what)
 		}
 	}
@@ -141,7 +142,8 @@ func TestDamageUnderALiveServer(t *testing.T) {
 			s.mustCall(t, "codetree_find_refs", map[string]any{"symbol": "saveUser", "rev": "HEAD"})
 	}
 	want := ask()
-	if maps, _ := os.ReadFile(fmt.Sprintf("/proc/%d/maps", s.cmd.Process.Pid)); !strings.Contains(string(maps), ".seg") {
+	maps, _ := os.ReadFile(fmt.Sprintf("/proc/%d/maps", s.cmd.Process.Pid))
+	if !strings.Contains(string(maps), ".seg") {
 		t.Fatal("no segment is mapped, so this would prove nothing")
 	}
 	for _, pattern := range []string{"index-*/segments/*.seg", "index-*/index.db"} {

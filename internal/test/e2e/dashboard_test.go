@@ -17,7 +17,8 @@ import (
 // markup would show up as an element, or run, if the page ever took text for HTML.
 const markup = `<img id=planted src=x onerror="document.title='ran'">`
 
-const cartSource = "package shop\n\n// Checkout pays.\nfunc Checkout() string { return receipt() }\n\nfunc receipt() string { return `" + markup + "` }\n"
+const cartSource = "package shop\n\n// Checkout pays.\nfunc Checkout() string { return receipt() }\n\n" +
+	"func receipt() string { return `" + markup + "` }\n"
 
 // shownProject is a repository with a dashboard running on it.
 type shownProject struct {
@@ -125,7 +126,8 @@ func TestDashboardAccess(t *testing.T) {
 	}
 	for _, name := range []string{"map", "skipped", "notes", "search", "file", "symbol", "callers", "callees"} {
 		for token, want := range map[string]int{"": 403, "wrong": 403, "TOKEN": 200} {
-			if got, body := p.ask("GET", "/api/"+name+"?id=receipt&path=shop/cart.go&token="+token, "", ""); got != want {
+			got, body := p.ask("GET", "/api/"+name+"?id=receipt&path=shop/cart.go&token="+token, "", "")
+			if got != want {
 				t.Errorf("%s with token %q: got %d %s", name, token, got, body)
 			}
 		}
@@ -166,7 +168,10 @@ func TestDashboardMeasuresSharing(t *testing.T) {
 	_, body := p.ask("GET", "/status", "", "")
 	must(p, json.Unmarshal([]byte(body), &status))
 	whole := len(cartSource) + len("def seed():\n    pass\n")
-	want := [3]checkout{{"worktree", whole, whole}, {"worktree", len(cartSource) + len(rewritten), len(cartSource)}, {"tree", whole, whole}}
+	want := [3]checkout{
+		{"worktree", whole, whole}, {"worktree", len(cartSource) + len(rewritten), len(cartSource)},
+		{"tree", whole, whole},
+	}
 	if status.Sharing.Checkouts != want || status.Sharing.Distinct != whole+len(rewritten) {
 		t.Errorf("got %s\nwant %+v", body, want)
 	}

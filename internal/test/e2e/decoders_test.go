@@ -25,7 +25,8 @@ func FuzzSegment(f *testing.F) {
 	entry := &segment.Entry{
 		Unit:        segment.Unit{Key: segment.Key{Recipe: "go@1"}, Language: "go", Filter: []byte{1, 2}},
 		SymbolList:  []segment.Symbol{{Qualified: []byte("T::f"), Kind: facts.Kinds[0]}},
-		Definitions: []segment.TermCount{{Hash: 7, Count: 1}}, Tokens: []segment.TermCount{{Hash: 9, Count: 3}, {Hash: 1 << 31, Count: 1}},
+		Definitions: []segment.TermCount{{Hash: 7, Count: 1}},
+		Tokens:      []segment.TermCount{{Hash: 9, Count: 3}, {Hash: 1 << 31, Count: 1}},
 	}
 	f.Add(segment.NewDraft([]*segment.Entry{entry, entry}).Encode(nil))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -79,7 +80,10 @@ func FuzzManifest(f *testing.F) {
 
 func FuzzStatCache(f *testing.F) {
 	dir := f.TempDir()
-	must(f, statcache.Save(dir, "/p", []*statcache.Entry{{Path: "a/b.go", Settled: true}, {Path: "a/c.go", Stamp: statcache.Stamp{Size: 5}}}))
+	must(f,
+		statcache.Save(dir, "/p", []*statcache.Entry{
+			{Path: "a/b.go", Settled: true}, {Path: "a/c.go", Stamp: statcache.Stamp{Size: 5}},
+		}))
 	path := statcache.Path(dir, "/p")
 	seed, err := atomicfile.Read(path)
 	must(f, err)
@@ -112,7 +116,8 @@ func FuzzSettingsAndPaths(f *testing.F) {
 	top, err := filepath.EvalSymlinks(f.TempDir())
 	must(f, err)
 	must(f, os.Mkdir(filepath.Join(top, "app"), 0o700))
-	f.Add(`{"projectRoot": "app", "deny": ["x/**"], "ignore": ["*.{a,b}"], "cache": {"memoryLimitMB": 1},}`, "x/../.env")
+	f.Add(`{"projectRoot": "app", "deny": ["x/**"], "ignore": ["*.{a,b}"], "cache": {"memoryLimitMB": 1},}`,
+		"x/../.env")
 	f.Add("\xef\xbb\xbf// c\r\n{\"symbols\": {\"languages\": [\"Go\"]}}", "../.git/config")
 	f.Fuzz(func(t *testing.T, source, given string) {
 		cfg, err := config.Parse(top, []byte(source))

@@ -28,7 +28,9 @@ func TestEditsFromSeveralServersAreAllKept(t *testing.T) {
 		}
 		group.Go(func() {
 			for i := range edits {
-				arguments := map[string]any{"file_path": "list.txt", "old_string": "END", "new_string": fmt.Sprintf("%d-%d\nEND", n, i)}
+				arguments := map[string]any{
+					"file_path": "list.txt", "old_string": "END", "new_string": fmt.Sprintf("%d-%d\nEND", n, i),
+				}
 				if text, failed, err := s.call("codetree_edit", arguments); failed || err != nil {
 					t.Error(text, err)
 				}

@@ -90,7 +90,7 @@ func (e *embedder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 	case fault == "garbage":
 		reply(http.StatusOK, "a page")
-	case fault == "small-context" && slices.ContainsFunc(request.Input, func(text string) bool { return len(text) > 130 }):
+	case fault == "small-context" && slices.ContainsFunc(request.Input, overflowsSmallContext):
 		refuse(http.StatusInternalServerError, "input is too large to process")
 	default:
 		reply(http.StatusOK, e.embed(request.Input, fault, openAI))
@@ -126,3 +126,5 @@ func (e *embedder) embed(texts []string, fault string, openAI bool) map[string]a
 	}
 	return map[string]any{"embeddings": vectors}
 }
+
+func overflowsSmallContext(text string) bool { return len(text) > 130 }

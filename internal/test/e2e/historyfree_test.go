@@ -38,7 +38,8 @@ func answers(t *testing.T, e *query.Engine, rev string) string {
 	ctx := t.Context()
 	note(e.Files(ctx, query.FilesRequest{Rev: rev}))
 	for _, req := range []query.SearchRequest{
-		{}, {Query: "load config"}, {Query: "parse"}, {Query: "conf", Mode: query.Exact}, {Query: "saveUsr", Mode: query.Fuzzy},
+		{}, {Query: "load config"}, {Query: "parse"}, {Query: "conf", Mode: query.Exact},
+		{Query: "saveUsr", Mode: query.Fuzzy},
 	} {
 		req.Rev = rev
 		note(e.Search(ctx, req))
@@ -62,7 +63,9 @@ func emptyStoreAnswers(t *testing.T, dir string) string {
 }
 
 var (
-	somePath = rapid.SampledFrom([]string{"a.go", "b.go", "c.py", "d", "d/e.go", "d/f/g.py", "h/e.go", "h/notes.txt", "dist/i.py"})
+	somePath = rapid.SampledFrom([]string{
+		"a.go", "b.go", "c.py", "d", "d/e.go", "d/f/g.py", "h/e.go", "h/notes.txt", "dist/i.py",
+	})
 	someName = rapid.SampledFrom([]string{"loadConfig", "parseConfig", "saveUser", "loadUser", "parse"})
 )
 
@@ -155,7 +158,9 @@ func TestIndexedSearchEqualsAPlainScan(t *testing.T) {
 		files[changed] = rapid.SliceOfN(rapid.Map(rapid.SliceOfN(piece, 0, 6), join), 1, 12).Draw(rt, "lines")
 		end := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(rt, "line end")
 		p.write(fmt.Sprint(changed, ".txt"), strings.Join(files[changed], end)+end)
-		req := query.GrepRequest{Pattern: join(rapid.SliceOfN(atom, 1, 4).Draw(rt, "pattern")), IgnoreCase: rapid.Bool().Draw(rt, "fold")}
+		req := query.GrepRequest{
+			Pattern: join(rapid.SliceOfN(atom, 1, 4).Draw(rt, "pattern")), IgnoreCase: rapid.Bool().Draw(rt, "fold"),
+		}
 
 		plain, want := regexp.MustCompile(req.Pattern), []query.Line{}
 		if req.IgnoreCase {

@@ -35,7 +35,8 @@ func (s *server) expect(t *testing.T, wantFailure bool, want, tool string, argum
 	}
 	// No reply is longer than a read's cap and a note.
 	if failed != wantFailure || !strings.Contains(text, want) || len(text) > 41_000 {
-		t.Errorf("%s %.100s: isError %v, %d bytes, want %q in %.300q", tool, fmt.Sprint(arguments), failed, len(text), want, text)
+		t.Errorf("%s %.100s: isError %v, %d bytes, want %q in %.300q", tool, fmt.Sprint(arguments), failed, len(text),
+			want, text)
 	}
 }
 
@@ -57,10 +58,14 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	s.expect(t, false, "f002.go::saveUser#function", "codetree_search", args{"query": "saveUser"})
 	s.expect(t, false, "bundle.js", "codetree_search", args{"query": "needle", "mode": "text"})
 	s.expect(t, false, "too large", "codetree_probe", args{"query": "long line"})
-	s.expect(t, false, "next_cursor", "codetree_search", args{"query": "never closed", "mode": "text", "limit": 1 << 40})
+	s.expect(t, false, "next_cursor", "codetree_search", args{
+		"query": "never closed", "mode": "text", "limit": 1 << 40,
+	})
 	s.expect(t, false, "longer line", "codetree_read", args{"file_path": "bundle.js", "offset": 1, "limit": 1})
 	s.expect(t, false, "offset=", "codetree_read", args{"file_path": "lines.txt"})
-	s.expect(t, false, "300000\ta long line", "codetree_read", args{"file_path": "long.txt", "offset": 300_000, "limit": 1})
+	s.expect(t, false, "300000\ta long line", "codetree_read", args{
+		"file_path": "long.txt", "offset": 300_000, "limit": 1,
+	})
 	s.expect(t, true, "1 GiB", "codetree_read", args{"file_path": "huge.txt"})
 	s.expect(t, true, "64 MiB", "codetree_edit", args{"file_path": "huge.txt", "old_string": "text", "new_string": "x"})
 	s.expect(t, true, "64 MiB", "codetree_edit", args{
@@ -72,7 +77,9 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	s.expect(t, true, "1024 bytes", "codetree_search", args{"query": "a", "rev": long})
 	s.expect(t, true, "", "codetree_search", args{"query": "((a{1000}){1000}){1000}", "mode": "regex"})
 	s.expect(t, true, "", "codetree_search", args{"query": long, "mode": "regex"})
-	s.expect(t, true, "1024 bytes", "codetree_search", args{"query": "a", "file_pattern": strings.Repeat("{a,b}", 1000)})
+	s.expect(t, true, "1024 bytes", "codetree_search", args{
+		"query": "a", "file_pattern": strings.Repeat("{a,b}", 1000),
+	})
 	s.expect(t, true, "", "codetree_search", args{"query": long})
 	s.expect(t, true, "", "codetree_explore", args{"query": long})
 	s.expect(t, true, "", "codetree_memory", args{"action": "save", "key": "k", "content": long})
@@ -102,7 +109,8 @@ func TestFIFOsAndLinkLoopsAreSkipped(t *testing.T) {
 	at := func(name string) string { return filepath.Join(r.dir, name) }
 	must(t, errors.Join(
 		unix.Mkfifo(at("pipe.go"), 0o644), os.Remove(at("f000.go")), unix.Mkfifo(at("f000.go"), 0o644),
-		os.Symlink("b.go", at("a.go")), os.Symlink("a.go", at("b.go")), os.Symlink(".", at("self")), os.Symlink("/dev/zero", at("zero.go")),
+		os.Symlink("b.go", at("a.go")), os.Symlink("a.go", at("b.go")), os.Symlink(".", at("self")),
+		os.Symlink("/dev/zero", at("zero.go")),
 	))
 	defer time.AfterFunc(hang, func() { _ = s.cmd.Process.Kill() }).Stop()
 	s.expectFresh(t, r.project, "after.go", "After")
@@ -112,7 +120,9 @@ func TestFIFOsAndLinkLoopsAreSkipped(t *testing.T) {
 	}
 	s.expect(t, false, "f000.go (not compared", "codetree_changes", map[string]any{})
 	listing := r.codetree("files")
-	for _, want := range []string{"f000.go\tskipped: ", "a.go\tskipped: symbolic link", "self\tskipped: symbolic link"} {
+	for _, want := range []string{
+		"f000.go\tskipped: ", "a.go\tskipped: symbolic link", "self\tskipped: symbolic link",
+	} {
 		if !strings.Contains(listing, want) {
 			t.Errorf("no %q in\n%s", want, listing)
 		}
@@ -129,7 +139,9 @@ func TestUnreadableFilesAreListedAndReadOnceTheyCanBe(t *testing.T) {
 		if os.Getuid() == 0 {
 			// As another user of a new namespace, root keeps its files but not its right to read everything.
 			ids := []syscall.SysProcIDMap{{ContainerID: 1, HostID: 0, Size: 1}}
-			cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER, UidMappings: ids, GidMappings: ids}
+			cmd.SysProcAttr = &syscall.SysProcAttr{
+				Cloneflags: syscall.CLONE_NEWUSER, UidMappings: ids, GidMappings: ids,
+			}
 		}
 		output, err := cmd.CombinedOutput()
 		if cmd.ProcessState == nil {
@@ -138,18 +150,23 @@ func TestUnreadableFilesAreListedAndReadOnceTheyCanBe(t *testing.T) {
 		return string(output)
 	}
 	chmod := func(mode os.FileMode) {
-		must(t, errors.Join(os.Chmod(filepath.Join(r.dir, "f002.go"), mode), os.Chmod(filepath.Join(r.dir, "closed"), mode)))
+		must(t,
+			errors.Join(os.Chmod(filepath.Join(r.dir, "f002.go"), mode),
+				os.Chmod(filepath.Join(r.dir, "closed"), mode)))
 	}
 	chmod(0)
 	defer chmod(0o755)
 	got := run("files") + run("read", "f002.go")
-	for _, want := range []string{"f001.go\tgo", "f002.go\tskipped: unreadable", "closed/\tskipped: unreadable", `"f002.go": permission denied`} {
+	for _, want := range []string{
+		"f001.go\tgo", "f002.go\tskipped: unreadable", "closed/\tskipped: unreadable", `"f002.go": permission denied`,
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
 	chmod(0o755)
-	if got := run("search", "--limit", "0"); !strings.Contains(got, "::saveUser#") || !strings.Contains(got, "::Inside#") {
+	got = run("search", "--limit", "0")
+	if !strings.Contains(got, "::saveUser#") || !strings.Contains(got, "::Inside#") {
 		t.Errorf("once readable:\n%s", got)
 	}
 }
@@ -162,7 +179,8 @@ func TestAFileThatKeepsChangingPoisonsNothing(t *testing.T) {
 	go func() {
 		var err error
 		for n := 0; err == nil && !stop.Load(); n++ {
-			source := strings.Repeat("\n", n%7) + "package p\n" + strings.Repeat(fmt.Sprintf("func Busy%d() { saveUser() }\n", n), 1+n%50)
+			source := strings.Repeat("\n", n%7) + "package p\n" +
+				strings.Repeat(fmt.Sprintf("func Busy%d() { saveUser() }\n", n), 1+n%50)
 			err = os.WriteFile(filepath.Join(r.dir, "busy.go"), []byte(source), 0o644)
 			time.Sleep(100 * time.Microsecond)
 		}
@@ -187,7 +205,8 @@ func TestRepositoryTextStaysText(t *testing.T) {
 	const escapes, forged = "\x1b]0;title\a\u009b2J\r", "\nFORGED"
 	r := newRig(t, 4)
 	name := "dir" + escapes + forged + "/odd" + escapes + forged + ".go"
-	source := "package p\n\nimport \"x\x1b[2J\"\n\n// Odd \x1b[2J.\nfunc Odd(a /* \x1b[2J */ int) { saveUser() } // " + escapes + "\n"
+	source := "package p\n\nimport \"x\x1b[2J\"\n\n// Odd \x1b[2J.\n" +
+		"func Odd(a /* \x1b[2J */ int) { saveUser() } // " + escapes + "\n"
 	r.write(name, source)
 	r.write(name+".md", "# Odd heading "+escapes+"\n")
 	r.write(name+".pem", "")
@@ -199,34 +218,44 @@ func TestRepositoryTextStaysText(t *testing.T) {
 	r.write(".codetreerc.json", `{"\u001b[2J\nFORGED": 1, "ignore": ["[\u001b"], "hooks": {"mode": "\u001b"}}`)
 
 	for _, args := range [][]string{
-		{"files"}, {"search", "odd"}, {"grep", "Odd"}, {"read", name}, {"read", name, "--expected-hash", hash}, {"file", name},
-		{"file", name + ".md"}, {"symbol", "Odd"}, {"callers", "saveUser"}, {"callees", "Odd"}, {"impact", "saveUser"}, {"outline"},
-		{"summary"}, {"changes"}, {"changes", "HEAD~1"}, {"history", "Odd"}, {"memory", "list"}, {"memory", "recall", "note"},
-		{"explore", "Odd"}, {"status"}, {"doctor"}, {"symbol", "Odf"}, {"read", name + "x"}, {"search", "--rev", name},
+		{"files"}, {"search", "odd"}, {"grep", "Odd"}, {"read", name}, {"read", name, "--expected-hash", hash},
+		{"file", name}, {"file", name + ".md"}, {"symbol", "Odd"}, {"callers", "saveUser"}, {"callees", "Odd"},
+		{"impact", "saveUser"}, {"outline"}, {"summary"}, {"changes"}, {"changes", "HEAD~1"}, {"history", "Odd"},
+		{"memory", "list"}, {"memory", "recall", "note"}, {"explore", "Odd"}, {"status"}, {"doctor"},
+		{"symbol", "Odf"}, {"read", name + "x"}, {"search", "--rev", name},
 	} {
 		stdout, stderr, code := r.try(args...)
-		if output := stdout + stderr; code > 1 || strings.ContainsAny(output, "\x1b\a\u009b\r") || strings.Contains(output, forged) {
+		output := stdout + stderr
+		if code > 1 || strings.ContainsAny(output, "\x1b\a\u009b\r") || strings.Contains(output, forged) {
 			t.Errorf("%q: exit %d: %q", args, code, output)
 		}
 	}
 
 	s := serveProject(t, r.project)
 	for _, call := range []struct{ tool, key, value string }{
-		{"search", "query", "odd"}, {"probe", "query", "Odd"}, {"read", "file_path", name}, {"outline", "file_path", name},
-		{"find_refs", "symbol", "saveUser"}, {"structure", "path", ""}, {"summary", "", ""}, {"changes", "base", "HEAD~1"},
-		{"memory", "action", "list"}, {"explore", "query", "Odd"},
+		{"search", "query", "odd"}, {"probe", "query", "Odd"}, {"read", "file_path", name},
+		{"outline", "file_path", name}, {"find_refs", "symbol", "saveUser"}, {"structure", "path", ""},
+		{"summary", "", ""}, {"changes", "base", "HEAD~1"}, {"memory", "action", "list"}, {"explore", "query", "Odd"},
 	} {
-		if text := s.mustCall(t, "codetree_"+call.tool, map[string]any{call.key: call.value}); strings.Contains(text, forged) {
+		text := s.mustCall(t, "codetree_"+call.tool, map[string]any{call.key: call.value})
+		if strings.Contains(text, forged) {
 			t.Errorf("%s: %q", call.tool, text)
 		}
 	}
-	if text := s.mustCall(t, "codetree_edit", map[string]any{"file_path": name, "old_string": "b int", "new_string": "c int"}); strings.Contains(text, forged) {
+	text := s.mustCall(t, "codetree_edit", map[string]any{
+		"file_path": name, "old_string": "b int", "new_string": "c int",
+	})
+	if strings.Contains(text, forged) {
 		t.Errorf("edit: %q", text)
 	}
 
 	written := filepath.Join(t.TempDir(), "written")
-	for _, option := range []string{"--output=" + written, "HEAD\n--output=" + written, "HEAD...--output=" + written, "--all"} {
-		for _, arguments := range []map[string]any{{"base": option}, {"head": option}, {"symbol": "Odd", "base": option}, {"symbol": "Odd", "head": option}} {
+	for _, option := range []string{
+		"--output=" + written, "HEAD\n--output=" + written, "HEAD...--output=" + written, "--all",
+	} {
+		for _, arguments := range []map[string]any{
+			{"base": option}, {"head": option}, {"symbol": "Odd", "base": option}, {"symbol": "Odd", "head": option},
+		} {
 			s.expect(t, true, "no commit", "codetree_changes", arguments)
 		}
 	}

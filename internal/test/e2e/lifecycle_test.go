@@ -55,7 +55,9 @@ func TestAServerEndsDuringAColdIndex(t *testing.T) {
 	r := newRig(t, 4)
 	holdIndexing(t, r.project)
 	var endings sync.WaitGroup
-	for name, signal := range map[string]os.Signal{"end of input": nil, "SIGTERM": syscall.SIGTERM, "SIGINT": os.Interrupt, "SIGHUP": syscall.SIGHUP} {
+	for name, signal := range map[string]os.Signal{
+		"end of input": nil, "SIGTERM": syscall.SIGTERM, "SIGINT": os.Interrupt, "SIGHUP": syscall.SIGHUP,
+	} {
 		s, err := startServer(r.dir, nil)
 		must(t, err)
 		s.startWaitingSearch(t)
@@ -113,7 +115,8 @@ func TestACancelledCallEndsAndTheServerGoesOn(t *testing.T) {
 		t.Errorf("the cancelled call gave %+v", reply)
 	}
 	release()
-	if got := s.mustCall(t, "codetree_search", map[string]any{"query": "saveUser"}); !strings.Contains(got, "::saveUser#") {
+	got := s.mustCall(t, "codetree_search", map[string]any{"query": "saveUser"})
+	if !strings.Contains(got, "::saveUser#") {
 		t.Errorf("the next call gave %q", got)
 	}
 }
@@ -124,9 +127,11 @@ func TestAServerSurvivesMalformedLines(t *testing.T) {
 	s, err := startServer(r.dir, append(os.Environ(), "CODETREE_LOG=debug"))
 	must(t, err)
 	for _, line := range []string{
-		`{"jsonrpc":"2.0","id":`, "\xff\x00", `[]`, `42`, `{"id":1}`, strings.Repeat("[", 100_000), strings.Repeat("x", 33<<20),
+		`{"jsonrpc":"2.0","id":`, "\xff\x00", `[]`, `42`, `{"id":1}`, strings.Repeat("[", 100_000),
+		strings.Repeat("x", 33<<20),
 		`{"jsonrpc":"2.0","id":7,"method":"no/such"}`, `{"jsonrpc":"2.0","id":8,"method":"tools/call","params":7}`,
-		`{"jsonrpc":"2.0","id":9,"method":"tools/call"}`, `{"jsonrpc":"2.0","id":10,"method":"tools/call","params":null}`,
+		`{"jsonrpc":"2.0","id":9,"method":"tools/call"}`,
+		`{"jsonrpc":"2.0","id":10,"method":"tools/call","params":null}`,
 	} {
 		s.sendRaw(t, line+"\r\n\n")
 		if s.next(t).Error == nil {
@@ -140,7 +145,9 @@ func TestAServerSurvivesMalformedLines(t *testing.T) {
 func TestPipelinedQueriesWhileAnotherProcessIndexes(t *testing.T) {
 	const servers, queries = 4, 20
 	r := newRig(t, 60)
-	questions := []map[string]any{{"query": "parse"}, {"query": `save\w+`, "mode": "regex"}, {"query": "load user", "rev": "HEAD~1"}}
+	questions := []map[string]any{
+		{"query": "parse"}, {"query": `save\w+`, "mode": "regex"}, {"query": "load user", "rev": "HEAD~1"},
+	}
 	reference, err := startServer(r.dir, append(os.Environ(), "CODETREE_DIR="+t.TempDir()))
 	must(t, err)
 	var want []string
@@ -164,7 +171,8 @@ func TestPipelinedQueriesWhileAnotherProcessIndexes(t *testing.T) {
 	for _, s := range all {
 		for range queries {
 			reply := s.next(t)
-			if reply.ID == nil || len(reply.Result.Content) != 1 || reply.Result.Content[0].Text != want[(*reply.ID-100)%len(want)] {
+			isWhole := reply.ID != nil && len(reply.Result.Content) == 1
+			if !isWhole || reply.Result.Content[0].Text != want[(*reply.ID-100)%len(want)] {
 				t.Errorf("got %+v", reply)
 			}
 		}

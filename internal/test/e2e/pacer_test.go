@@ -29,7 +29,9 @@ func BenchmarkPacer(b *testing.B) {
 			s, err := startServer(dir, env)
 			must(b, err)
 			for range calls {
-				text, failed, err := s.call("codetree_read", map[string]any{"symbol_id": "http/server.go::Server.Serve"})
+				text, failed, err := s.call("codetree_read", map[string]any{
+					"symbol_id": "http/server.go::Server.Serve",
+				})
 				if failed || err != nil {
 					b.Fatal(text, err)
 				}

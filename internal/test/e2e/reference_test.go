@@ -94,7 +94,8 @@ func TestCommandReferenceEqualsTheCode(t *testing.T) {
 	var page strings.Builder
 	for _, listed := range regexp.MustCompile(`(?m)^  ([a-z][a-z-]*) `).FindAllStringSubmatch(help(), -1) {
 		text := sharedFlags.ReplaceAllString(help(listed[1]), "Flags:\n")
-		fmt.Fprintf(&page, "\n## %s\n\n```\n%s\n```\n", listed[1], strings.TrimSpace(strings.TrimSuffix(text, "Flags:\n")))
+		fmt.Fprintf(&page, "\n## %s\n\n```\n%s\n```\n", listed[1],
+			strings.TrimSpace(strings.TrimSuffix(text, "Flags:\n")))
 	}
 	checkGenerated(t, "commands.md", page.String())
 }

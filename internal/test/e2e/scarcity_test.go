@@ -75,7 +75,8 @@ func TestAFullDiskGivesAnswersAndLosesNothing(t *testing.T) {
 			r.churn()
 			fillDisk(t, filler, freePages)
 			checkAnswers()
-			must(t, errors.Join(os.Remove(filler), os.RemoveAll(filepath.Join(os.Getenv("XDG_CACHE_HOME"), "codetree"))))
+			must(t,
+				errors.Join(os.Remove(filler), os.RemoveAll(filepath.Join(os.Getenv("XDG_CACHE_HOME"), "codetree"))))
 			r.codetree("verify", "--full")
 		}
 	}
@@ -85,7 +86,8 @@ func TestAFullDiskGivesAnswersAndLosesNothing(t *testing.T) {
 	s.mustCall(t, "codetree_search", map[string]any{"query": "parse"})
 	r.write("late.go", "package p\n\nfunc Late() {}\n")
 	fillDisk(t, filler, 0)
-	if got := s.mustCall(t, "codetree_read", map[string]any{"symbol_id": "Late", "session_id": "s"}); !strings.Contains(got, "func Late") {
+	got := s.mustCall(t, "codetree_read", map[string]any{"symbol_id": "Late", "session_id": "s"})
+	if !strings.Contains(got, "func Late") {
 		t.Errorf("the read gave %q", got)
 	}
 	for tool, arguments := range map[string]map[string]any{
@@ -100,7 +102,8 @@ func TestAFullDiskGivesAnswersAndLosesNothing(t *testing.T) {
 	if r.read("tally.txt") != tally(0) {
 		t.Error("the file has changed")
 	}
-	if listing, stderr, code := r.try("memory", "list", "--json"); code != 0 || notesIn(t, listing)["before"] != "kept" {
+	listing, stderr, code := r.try("memory", "list", "--json")
+	if code != 0 || notesIn(t, listing)["before"] != "kept" {
 		t.Errorf("the notes are %s%s", listing, stderr)
 	}
 	if _, stderr, code := r.try("gc", "--keep-mb", "0"); code != 0 && !namesFullDisk(stderr) {
@@ -133,7 +136,9 @@ func TestAReadOnlyStoreStillAnswers(t *testing.T) {
 		}
 		t.Cleanup(func() { must(t, syscall.Unmount(dir, syscall.MNT_DETACH)) })
 		// A user namespace may not clear these flags where the mount beneath has them.
-		must(t, syscall.Mount("", dir, "", syscall.MS_BIND|syscall.MS_REMOUNT|syscall.MS_RDONLY|syscall.MS_NOSUID|syscall.MS_NODEV, ""))
+		must(t,
+			syscall.Mount("", dir, "",
+				syscall.MS_BIND|syscall.MS_REMOUNT|syscall.MS_RDONLY|syscall.MS_NOSUID|syscall.MS_NODEV, ""))
 	}
 	// First the index moves to the cache folder, and then to a temporary one.
 	for _, dir := range []string{filepath.Join(r.dir, ".git"), os.Getenv("HOME")} {
@@ -144,7 +149,8 @@ func TestAReadOnlyStoreStillAnswers(t *testing.T) {
 		if notesIn(t, listing)["before"] != "kept" || !strings.Contains(stderr, "keeping the index elsewhere") {
 			t.Errorf("memory list gave %s%s", listing, stderr)
 		}
-		if _, stderr, code := r.try("memory", "save", "during", "refused"); code != 1 || !strings.Contains(stderr, "read-only file system") {
+		_, stderr, code := r.try("memory", "save", "during", "refused")
+		if code != 1 || !strings.Contains(stderr, "read-only file system") {
 			t.Errorf("memory save: exit %d: %s", code, stderr)
 		}
 	}
@@ -179,7 +185,8 @@ func (s *server) watches() (count int) {
 func (s *server) expectFresh(t *testing.T, p project, path, name string) {
 	t.Helper()
 	p.write(path, "package p\n\nfunc "+name+"() {}\n")
-	if got := s.mustCall(t, "codetree_search", map[string]any{"query": name, "mode": "exact"}); !strings.HasPrefix(got, path+"::"+name+"#") {
+	got := s.mustCall(t, "codetree_search", map[string]any{"query": name, "mode": "exact"})
+	if !strings.HasPrefix(got, path+"::"+name+"#") {
 		t.Errorf("after a write of %s to %s: %q", name, path, got)
 	}
 }
@@ -213,7 +220,8 @@ func TestIgnoredFoldersAreNotWatchedAndOverflowLosesNothing(t *testing.T) {
 	}
 	r.write("lost/b.go", "package p\n\nfunc Unheard() {}\n")
 	must(t, s.cmd.Process.Signal(syscall.SIGCONT))
-	if got := s.mustCall(t, "codetree_search", map[string]any{"query": "Unheard"}); !strings.HasPrefix(got, "lost/b.go::") {
+	got := s.mustCall(t, "codetree_search", map[string]any{"query": "Unheard"})
+	if !strings.HasPrefix(got, "lost/b.go::") {
 		t.Errorf("after the overflow: %q", got)
 	}
 	s.expectFresh(t, r.project, "lost/b.go", "Again")

@@ -89,7 +89,9 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 		return
 	}
 	env := append([]string{}, state.env.Vars...)
-	for _, suffix := range []string{"DIR", "LOG", "ALLOWED_ROOTS", "EMBED_URL", "EMBED_MODEL", "EMBED_BATCH_SIZE", "EMBED_TIMEOUT"} {
+	for _, suffix := range []string{
+		"DIR", "LOG", "ALLOWED_ROOTS", "EMBED_URL", "EMBED_MODEL", "EMBED_BATCH_SIZE", "EMBED_TIMEOUT",
+	} {
 		for _, name := range []string{"CODETREE_" + suffix, "PITLANE_" + suffix} {
 			env = append(env, name+"="+ts.Getenv(name))
 		}

@@ -36,7 +36,8 @@ func startServer(dir string, env []string, args ...string) (*server, error) {
 	}
 	s.in, s.out = in, bufio.NewReader(out)
 	_, err := s.request("initialize", map[string]any{
-		"protocolVersion": "2025-06-18", "capabilities": map[string]any{}, "clientInfo": map[string]any{"name": "test", "version": "1"},
+		"protocolVersion": "2025-06-18", "capabilities": map[string]any{},
+		"clientInfo": map[string]any{"name": "test", "version": "1"},
 	})
 	if err == nil {
 		err = s.send(map[string]any{"jsonrpc": "2.0", "method": "notifications/initialized"})
@@ -79,7 +80,9 @@ func (s *server) request(method string, params any) (json.RawMessage, error) {
 
 // call gives a tool's text, and whether the tool reported an error.
 func (s *server) call(tool string, arguments map[string]any) (text string, failed bool, err error) {
-	raw, err := s.request("tools/call", map[string]any{"name": tool, "arguments": arguments, "_meta": map[string]any{"progressToken": "p"}})
+	raw, err := s.request("tools/call", map[string]any{
+		"name": tool, "arguments": arguments, "_meta": map[string]any{"progressToken": "p"},
+	})
 	if err != nil {
 		return "", false, err
 	}

@@ -68,14 +68,16 @@ func TestWorkFollowsTheChangeAndTheAnswer(t *testing.T) {
 		{"an edit and its commit", 3, 2, func(s *server) {
 			p.write("f0.go", "package p\n\nfunc Edited() {}\n")
 			p.git("commit", "-qam", "second")
-			if reply := s.mustCall(t, "codetree_search", map[string]any{"query": "Edited"}); !strings.Contains(reply, "f0.go") {
+			reply := s.mustCall(t, "codetree_search", map[string]any{"query": "Edited"})
+			if !strings.Contains(reply, "f0.go") {
 				t.Errorf("the edit was not seen: %s", reply)
 			}
 		}},
 	} {
 		got := workOf(t, p, step.session)
 		if got.gitProcesses > warm.gitProcesses || got.filesHashed > step.hashed || got.filesRead > step.read {
-			t.Errorf("%s: %+v, want no more git than a start, at most %d files hashed and %d read", step.name, got, step.hashed, step.read)
+			t.Errorf("%s: %+v, want no more git than a start, at most %d files hashed and %d read", step.name, got,
+				step.hashed, step.read)
 		}
 	}
 }

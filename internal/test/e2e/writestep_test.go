@@ -60,7 +60,8 @@ func TestAKillAtEachWriteStepLosesNothing(t *testing.T) {
 		}},
 	} {
 		kills := 0
-		for step := shortOrSoak(3, 1); killAtWriteStep(t, victim.prepare(), step); step += shortOrSoak(20+c.random.IntN(20), 1) {
+		stride := func() int { return shortOrSoak(20+c.random.IntN(20), 1) }
+		for step := shortOrSoak(3, 1); killAtWriteStep(t, victim.prepare(), step); step += stride() {
 			c.checkWhole(fmt.Sprintf("a kill at step %d of %s", step, victim.name))
 			kills++
 		}
@@ -93,7 +94,8 @@ func killAtWriteStep(t *testing.T, cmd *exec.Cmd, step int) (killed bool) {
 		}
 		must(t, err)
 		if first {
-			must(t, unix.PtraceSetOptions(pid, unix.PTRACE_O_TRACECLONE|unix.PTRACE_O_TRACESYSGOOD|unix.PTRACE_O_EXITKILL))
+			must(t,
+				unix.PtraceSetOptions(pid, unix.PTRACE_O_TRACECLONE|unix.PTRACE_O_TRACESYSGOOD|unix.PTRACE_O_EXITKILL))
 		}
 		if !status.Stopped() {
 			if thread != pid {
