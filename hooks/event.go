@@ -40,6 +40,8 @@ type event struct {
 type toolInput struct {
 	FilePath string `json:"file_path"`
 	SymbolID string `json:"symbol_id"`
+	// batch holds the edits of one call of codetree's.
+	batch []toolInput
 
 	Offset     int  `json:"offset"`
 	Limit      int  `json:"limit"`
@@ -107,6 +109,17 @@ func ownToolInput(arguments map[string]json.RawMessage) (input toolInput) {
 			input.FilePath = cmp.Or(input.FilePath, value)
 		case "symbolid", "symbol", "focussymbol":
 			input.SymbolID = cmp.Or(input.SymbolID, value)
+		case "edits":
+			// The server also takes the list as a string of JSON, and one edit without a list.
+			list := strings.TrimSpace(cmp.Or(value, string(arguments[name])))
+			if strings.HasPrefix(list, "{") {
+				list = "[" + list + "]"
+			}
+			var edits []map[string]json.RawMessage
+			_ = json.Unmarshal([]byte(list), &edits)
+			for _, edit := range edits {
+				input.batch = append(input.batch, ownToolInput(edit))
+			}
 		}
 	}
 	return input

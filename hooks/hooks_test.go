@@ -124,6 +124,10 @@ func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
 	h.want(call(object{"symbol_id": "a.go::F#function"}).Decision, "deny")
 	write := object{"tool_name": mcpPrefix + "write", "tool_input": object{"file_path": "c.go"}}
 	h.want(h.send("PreToolUseRead", write).Decision, "ask")
+	for _, edits := range []any{[]object{{"path": "d.go"}, {"path": "c.go"}}, `[{"file_path": "c.go"}]`} {
+		batch := object{"tool_name": mcpPrefix + "edit", "tool_input": object{"edits": edits}}
+		h.want(h.send("PreToolUseRead", batch).Decision, "ask")
+	}
 	h.want(call(object{"symbol": "a.go::F"}).Decision, "deny")
 	h.want(call(object{"path": "a.go"}).Decision, "deny")
 	h.want(call(object{"filePath": "a.go", "file_path": nil}).Decision, "deny")

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"codetree/hooks/internal/journal"
@@ -131,14 +132,14 @@ func (c *call) beforeOwnTool() *reply {
 	if edits || tool == "read" {
 		answer = c.withArgument("session_id", ledger.ID(c.Session, c.Agent))
 	}
-	path, named := c.namedPath()
-	if !named {
+	paths := c.namedPaths()
+	ruled := slices.IndexFunc(paths, func(path string) bool {
+		return c.covered(path) || edits && c.readRules().AsksBeforeEdit(c.fromTop(path))
+	})
+	if ruled < 0 {
 		return answer
 	}
-	asksBeforeEdit := edits && c.readRules().AsksBeforeEdit(c.fromTop(path))
-	if !asksBeforeEdit && !c.covered(path) {
-		return answer
-	}
+	path := paths[ruled]
 	answer = cmp.Or(answer, &reply{})
 	answer.Decision, answer.Reason = "ask", label+"An Edit rule in Claude Code's settings covers "+path+"."
 	if c.covered(path) {
@@ -175,19 +176,31 @@ func (c *call) count(e usage.Event) {
 	}
 }
 
-// note adds the named file to the working set.
+// note adds the named files to the working set.
 func (c *call) note(kind journal.Kind) {
-	if path, named := c.namedPath(); named {
+	for _, path := range c.namedPaths() {
 		c.journal.Add(kind, path, "")
 	}
 }
 
+// namedPaths is namedPath for a call that may be a batch.
+func (c *call) namedPaths() (paths []string) {
+	for _, input := range append([]toolInput{c.input}, c.input.batch...) {
+		if path, named := c.pathIn(input); named {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
 // namedPath gives the file that a tool was asked about, relative to the root, if codetree may touch it.
-func (c *call) namedPath() (path string, named bool) {
-	given := c.input.FilePath
+func (c *call) namedPath() (path string, named bool) { return c.pathIn(c.input) }
+
+func (c *call) pathIn(input toolInput) (path string, named bool) {
+	given := input.FilePath
 	if given == "" {
 		// A symbol may be named with its file or without.
-		given, _, _ = strings.Cut(c.input.SymbolID, ":")
+		given, _, _ = strings.Cut(input.SymbolID, ":")
 		if info, err := os.Stat(filepath.Join(c.config.Root, given)); err != nil || info.IsDir() {
 			return "", false
 		}

@@ -28,9 +28,9 @@ var editTools = []*tool{{
 	description: "Replace old_string, which must occur once, or the whole definition symbol_id (\"\" deletes), " +
 		"or insert by it. Needs no prior read.",
 	params: append(slices.Clone(oneEdit),
-		objects("edits", "Many, all or none", batchFields()...),
+		objects("edits", "All or none", batchFields()...),
 		dryRunParam,
-		boolean("undo", "Take back the last"),
+		boolean("undo", ""),
 	),
 	effect: writesFiles,
 	run:    edit,

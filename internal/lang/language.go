@@ -25,6 +25,7 @@ type Language struct {
 
 	Dialects    []Dialect
 	Conventions table.Conventions
+	Edits       Edits
 
 	// Credits cover the grammars that it links.
 	Credits []Credit

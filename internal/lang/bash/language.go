@@ -27,6 +27,11 @@ var Language = lang.Language{
 	Conventions: table.Conventions{
 		TestExtensions: []string{".bats"},
 	},
+	Edits: lang.Edits{
+		EmptyStatement: ":",
+		BlockOpeners:   []string{"{", "(", "then", "else", "do"},
+		BlockClosers:   []string{"}", ")", "else", "elif", "fi", "done"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/bash",
 		Source:     "https://github.com/tree-sitter/tree-sitter-bash",

@@ -31,6 +31,7 @@ var Language = lang.Language{
 		TraceLineLeads:      []string{`", line `},
 		TraceOutermostFirst: []string{`most recent call last`, `\.py:\d+: `, `\.py", line`},
 	},
+	Edits: lang.Edits{IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/python",
 		Source:     "https://github.com/tree-sitter/tree-sitter-python",

@@ -22,6 +22,7 @@ var Language = lang.Language{
 		EntryStems:     []string{"main"},
 		EntryFunctions: []string{"main"},
 	},
+	Edits: lang.Edits{CommasTerminate: true},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/zig",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-zig",

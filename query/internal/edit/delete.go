@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"codetree/internal/base/textedit"
@@ -47,13 +48,13 @@ func (t *target) filler() string {
 	if t.text(after) == ";" {
 		after = t.parsed().codeFrom(after.to)
 	}
-	isLast := rules.Closes(t.text(after))
+	isLast := slices.Contains(rules.BlockClosers, t.text(after))
 	if rules.IndentedBlocks {
 		onLaterLine := after.from > t.LineEnd(t.span.to)
 		isShallower := len(t.margin(after.from)) < len(t.margin(t.span.from)) || !t.startsLine(t.span.from)
 		isLast = after == extent{} || onLaterLine && isShallower
 	}
-	if isLast && rules.Opens(t.text(before)) {
+	if isLast && slices.Contains(rules.BlockOpeners, t.text(before)) {
 		return rules.EmptyStatement
 	}
 	return ""

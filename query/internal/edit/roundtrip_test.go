@@ -18,6 +18,7 @@ import (
 
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/langtest"
 	"codetree/internal/lang/table"
 )
 
@@ -62,27 +63,26 @@ func TestEditRoundTrips(t *testing.T) {
 }
 
 func sourceFiles(t *testing.T, random *rand.Rand) (files []string) {
-	roots, _ := filepath.Glob("../../../internal/lang/*/testdata")
-	if *corpus != "" {
-		roots = []string{*corpus}
+	if *corpus == "" {
+		for _, fixture := range langtest.Fixtures(t) {
+			files = append(files, fixture.Path)
+		}
+		return files
 	}
-	for _, root := range roots {
-		_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-			isSource := err == nil && entry.Type().IsRegular() && table.DialectOf(entry.Name()) != facts.PlainText
-			if isSource && !strings.Contains(name, ".git"+string(filepath.Separator)) {
-				files = append(files, name)
-			}
-			return nil
-		})
+	err := filepath.WalkDir(*corpus, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err == nil && entry.Name() == ".git" && entry.IsDir():
+			return fs.SkipDir
+		case err == nil && entry.Type().IsRegular() && table.DialectOf(entry.Name()) != facts.PlainText:
+			files = append(files, name)
+		}
+		return err
+	})
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no source files in %s: %v", *corpus, err)
 	}
-	if len(files) == 0 {
-		t.Fatal("no source files")
-	}
-	if *corpus != "" {
-		random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-		files = files[:min(len(files), *samples)]
-	}
-	return files
+	random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+	return files[:min(len(files), *samples)]
 }
 
 func savedSomehow(random *rand.Rand, text []byte) []byte {

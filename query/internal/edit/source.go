@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"codetree/cas"
-	"codetree/gitindex/lang"
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang"
+	"codetree/internal/lang/all"
 )
 
 // listedErrors is how many syntax errors an outline lists.
@@ -51,7 +52,7 @@ func (s *Source) With(spans ...textedit.Span) (*Source, error) {
 // Outline gives the version's symbols.
 func (s *Source) Outline() *facts.Outline {
 	if s.outline == nil {
-		s.outline, _ = lang.Extract(s.dialect, []byte(s.Text))
+		s.outline, _ = all.Extract(s.dialect, []byte(s.Text))
 	}
 	return s.outline
 }
@@ -61,6 +62,13 @@ func (s *Source) UseOutline(stored func() (*facts.Outline, error)) {
 	if s.outline == nil {
 		s.outline, _ = stored() // After an error, Outline parses.
 	}
+}
+
+func (s *Source) rules() lang.Edits {
+	if language := all.Named(s.Outline().Language); language != nil {
+		return language.Edits
+	}
+	return lang.Edits{}
 }
 
 // extent is Text[from:to].

@@ -1,0 +1,13 @@
+package lang
+
+// Edits is what edits must know of a language and cannot see in its syntax trees. Most languages need none of it.
+type Edits struct {
+	// IndentedBlocks is set when a block ends where its indentation does.
+	IndentedBlocks bool
+	// CommasTerminate is set when a comma in a body ends a field, and other definitions there have none.
+	CommasTerminate bool
+	// EmptyStatement is set when a block may not be empty. It does nothing.
+	EmptyStatement string
+	// BlockOpeners and BlockClosers are the tokens around such a block.
+	BlockOpeners, BlockClosers []string
+}
