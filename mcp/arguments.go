@@ -106,10 +106,16 @@ func unknownArgument(name string, params []param) error {
 		textfile.Shorten(name, maxQuotedBytes), hint, strings.Join(listed, ", "))
 }
 
+// falseFriends are other tools' names whose spelling would suggest the wrong argument.
+var falseFriends = map[string]string{"pattern": "query", "maxresults": "limit", "maxlines": "limit"}
+
 // nearestParam prefers a name that is spelled alike, and then one that shares a word, as old_text does with old_string.
 func nearestParam(name string, params []param) (nearest string) {
 	const sharedWord = 0.2
 	folded, best := foldName(name), 0.0
+	if meant, known := findParam(params, falseFriends[folded]); known {
+		return meant.name
+	}
 	for _, p := range params {
 		for _, known := range p.names() {
 			score := spelling.Similarity(folded, foldName(known))

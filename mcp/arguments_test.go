@@ -32,6 +32,7 @@ func TestArgumentsAreHeededOrRefused(t *testing.T) {
 
 		`[]`:                                    `must be a JSON object`,
 		`{"fiel_path": "a"}`:                    `"fiel_path", so nothing was done. Did you mean file_path?`,
+		`{"maxResults": 3}`:                     `Did you mean limit?`,
 		`{"oldText": "a"}`:                      `Did you mean old_string?`,
 		`{"append": null}`:                      `done. The arguments are file_path, old_string, limit`,
 		`{"path": "a", "file_path": "b"}`:       `path and file_path are the same argument`,

@@ -4,8 +4,8 @@ import "codetree/query"
 
 var exploreTools = []*tool{{
 	name: "codetree_explore",
-	description: "Start here for how/where questions, bug reports, errors and stack traces (paste them whole): " +
-		"gives the source that matters and the calls that link it. Two function names give the call path between them.",
+	description: "The source that matters for a question, bug report or stack trace (paste it whole), " +
+		"and the calls that link it. Two function names give the call path.",
 	params: []param{text("query", "").required(), filePatternParam, scopeParam, revParam, maxTokensParam},
 	run:    explore,
 }}

@@ -12,7 +12,7 @@ const (
 
 var projectTools = []*tool{{
 	name:        "codetree_structure",
-	description: "The file tree with symbol counts; collapses when large.",
+	description: "The file tree with symbol counts.",
 	params: []param{
 		text("path", "Folder"), integer("depth", ""), text("pattern", "Glob").spelled("glob", "file_pattern"),
 		maxTokensParam, text("format", "", "text", "json").unlisted(), revParam.unlisted(),
@@ -20,7 +20,7 @@ var projectTools = []*tool{{
 	run: structure,
 }, {
 	name:        "codetree_summary",
-	description: "Languages, size, entry points, and the most used files and symbols.",
+	description: "Languages, entry points and the most used code.",
 	params:      []param{revParam},
 	run:         summary,
 }}
