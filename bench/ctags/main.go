@@ -47,7 +47,8 @@ func run(list, dir, only string, details io.Writer) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("| Corpus | Language | Files | With syntax errors | Reference | Tags | Found | Mistaken tags | Found of the rest | Only ours |")
+	fmt.Println("| Corpus | Language | Files | With syntax errors | Reference " +
+		"| Tags | Found | Mistaken tags | Found of the rest | Only ours |")
 	fmt.Println("|---|---|--:|--:|---|--:|--:|--:|--:|--:|")
 	var failures []error
 	for _, c := range corpora {
@@ -61,9 +62,11 @@ func run(list, dir, only string, details io.Writer) error {
 				return fmt.Errorf("%s: %w", c.Name, err)
 			}
 			fmt.Printf("| %s | %s | %d | %.1f%% | %s | %d | %.2f%% | %d | %.2f%% | %d |\n", c.Name, language, s.files,
-				percent(s.broken, s.files), ref.name(), s.tags, percent(s.found, s.tags), s.mistaken, s.recall(), s.extra)
+				percent(s.broken, s.files), ref.name(), s.tags, percent(s.found, s.tags),
+				s.mistaken, s.recall(), s.extra)
 			if s.recall() < goal {
-				failures = append(failures, fmt.Errorf("%s: fewer than %.0f%% of the %s definitions were found", c.Name, goal, language))
+				err := fmt.Errorf("%s: fewer than %.0f%% of the %s definitions were found", c.Name, goal, language)
+				failures = append(failures, err)
 			}
 		}
 	}
@@ -128,7 +131,8 @@ func (s *score) compare(path string, outline *facts.Outline, tags []tag, details
 				found, matched[i] = true, true
 			}
 		}
-		switch s.tags++; {
+		s.tags++
+		switch {
 		case found:
 			s.found++
 		case t.mistake != "":
@@ -139,7 +143,8 @@ func (s *score) compare(path string, outline *facts.Outline, tags []tag, details
 		}
 	}
 	for i, symbol := range outline.Symbols {
-		if !matched[i] && !symbol.Declaration && symbol.Kind != facts.Macro && (symbol.Kind.IsCallable() || symbol.Kind.IsType()) {
+		isCompared := symbol.Kind != facts.Macro && (symbol.Kind.IsCallable() || symbol.Kind.IsType())
+		if isCompared && !matched[i] && !symbol.Declaration {
 			s.extra++
 			_, _ = fmt.Fprintf(details, "ours %s:%d %s %s\n", path, symbol.NameLine, symbol.Kind, symbol.Name)
 		}

@@ -24,9 +24,10 @@ type reference struct {
 }
 
 var references = map[string]reference{
-	"c":      {dialects: []string{"c", "header"}, parser: "C++", kinds: "function struct union enum typedef class"},
-	"cpp":    {dialects: []string{"cpp", "header"}, parser: "C++", kinds: "function struct union enum typedef class"},
-	"objc":   {dialects: []string{"objc", "header"}, parser: "ObjectiveC", kinds: "function method class interface implementation protocol struct enum typedef"},
+	"c":   {dialects: []string{"c", "header"}, parser: "C++", kinds: "function struct union enum typedef class"},
+	"cpp": {dialects: []string{"cpp", "header"}, parser: "C++", kinds: "function struct union enum typedef class"},
+	"objc": {dialects: []string{"objc", "header"}, parser: "ObjectiveC",
+		kinds: "function method class interface implementation protocol struct enum typedef"},
 	"csharp": {dialects: []string{"csharp"}, parser: "C#", kinds: "method class struct interface enum"},
 	"java":   {dialects: []string{"java"}, parser: "Java", kinds: "method class interface enum annotation"},
 	"kotlin": {dialects: []string{"kotlin"}, parser: "Kotlin", kinds: "method class interface object typealias"},
@@ -37,9 +38,11 @@ var references = map[string]reference{
 	"rust":   {dialects: []string{"rust"}, parser: "Rust", kinds: "function method struct enum interface typedef"},
 	"swift": {dialects: []string{"swift"}, pattern: `^\s*(?:[@\w]+(?:\([^)]*\))? )*` +
 		`(?:(?:func|struct|enum|protocol|actor|typealias) (\w+)|class ([A-Z]\w*)|(init)[?!]?[(<])`},
-	"zig": {dialects: []string{"zig"}, pattern: `^\s*(?:\w+ )*(?:fn (\w+)\(|const (\w+) = (?:packed |extern )?(?:struct|enum|union)\b)`},
+	"zig": {dialects: []string{"zig"}, pattern: `^\s*(?:\w+ )*` +
+		`(?:fn (\w+)\(|const (\w+) = (?:packed |extern )?(?:struct|enum|union)\b)`},
 	"solidity": {dialects: []string{"solidity"}, pattern: `^\s*(?:abstract )?` +
-		`(?:(?:function|modifier|event|error|struct|enum|contract|interface|library) (\w+)|(constructor|receive|fallback)\()`},
+		`(?:(?:function|modifier|event|error|struct|enum|contract|interface|library) (\w+)` +
+		`|(constructor|receive|fallback)\()`},
 }
 
 func (r reference) name() string {
@@ -68,7 +71,8 @@ func (t tag) matches(s *facts.Symbol) bool {
 		name = name[:generic]
 	}
 	// ctags keeps the table in a Lua function's name, and calls TEST(A, B) { } by its macro alone.
-	return name == ours || strings.HasSuffix(name, "."+ours) || strings.HasSuffix(name, ":"+ours) || strings.HasPrefix(ours, name+"(")
+	hasTable := strings.HasSuffix(name, "."+ours) || strings.HasSuffix(name, ":"+ours)
+	return name == ours || hasTable || strings.HasPrefix(ours, name+"(")
 }
 
 // tags gives the definitions in each of the files.
@@ -76,8 +80,8 @@ func (r reference) tags(dir string, paths []string) (map[string][]tag, error) {
 	if r.pattern != "" {
 		return r.patternTags(dir, paths)
 	}
-	cmd := exec.Command("ctags", "--options=NONE", "--quiet", "--output-format=json", "--fields=+nK", "--extras=-{anonymous}",
-		"--sort=no", "--language-force="+r.parser, "-L", "-", "-f", "-")
+	cmd := exec.Command("ctags", "--options=NONE", "--quiet", "--output-format=json", "--fields=+nK",
+		"--extras=-{anonymous}", "--sort=no", "--language-force="+r.parser, "-L", "-", "-f", "-")
 	cmd.Dir, cmd.Stdin = dir, strings.NewReader(strings.Join(paths, "\n"))
 	out, err := cmd.Output()
 	if err != nil {
@@ -112,7 +116,8 @@ func (r reference) patternTags(dir string, paths []string) (map[string][]tag, er
 		}
 		for i, line := range strings.Split(string(text), "\n") {
 			if groups := pattern.FindStringSubmatch(line); groups != nil && !strings.Contains(groups[0], "import ") {
-				tags[path] = append(tags[path], tag{Name: strings.Join(groups[1:], ""), Kind: "definition", Line: int32(i + 1)})
+				name := strings.Join(groups[1:], "")
+				tags[path] = append(tags[path], tag{Name: name, Kind: "definition", Line: int32(i + 1)})
 			}
 		}
 	}

@@ -82,7 +82,8 @@ func (s *Symbol) encode(w *wire.Writer) {
 		w.Count(int(n))
 	}
 	if s.DocStart.Line != 0 {
-		for _, n := range [...]int32{s.DocStart.Line, s.DocStart.Column, s.DocEnd.Line - s.DocStart.Line, s.DocEnd.Column} {
+		start, end := s.DocStart, s.DocEnd
+		for _, n := range [...]int32{start.Line, start.Column, end.Line - start.Line, end.Column} {
 			w.Count(int(n))
 		}
 	}

@@ -9,19 +9,19 @@ import (
 // maxQualifiedBytes keeps deep nesting from making names whose total size is quadratic.
 const maxQualifiedBytes = 1024
 
-// Definition describes a symbol. Only node, name and kind are needed.
+// Definition describes a symbol. Only Node, Name and Kind are needed.
 type Definition struct {
 	Node, Name Node
 	Kind       facts.Kind
 	// Body is where the signature ends. Without one, the signature is the whole node.
 	Body Node
-	// First is where the span starts if that is before node: a decorator or an export keyword.
+	// First is where the span starts if that is before Node: a decorator or an export keyword.
 	First Node
-	// Header is where the signature starts if that is not where node does, such as after annotations.
+	// Header is where the signature starts if that is not where Node does, such as after annotations.
 	Header Node
-	// Text replaces the text of name.
+	// Text replaces the text of Name.
 	Text string
-	// Owner qualifies a symbol that is defined outside its type, and ownerType is that type.
+	// Owner qualifies a symbol that is defined outside its type, and OwnerType is that type.
 	Owner     string
 	OwnerType Expr
 	// Doc replaces the comment above the symbol.
@@ -132,7 +132,7 @@ func (x *Extractor) SetValue(symbol int32, value Expr) {
 	}
 }
 
-// Enter defines a symbol and goes inside it, until leave.
+// Enter defines a symbol and goes inside it, until Leave.
 func (x *Extractor) Enter(d Definition) int32 {
 	symbol := x.Define(d)
 	x.GoInside(symbol)
@@ -148,7 +148,8 @@ func (x *Extractor) GoInside(symbol int32) {
 	x.Push(symbol, s.Kind.IsCallable())
 	f := x.Frame()
 	f.Innermost = symbol
-	isClass := s.Kind.IsType() || s.Kind == facts.Impl || s.Kind == facts.Extension || s.Kind == facts.Module || s.Owner > 0
+	addsToType := s.Kind == facts.Impl || s.Kind == facts.Extension || s.Owner > 0
+	isClass := s.Kind.IsType() || s.Kind == facts.Module || addsToType
 	if isClass {
 		f.Class = symbol
 	}
@@ -188,10 +189,10 @@ func Multiline(value Node) Node {
 	return Node{}
 }
 
-// EnterFunc goes inside a lambda or a function type, until leave.
+// EnterFunc goes inside a lambda or a function type, until Leave.
 func (x *Extractor) EnterFunc() { x.Push(-1, true) }
 
-// EnterValue goes inside a constant or a variable that has been defined, until leave.
+// EnterValue goes inside a constant or a variable that has been defined, until Leave.
 func (x *Extractor) EnterValue(symbol int32) {
 	x.Push(symbol, false)
 	if symbol >= 0 {
@@ -208,7 +209,7 @@ func (x *Extractor) Push(symbol int32, function bool) {
 	x.OpenScope()
 }
 
-// Leave ends what enter or enterFunc began. It gives a function's type, or else the symbol.
+// Leave ends what Enter or EnterFunc began. It gives a function's type, or else the symbol.
 func (x *Extractor) Leave() Expr {
 	f := *x.Frame()
 	x.CloseScope()

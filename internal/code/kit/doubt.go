@@ -20,7 +20,7 @@ type layout struct {
 	// depth is how many brackets are open before each token, and after the last.
 	depth []int32
 	lines []layoutLine
-	// errors and mended are in order. missingClosers are the offsets of brackets and block ends that the parser made up.
+	// These are in order. missingClosers are the brackets and block ends that the parser made up.
 	errors, mended, missingClosers []span
 }
 
@@ -64,8 +64,7 @@ func newLayout(x *Extractor, tree *syntax.Tree, mended []span) *layout {
 		}
 		at := x.Position(token.Start())
 		if len(l.tokens) == 0 || x.Line(l.tokens[len(l.tokens)-1].End()-1) < at.Line {
-			rest := x.Source[token.Start()-int(at.Column):]
-			l.lines = append(l.lines, layoutLine{token: len(l.tokens), indent: len(rest) - len(strings.TrimLeft(rest, " \t"))})
+			l.lines = append(l.lines, layoutLine{token: len(l.tokens), indent: x.indent(at.Line)})
 		}
 		l.tokens, l.depth = append(l.tokens, token), append(l.depth, depth)
 	}
@@ -137,7 +136,7 @@ func (l *layout) doubts(s *facts.Symbol) bool {
 		return true
 	}
 	// What stands before the symbol on its line may be a modifier that the grammar does not know.
-	if start > lineStart && endsAt(l.errors, l.tokens[max(0, first-1)].End()) && l.tokens[max(0, first-1)].End() > lineStart {
+	if previousEnd := l.tokens[max(0, first-1)].End(); previousEnd > lineStart && endsAt(l.errors, previousEnd) {
 		return true
 	}
 	for after < blockEnd && (l.tokens[after].Text() == ";" || l.tokens[after].Text() == ",") {

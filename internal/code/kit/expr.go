@@ -6,7 +6,7 @@ import (
 	"codetree/internal/code/facts"
 )
 
-// Expr indexes extractor.drafts.
+// Expr indexes Extractor.drafts.
 type Expr int32
 
 const (
@@ -22,7 +22,7 @@ type draft struct {
 	name nameID
 	x    Expr
 	n    int32
-	// first and count give the operands in extractor.lists.
+	// first and count give the operands in Extractor.lists.
 	first, count int32
 	// ref is one more than the index of the reference that made this draft.
 	ref int32
@@ -58,7 +58,7 @@ func (x *Extractor) Refer(e Expr, n Node) Expr {
 	return e
 }
 
-// ReferAt is refer for a name that has no node.
+// ReferAt is Refer for a name that has no node.
 func (x *Extractor) ReferAt(e Expr, offset int, from int32) Expr {
 	x.refs = append(x.refs, draftRef{expr: e, offset: int32(offset), from: from, args: -1})
 	x.drafts[e].ref = int32(len(x.refs))
@@ -76,7 +76,7 @@ func (x *Extractor) As(role facts.Role, e Expr) Expr {
 // Use records a reference to the identifier n.
 func (x *Extractor) Use(n Node) Expr { return x.Refer(x.Named(n.Text()), n) }
 
-// UseGlobal is use for an identifier that cannot be a local variable, such as a Java method's name.
+// UseGlobal is Use for an identifier that cannot be a local variable, such as the name of a called method.
 func (x *Extractor) UseGlobal(n Node) Expr { return x.Refer(x.Global(n.Text()), n) }
 
 // Member records a reference to the member n of receiver.
@@ -106,7 +106,7 @@ func (x *Extractor) Dot(receiver Expr, name string) Expr {
 	return x.add(draft{op: facts.OpMember, name: x.intern(name), x: receiver})
 }
 
-// Root is the outermost namespace, or Rust's crate.
+// Root is the outermost namespace, or the top of a project's own modules.
 func (x *Extractor) Root() Expr { return x.add(draft{op: facts.OpRoot}) }
 
 // Path is a full name, such as a.b.C, given as its parts.
@@ -139,7 +139,7 @@ func (x *Extractor) Call(callee Expr, arguments Node) Expr {
 	return x.CallWith(callee, values...)
 }
 
-// CallWith is call for arguments that have been visited.
+// CallWith is Call for arguments that have been visited.
 func (x *Extractor) CallWith(callee Expr, arguments ...Expr) Expr {
 	if ref := x.calleeRef(callee); ref != nil {
 		ref.role, ref.args = facts.RoleCall, int32(len(arguments))
@@ -277,7 +277,7 @@ func (x *Extractor) Self() Expr {
 	return x.Instance(x.SymbolExpr(class))
 }
 
-// Super is self as an instance of its supertypes.
+// Super is Self as an instance of its supertypes.
 func (x *Extractor) Super() Expr { return x.Wrap(facts.OpSuper, x.Self()) }
 
 // Known gives the first value about which anything is known.
@@ -298,7 +298,7 @@ func (x *Extractor) Function(result Expr, arity int32, params ...Expr) Expr {
 	return x.add(draft{op: facts.OpFunc, x: result, n: arity}, params...)
 }
 
-// NarrowImport makes a module that imports gave stand for its top package, as "import a.b" binds a.
+// NarrowImport makes a module that Imports gave stand for its top package, as "import a.b" binds a.
 func (x *Extractor) NarrowImport(module Expr, top string) { x.draft(module).name = x.intern(top) }
 
 // Op says what sort of expression e is.

@@ -89,7 +89,10 @@ func (x *Extractor) bindings(t *table) []facts.Binding {
 		if !v.Member || v.inferred && typed[member{v.name, v.Parent}] {
 			continue
 		}
-		b := facts.Binding{Name: x.detachedText(v.name), Parent: v.Parent, Value: t.keep(v.Value, 0), Alias: v.Alias, Exported: v.Exported}
+		b := facts.Binding{
+			Name: x.detachedText(v.name), Parent: v.Parent, Value: t.keep(v.Value, 0), Alias: v.Alias,
+			Exported: v.Exported,
+		}
 		if b.Value == nullID {
 			b.Value = t.known(x.Builtin(facts.Null))
 		}

@@ -17,7 +17,7 @@ type name struct {
 	text, detached string
 	// latest is the name's last variable in the scope that is being closed.
 	latest variableID
-	// innermost is one more than the place, in extractor.declared, of the last open local with this name.
+	// innermost is one more than the place, in Extractor.declared, of the last open local with this name.
 	innermost int32
 	// openAliases counts the open locals with this name that are aliases. everAlias holds for any scope.
 	openAliases int32
@@ -33,7 +33,7 @@ type Variable struct {
 	previous variableID
 	// hides is what name.innermost was before this local was declared.
 	hides int32
-	// Member is set for what goes into the outline, as a member of parent.
+	// Member is set for what goes into the outline, as a member of Parent.
 	Member bool
 	Parent int32
 	// inferred is set when later assignments add to what the variable may hold.
@@ -44,7 +44,7 @@ type Variable struct {
 // store is an assignment to a variable that was declared elsewhere.
 type store struct{ target, value Expr }
 
-// scope marks where its part of extractor.declared and extractor.unbound starts.
+// scope marks where its part of Extractor.declared and Extractor.unbound starts.
 type scope struct{ declared, unbound int }
 
 func (x *Extractor) intern(text string) nameID {
@@ -165,7 +165,7 @@ func (x *Extractor) Assign(n Node, value Expr) {
 	x.Declare(n.Text(), Variable{Value: value, inferred: true})
 }
 
-// Store records an assignment to the variable n, declared by assign somewhere around here.
+// Store records an assignment to the variable n, declared by Assign somewhere around here.
 func (x *Extractor) Store(n Node, value Expr) {
 	x.stores = append(x.stores, store{x.Use(n), value})
 }
@@ -179,7 +179,7 @@ func (x *Extractor) Alias(name string, target Expr) {
 	x.Declare(name, v)
 }
 
-// Export is alias for a name that other files see.
+// Export is Alias for a name that other files see.
 func (x *Extractor) Export(name string, target Expr) {
 	x.Declare(name, Variable{Value: target, Alias: true, Exported: true, Member: true, Parent: x.Frame().Namespace})
 }
@@ -205,7 +205,7 @@ func (x *Extractor) TypeParam(n Node, position int, bound Expr) {
 	x.addVariable(Variable{name: id, Value: value})
 }
 
-// ExportedValues gives the values of the names that export has been called for.
+// ExportedValues gives the values of the names that Export has been called for.
 func (x *Extractor) ExportedValues() []Expr {
 	var values []Expr
 	for _, v := range x.variables {

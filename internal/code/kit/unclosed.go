@@ -82,7 +82,8 @@ func withBracketsClosed(tree *syntax.Tree, source string) string {
 			indent = len(space) - newline - 1
 			lineStart = start - indent
 		}
-		for r.missing > 0 && len(r.open) > 0 && r.endsBefore(token, newline >= 0, indent, strings.Count(space, "\n") > 1) {
+		afterBlankLine := strings.Count(space, "\n") > 1
+		for r.missing > 0 && len(r.open) > 0 && r.endsBefore(token, newline >= 0, indent, afterBlankLine) {
 			r.closeInnermost(start)
 		}
 		if closer := closerOf(token); closer != 0 {
@@ -110,13 +111,17 @@ func (r *bracketRepair) endsBefore(token Node, startsLine bool, indent int, afte
 	switch {
 	case isCloser(token):
 		return text[0] != innermost.closer || startsLine && indent < innermost.indent
-	case !startsLine || indent > innermost.indent || text == "case" || text == "default" || text[0] == '#' && len(text) > 1:
+	case !startsLine || indent > innermost.indent:
+		return false
+	case text == "case" || text == "default" || text[0] == '#' && len(text) > 1:
+		// Styles move these out of their block.
 		return false
 	case innermost.closer != '}':
 		return true
 	}
 	// Some blocks are not indented.
-	header := r.source[innermost.lineStart+innermost.indent : max(innermost.lineStart+innermost.indent, innermost.offset)]
+	headerStart := innermost.lineStart + innermost.indent
+	header := r.source[headerStart:max(headerStart, innermost.offset)]
 	return afterBlankLine && !strings.HasPrefix(header, "namespace") && !strings.HasPrefix(header, "extern")
 }
 

@@ -80,7 +80,8 @@ func codeLines(tree *syntax.Tree) []codeLine {
 	offset := 0
 	for raw := range strings.Lines(string(prepared)) {
 		text := strings.TrimLeft(raw, " \t")
-		line := codeLine{text: strings.TrimRight(text, " \t\n"), start: offset + len(raw) - len(text), indent: len(raw) - len(text)}
+		indent := len(raw) - len(text)
+		line := codeLine{text: strings.TrimRight(text, " \t\n"), start: offset + indent, indent: indent}
 		offset += len(raw)
 		if line.text != "" {
 			line.countBrackets()
@@ -164,14 +165,16 @@ func blockEnd(lines []codeLine, i int) (next codeLine, open int) {
 
 // isLabel reports whether the line is one of those that styles move out of their block.
 func (l *codeLine) isLabel() bool {
-	return l.text[0] == '#' || strings.HasSuffix(l.text, ":") || strings.HasPrefix(l.text, "case ") && strings.Contains(l.text, ":")
+	isCase := strings.HasPrefix(l.text, "case ") && strings.Contains(l.text, ":")
+	return l.text[0] == '#' || strings.HasSuffix(l.text, ":") || isCase
 }
 
 func (l *codeLine) firstWord() string { return l.text[:scan.WordEnd(l.text, 0)] }
 
 func (l *codeLine) continuesBlock() bool {
 	switch l.firstWord() {
-	case "end", "else", "elsif", "elseif", "elif", "when", "in", "rescue", "ensure", "until", "then", "do", "fi", "done", "esac":
+	case "end", "else", "elsif", "elseif", "elif", "when", "in", "rescue", "ensure", "until", "then", "do", "fi",
+		"done", "esac":
 		return true
 	}
 	return l.text != "" && strings.IndexByte(")]}", l.text[0]) >= 0

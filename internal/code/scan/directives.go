@@ -32,7 +32,8 @@ func (t *Text) BlankDirectives() {
 			continue
 		}
 		name, rest := DirectiveName(token.In(source))
-		next := conditional{offset: int(token.End), dead: strings.TrimSpace(rest) == "0" || strings.TrimSpace(rest) == "false"}
+		condition := strings.TrimSpace(rest)
+		next := conditional{offset: int(token.End), dead: condition == "0" || condition == "false"}
 		switch name {
 		case "include", "import":
 			continue
@@ -87,5 +88,7 @@ func standsAlone(branch []Token, source string) bool {
 	}
 	last := branch[len(branch)-1]
 	// A branch that starts with a body, or with the lack of one, ends what came before the #if.
-	return depth == 0 && strings.IndexByte(";=", branch[0].Class) < 0 && (branch[0].Class != '{' || last.Class != '}') && (strings.IndexByte(";},]", last.Class) >= 0 || last.In(source) == "end")
+	endsEarlierCode := branch[0].Class == ';' || branch[0].Class == '=' || branch[0].Class == '{' && last.Class == '}'
+	isFinished := strings.IndexByte(";},]", last.Class) >= 0 || last.In(source) == "end"
+	return depth == 0 && !endsEarlierCode && isFinished
 }

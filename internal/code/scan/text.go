@@ -25,6 +25,17 @@ func (t *Text) WordAt(i int) string {
 	return t.Tokens[i].In(t.Source)
 }
 
+// ClassAt is the class of token i, or 0 if there is no such token.
+func (t *Text) ClassAt(i int) byte { return ClassAt(t.Tokens, i) }
+
+// IsAnyOf reports whether token i is one of the bytes of punctuation.
+func (t *Text) IsAnyOf(i int, punctuation string) bool {
+	return strings.IndexByte(punctuation, t.ClassAt(i)) >= 0
+}
+
+// GroupEnd indexes the token after the bracket that closes token i.
+func (t *Text) GroupEnd(i int) int { return GroupEnd(t.Tokens, i) }
+
 // Blank removes the tokens from first up to end.
 func (t *Text) Blank(first, end int) {
 	end = min(end, len(t.Tokens))

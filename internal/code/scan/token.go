@@ -10,7 +10,7 @@ import (
 // Token is a word, a literal, a preprocessor line or one byte of punctuation.
 type Token struct {
 	Start, End int32
-	// Class is cWord, cLiteral, cDirective or the byte of punctuation itself.
+	// Class is Word, Literal, Directive or the byte of punctuation itself.
 	Class byte
 	// span counts the tokens from an opening bracket to its closing one.
 	span int32

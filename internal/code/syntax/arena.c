@@ -4,6 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+// AddressSanitizer sees only malloc, so it is told which bytes of a chunk are in use.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define FORBID ASAN_POISON_MEMORY_REGION
+#define ALLOW ASAN_UNPOISON_MEMORY_REGION
+#define UNCHECKED __attribute__((no_sanitize_address))
+#else
+#define FORBID(start, size)
+#define ALLOW(start, size)
+#define UNCHECKED
+#endif
+
 // Each block follows a word that holds its capacity. Small blocks are cut from chunks and reused
 // through a free list for each size; large ones come from malloc and are kept in a list.
 enum { GRAIN = 16, SMALL = GRAIN * ARENA_CLASSES, CHUNK = 64 << 10 };
@@ -26,7 +38,7 @@ static void *checked(void *block) {
   return block;
 }
 
-static uint64_t capacity_of(void *block) { return ((uint64_t *)block)[-1]; }
+UNCHECKED static uint64_t capacity_of(void *block) { return ((uint64_t *)block)[-1]; }
 
 void arena_begin(Arena *arena) {
   memset(arena, 0, sizeof *arena);
@@ -54,7 +66,7 @@ static void *large_block(Arena *arena, size_t size) {
   return large + 1;
 }
 
-void *arena_malloc(size_t size) {
+UNCHECKED void *arena_malloc(size_t size) {
   Arena *arena = current;
   if (!arena) return checked(malloc(size ? size : 1));
   if (size > SMALL) return large_block(arena, size);
@@ -62,6 +74,7 @@ void *arena_malloc(size_t size) {
   void *block = arena->free_lists[class];
   if (block) {
     arena->free_lists[class] = *(void **)block;
+    ALLOW(block, size);
     return block;
   }
   size_t needed = sizeof(uint64_t) + class * GRAIN;
@@ -72,14 +85,16 @@ void *arena_malloc(size_t size) {
     arena->next = (char *)chunk->data;
     arena->limit = (char *)chunk + CHUNK;
     arena->bytes += CHUNK;
+    FORBID(arena->next, arena->limit - arena->next);
   }
   uint64_t *header = (uint64_t *)arena->next;
   arena->next += needed;
   *header = class * GRAIN;
+  ALLOW(header + 1, size);
   return header + 1;
 }
 
-void arena_free(void *block) {
+UNCHECKED void arena_free(void *block) {
   Arena *arena = current;
   if (!arena || !block) {
     free(block);
@@ -93,6 +108,7 @@ void arena_free(void *block) {
     void **list = &arena->free_lists[capacity_of(block) / GRAIN];
     *(void **)block = *list;
     *list = block;
+    FORBID(block, capacity_of(block));
   }
 }
 
@@ -101,6 +117,7 @@ void *arena_calloc(size_t count, size_t size) { return memset(arena_malloc(count
 void *arena_realloc(void *block, size_t size) {
   if (!current) return checked(realloc(block, size ? size : 1));
   if (!block) return arena_malloc(size);
+  ALLOW(block, capacity_of(block));
   if (size <= capacity_of(block)) return block;
   void *grown = memcpy(arena_malloc(size), block, capacity_of(block));
   arena_free(block);

@@ -6,7 +6,8 @@
 enum { ARENA_CLASSES = 32 };
 
 // Arena serves the small allocations of one parse. That is faster than malloc, and the tree is
-// then freed in one step rather than node by node.
+// then freed in one step rather than node by node. BenchmarkParse measures it. It also counts
+// the bytes, which is how a parse is held to its budget of memory.
 typedef struct {
   struct ArenaChunk *chunks;
   struct ArenaLarge *large;

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -20,7 +21,8 @@ func CompareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 	defer tree.Close()
 	var got, want []string
 	for _, n := range tree.nodes[1:] {
-		got = append(got, fmt.Sprint(n.start, n.end, n.parent, n.after, n.symbol, n.flags&flagMissing != 0, g.fields[n.field]))
+		missing := n.flags&flagMissing != 0
+		got = append(got, fmt.Sprint(n.start, n.end, n.parent, n.after, n.symbol, missing, g.fields[n.field]))
 	}
 
 	root, err := sitter.ParseCtx(t.Context(), []byte(source), sitter.NewLanguage(g.language))
@@ -39,7 +41,8 @@ func CompareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 			}
 			cursor.GoToParent()
 		}
-		want[index-1] = fmt.Sprint(n.StartByte(), n.EndByte(), parent, len(want)+1, uint16(n.Symbol()), n.IsMissing(), field)
+		after, symbol := len(want)+1, uint16(n.Symbol())
+		want[index-1] = fmt.Sprint(n.StartByte(), n.EndByte(), parent, after, symbol, n.IsMissing(), field)
 	}
 	walk(0)
 	if !slices.Equal(got, want) {
@@ -67,5 +70,26 @@ func CompareWithDense(t *testing.T, name string, linked *Grammar, source string)
 	}
 	if !slices.Equal(trees[0].nodes, trees[1].nodes) {
 		t.Errorf("%s: the trees differ", name)
+	}
+}
+
+// ParseWithMalloc parses as the binding does: with the grammar's own tables, no arena, and no flat tree.
+func ParseWithMalloc(b *testing.B, g *Grammar, source []byte) {
+	g.once.Do(g.load)
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(sitter.NewLanguage(g.language))
+	tree, err := parser.ParseCtx(context.Background(), nil, source)
+	if err != nil {
+		b.Fatal(err)
+	}
+	tree.Close()
+}
+
+// UseDenseTables decides which tables the next parse of a small text has.
+func UseDenseTables(g *Grammar, dense bool) {
+	g.parsedBytes.Store(0)
+	if dense {
+		g.parsedBytes.Store(1 << 30)
 	}
 }

@@ -16,8 +16,14 @@ typedef struct {
 
 static inline Piece unpack(Subtree word) {
   if (word & PACKED) {
-    return (Piece){(uint8_t)(word >> PACKED_PADDING_SHIFT), word >> PACKED_SIZE_SHIFT, (uint8_t)(word >> PACKED_SYMBOL_SHIFT),
-                   word & PACKED_VISIBLE, word & PACKED_EXTRA, word & PACKED_MISSING, NULL};
+    return (Piece){
+        .padding = (uint8_t)(word >> PACKED_PADDING_SHIFT),
+        .size = word >> PACKED_SIZE_SHIFT,
+        .symbol = (uint8_t)(word >> PACKED_SYMBOL_SHIFT),
+        .visible = word & PACKED_VISIBLE,
+        .extra = word & PACKED_EXTRA,
+        .missing = word & PACKED_MISSING,
+    };
   }
   const Branch *b = (const Branch *)(uintptr_t)word;
   return (Piece){b->padding.bytes, b->size.bytes, b->symbol, b->flags & BRANCH_VISIBLE, b->flags & BRANCH_EXTRA,
@@ -63,7 +69,9 @@ FlatTree codetree_flatten(const void *grammar, const void *root, uint32_t node_c
     level->offset = start + piece.size;
     uint16_t alias = 0, field = 0;
     if (!piece.extra) {
-      if (level->production) alias = language->aliases[level->production * language->aliases_per_production + level->position];
+      if (level->production) {
+        alias = language->aliases[level->production * language->aliases_per_production + level->position];
+      }
       field = field_at(language, level);
       level->position++;
     }

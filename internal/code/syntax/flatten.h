@@ -38,7 +38,8 @@ void codetree_init(void);
 FlatTree codetree_parse(const void *language, const char *text, uint32_t length, uint64_t cpu_ns, Limits limits);
 
 // codetree_dense_language copies a grammar with every state's actions in a row of their own, where a
-// generated grammar keeps most as lists to search. The copy is never freed. If it cannot be made, the result is language.
+// generated grammar keeps most as lists to search. The copy is never freed.
+// If it cannot be made, the result is language.
 const void *codetree_dense_language(const void *language);
 
 uint32_t ts_language_symbol_count(const void *language);

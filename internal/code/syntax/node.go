@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -98,6 +99,9 @@ func (n Node) Kind() string {
 	}
 	return errorKind
 }
+
+// Is reports whether the node is of one of the kinds.
+func (n Node) Is(kinds ...string) bool { return slices.Contains(kinds, n.Kind()) }
 
 // IsComment reports whether the node is a comment.
 func (n Node) IsComment() bool {

@@ -2,6 +2,7 @@ package syntax_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -44,5 +45,38 @@ func TestDenseTablesGiveTheSameTrees(t *testing.T) {
 				syntax.CompareWithDense(t, d.Name, d.Reader.Grammar, string(source))
 			}
 		}
+	}
+}
+
+// BenchmarkParse prices the arena and the dense tables on the Go files of the kit, which are of ordinary size.
+// The cases with the arena also flatten each tree, so the gain that they show is the least that it gives.
+func BenchmarkParse(b *testing.B) {
+	paths, _ := filepath.Glob("../kit/*.go")
+	var sources []string
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			b.Fatal(err)
+		}
+		sources = append(sources, string(source))
+	}
+	g := grammarOf("a.go", "")
+	for _, way := range []string{"malloc", "arena", "arena and dense tables"} {
+		b.Run(way, func(b *testing.B) {
+			for b.Loop() {
+				for _, source := range sources {
+					if way == "malloc" {
+						syntax.ParseWithMalloc(b, g, []byte(source))
+						continue
+					}
+					syntax.UseDenseTables(g, way != "arena")
+					tree, err := g.Parse(source, source)
+					if err != nil {
+						b.Fatal(err)
+					}
+					tree.Close()
+				}
+			}
+		})
 	}
 }

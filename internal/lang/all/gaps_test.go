@@ -31,7 +31,7 @@ func TestWhatIsNotUnderstoodIsAGap(t *testing.T) {
 func TestOnlySpansNearAnErrorAreInDoubt(t *testing.T) {
 	for _, c := range []struct{ path, text, want string }{
 		{"a.ts", "type A = 1\ntype Row = import('./db').Table<string> & {\n  id: number\n}\nfunction b() {}\n", "Row"},
-		{"a.ts", "type A = 1\nexport type Row = import('./db').Table<string> & { id: number; a: 1 };\ntype B = 2\n", "Row"},
+		{"a.ts", "type A = 1\nexport type Row = import('./db').Table<string> & { id: number };\ntype B = 2\n", "Row"},
 		{"a.go", "package p\n\nfunc a() {}\n\nfunc b() {\n\tf(1,\n}\n\nfunc c() {}\n", "b"},
 		{"a.go", "package p\n\nfunc a() {}\n\nfunc b() {\n\tfor {\n}\n\nfunc c() {\n}\n", "b"},
 		{"a.go", "package p\n\nfunc a() {\n\tx := 1 +* / 2\n\tf()\n}\n\nfunc c() {}\n", ""},
@@ -51,7 +51,7 @@ func TestOnlySpansNearAnErrorAreInDoubt(t *testing.T) {
 			}
 		}
 		if got := strings.Join(doubted, " "); got != c.want {
-			t.Errorf("%s holding %q: %q in doubt, want %q\n%s", c.path, c.text, got, c.want, langtest.Describe(outline, &facts.Uses{}))
+			t.Errorf("%s holding %q: %q in doubt, want %q", c.path, c.text, got, c.want)
 		}
 	}
 }
@@ -75,7 +75,8 @@ func TestASymbolThatStartsOrEndsInAConflictTakesItIn(t *testing.T) {
 func TestHugeNamesAreCutAndStayApart(t *testing.T) {
 	huge := strings.Repeat("n", 100_000)
 	for path, file := range map[string]string{
-		"a.go": "package HUGE\nimport \"HUGE\"\ntype HUGE int\nfunc (HUGE) HUGEa(HUGE int) { HUGEb() }\nfunc HUGEb() {}\n",
+		"a.go": "package HUGE\nimport \"HUGE\"\ntype HUGE int\n" +
+			"func (HUGE) HUGEa(HUGE int) { HUGEb() }\nfunc HUGEb() {}\n",
 		"a.py": "import HUGE\nclass HUGE:\n  HUGEc = 1\n  def HUGEa(self): HUGEb()\ndef HUGEb(): pass\n",
 	} {
 		outline, uses := extract(path, strings.ReplaceAll(file, "HUGE", huge))

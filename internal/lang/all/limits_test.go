@@ -35,20 +35,31 @@ func TestContrivedInputEndsWithSmallFacts(t *testing.T) {
 
 func TestHalfTypedFilesKeepTheirOtherSymbols(t *testing.T) {
 	for name, text := range map[string]string{
-		"call.go":    "package p\n\nfunc before() {}\n\nfunc typing() {\n\tif x := f(\n\nfunc after() {\n\tg()\n}\n\ntype last struct{}\n",
-		"brace.go":   "package p\n\nfunc before() {}\n\nfunc typing() {\n\tfor {\n}\n\nfunc after() {\n}\n\ntype last struct{}\n",
-		"call.py":    "def before(): pass\n\ndef typing():\n    x = f(1,\n\ndef after():\n    g()\n\nclass last: pass\n",
-		"header.py":  "def before(): pass\n\ndef typing(a,\n\ndef after():\n    g()\n\nclass last: pass\n",
-		"brace.ts":   "function before() {}\n\nfunction typing() {\n  if (a) {\n}\n\nexport function after() {\n  g()\n}\n\nclass last {}\n",
-		"call.js":    "function before() {}\n\nfunction typing() {\n  f({ a: [\n}\n\nfunction after() {\n  g()\n}\n\nclass last {}\n",
-		"brace.rs":   "fn before() {}\n\nfn typing() {\n    match x {\n}\n\nfn after() {\n    g();\n}\n\nstruct last;\n",
-		"header.rs":  "fn before() {}\n\nfn typing(a: \n\nfn after() {\n    g();\n}\n\nstruct last;\n",
-		"brace.c":    "int before() {}\n\nint typing() {\n  if (a) {\n}\n\nint after() {\n  g();\n}\n\nstruct last { int a; };\n",
-		"brace.java": "class before {}\n\nclass typing {\n  void f() {\n    g(\n}\n\nclass after {\n}\n\nclass last {}\n",
+		"call.go": "package p\n\nfunc before() {}\n\nfunc typing() {\n\tif x := f(\n\n" +
+			"func after() {\n\tg()\n}\n\ntype last struct{}\n",
+		"brace.go": "package p\n\nfunc before() {}\n\nfunc typing() {\n\tfor {\n}\n\n" +
+			"func after() {\n}\n\ntype last struct{}\n",
+		"call.py": "def before(): pass\n\ndef typing():\n    x = f(1,\n\n" +
+			"def after():\n    g()\n\nclass last: pass\n",
+		"header.py": "def before(): pass\n\ndef typing(a,\n\n" +
+			"def after():\n    g()\n\nclass last: pass\n",
+		"brace.ts": "function before() {}\n\nfunction typing() {\n  if (a) {\n}\n\n" +
+			"export function after() {\n  g()\n}\n\nclass last {}\n",
+		"call.js": "function before() {}\n\nfunction typing() {\n  f({ a: [\n}\n\n" +
+			"function after() {\n  g()\n}\n\nclass last {}\n",
+		"brace.rs": "fn before() {}\n\nfn typing() {\n    match x {\n}\n\n" +
+			"fn after() {\n    g();\n}\n\nstruct last;\n",
+		"header.rs": "fn before() {}\n\nfn typing(a: \n\n" +
+			"fn after() {\n    g();\n}\n\nstruct last;\n",
+		"brace.c": "int before() {}\n\nint typing() {\n  if (a) {\n}\n\n" +
+			"int after() {\n  g();\n}\n\nstruct last { int a; };\n",
+		"brace.java": "class before {}\n\nclass typing {\n  void f() {\n    g(\n}\n\n" +
+			"class after {\n}\n\nclass last {}\n",
 	} {
 		outline, _ := extract(name, text)
 		names := symbolNames(outline)
-		if len(outline.ErrorLines) == 0 || !slices.Contains(names, "before") || !slices.Contains(names, "after") || !slices.Contains(names, "last") {
+		isLost := func(name string) bool { return !slices.Contains(names, name) }
+		if len(outline.ErrorLines) == 0 || isLost("before") || isLost("after") || isLost("last") {
 			t.Errorf("%s: symbols %q, errors on lines %v", name, names, outline.ErrorLines)
 		}
 	}

@@ -43,7 +43,8 @@ func TestContentDecidesTheLanguage(t *testing.T) {
 		{"LICENSE", "sh", ""},
 	} {
 		if got, _ := extract(c.path, c.text); got.Language != c.want || len(got.ErrorLines) > 0 {
-			t.Errorf("%s holding %q: language %q with errors at %v, want %q", c.path, c.text, got.Language, got.ErrorLines, c.want)
+			t.Errorf("%s holding %q: %q with errors at %v, want %q",
+				c.path, c.text, got.Language, got.ErrorLines, c.want)
 		}
 	}
 }

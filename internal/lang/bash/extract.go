@@ -74,7 +74,8 @@ const batsTest = "@test "
 func blankBats(text []byte) {
 	for line := range bytes.Lines(text) {
 		line = bytes.TrimLeft(line, " \t")
-		if brace := bytes.LastIndex(line, []byte(" {")); bytes.HasPrefix(line, []byte(batsTest)) && brace > len(batsTest) {
+		brace := bytes.LastIndex(line, []byte(" {"))
+		if bytes.HasPrefix(line, []byte(batsTest)) && brace > len(batsTest) {
 			scan.BlankOut(line[:brace])
 			copy(line, "t()")
 		}

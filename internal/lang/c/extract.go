@@ -120,7 +120,7 @@ func DeclaratorOf(x *kit.Extractor, n kit.Node) Declarator {
 // Definition finds the doc comment even when a macro before the declaration was blanked.
 func (v Visitor) Definition(x *kit.Extractor, n, name kit.Node, kind facts.Kind) kit.Definition {
 	d := kit.Definition{Node: n, Name: name, Kind: kind, Exported: v.isExported(x, n)}
-	for parent := n.Parent(); parent.Kind() == "template_declaration" || parent.Kind() == "linkage_specification"; parent = parent.Parent() {
+	for parent := n.Parent(); parent.Is("template_declaration", "linkage_specification"); parent = parent.Parent() {
 		d.First, d.Header = parent, parent
 	}
 	const maxPrefix = 200
@@ -182,7 +182,8 @@ func (v Visitor) typedef(x *kit.Extractor, n kit.Node, d Declarator, declaredTyp
 		def.Declaration = t.Field("name").Text() == d.Name.Text()
 		alias = x.Define(def)
 		if alias >= 0 && t.Field("body").Exists() {
-			x.Symbol(alias).Signature = x.Signature(n.Start(), t.Field("body").Start()) + " " + x.Signature(t.End(), n.End())
+			beforeBody, afterBody := x.Signature(n.Start(), t.Field("body").Start()), x.Signature(t.End(), n.End())
+			x.Symbol(alias).Signature = beforeBody + " " + afterBody
 		}
 	}
 	x.SetValue(alias, declaredType())
@@ -237,7 +238,8 @@ func (v Visitor) function(x *kit.Extractor, n kit.Node, d Declarator) {
 	if v.Classes != nil {
 		v.Classes.NameFunction(x, &def)
 	}
-	if !n.Field("type").Exists() && (def.Kind == facts.Function || def.Kind == facts.Method && looksLikeMacro(d.Name.Text())) {
+	needsType := def.Kind == facts.Function || def.Kind == facts.Method && looksLikeMacro(d.Name.Text())
+	if needsType && !n.Field("type").Exists() {
 		v.macroBlock(x, n)
 		return
 	}
@@ -300,7 +302,7 @@ func typeName(n kit.Node) kit.Node {
 		return name
 	}
 	for sibling := range n.Parent().Children() {
-		if sibling != n && (sibling.Kind() == "type_identifier" || sibling.Kind() == "primitive_type") {
+		if sibling != n && (sibling.Is("type_identifier", "primitive_type")) {
 			return sibling
 		}
 	}

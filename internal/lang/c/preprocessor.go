@@ -10,7 +10,7 @@ import (
 	"codetree/internal/code/scan"
 )
 
-// visitMacro defines a macro, of which blankDirectives left only the name, and records what its body uses.
+// visitMacro defines a macro, of which BlankDirectives left only the name, and records what its body uses.
 func visitMacro(x *kit.Extractor, n kit.Node) {
 	tokens := scan.DirectiveTokens(x.Source, n.Start())
 	if len(tokens) < 3 {
@@ -48,12 +48,14 @@ func directiveUses(x *kit.Extractor, tokens []scan.Token, parameters []string, f
 	}
 	for i, t := range tokens {
 		word, before, after := t.In(x.Source), scan.ClassAt(tokens, i-1), scan.ClassAt(tokens, i+1)
-		if t.Class != scan.Word || before == '#' || after == '#' && scan.ClassAt(tokens, i+2) == '#' || word == "defined" ||
-			roleOf(word) != plainWord || slices.Contains(parameters, word) {
+		isPasted := before == '#' || after == '#' && scan.ClassAt(tokens, i+2) == '#'
+		isName := t.Class == scan.Word && word != "defined" && roleOf(word) == plainWord
+		if !isName || isPasted || slices.Contains(parameters, word) {
 			continue
 		}
 		e := x.Global(word)
-		if before == '.' || before == '>' && scan.ClassAt(tokens, i-2) == '-' || before == ':' && scan.ClassAt(tokens, i-2) == ':' {
+		beforeThat := scan.ClassAt(tokens, i-2)
+		if before == '.' || before == '>' && beforeThat == '-' || before == ':' && beforeThat == ':' {
 			e = x.Dot(kit.Unknown, word)
 		}
 		x.ReferAt(e, int(t.Start), from)
@@ -73,8 +75,10 @@ func conditionUses(x *kit.Extractor) {
 		name, rest := scan.DirectiveName(line)
 		x.MarkRead(start, len(x.Source)-len(rest))
 		comment := x.FirstCommentFrom(start) - 1
-		if (strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif")) && (comment < 0 || x.Comments[comment].End() <= start) {
-			directiveUses(x, scan.DirectiveTokens(x.Source, len(x.Source)-len(rest)), nil, symbolAround(x, x.Line(start)))
+		inComment := comment >= 0 && x.Comments[comment].End() > start
+		if (strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif")) && !inComment {
+			condition := scan.DirectiveTokens(x.Source, len(x.Source)-len(rest))
+			directiveUses(x, condition, nil, symbolAround(x, x.Line(start)))
 		}
 	}
 }

@@ -26,9 +26,9 @@ const (
 func roleOf(word string) wordRole {
 	switch word {
 	case "static", "extern", "inline", "const", "volatile", "register", "virtual", "explicit", "constexpr", "consteval",
-		"constinit", "friend", "mutable", "typename", "restrict", "__restrict", "__restrict__", "__inline", "__inline__",
-		"__forceinline", "thread_local", "_Thread_local", "__thread", "_Atomic", "_Noreturn", "__extension__", "final",
-		"override", "noexcept", "typedef":
+		"constinit", "friend", "mutable", "typename", "restrict", "__restrict", "__restrict__", "__inline",
+		"__inline__", "__forceinline", "thread_local", "_Thread_local", "__thread", "_Atomic", "_Noreturn",
+		"__extension__", "final", "override", "noexcept", "typedef":
 		return qualifierWord
 	case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "bool", "auto":
 		return primitiveWord
@@ -36,8 +36,8 @@ func roleOf(word string) wordRole {
 		return tagWord
 	case "namespace", "template", "using", "public", "private", "protected", "static_assert":
 		return openerWord
-	case "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "return", "goto", "sizeof",
-		"operator", "NULL", "__VA_ARGS__":
+	case "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "return", "goto",
+		"sizeof", "operator", "NULL", "__VA_ARGS__":
 		return otherKeyword
 	}
 	return plainWord
@@ -97,7 +97,7 @@ func (b *macroBlanker) step(i int) int {
 	case '<':
 		return b.angleEnd(i)
 	case '[':
-		return scan.GroupEnd(b.Tokens, i)
+		return b.GroupEnd(i)
 	case '{':
 		container := b.container && !b.parameters
 		if b.tagged && !b.container && !b.parameters {
@@ -153,7 +153,7 @@ func (b *macroBlanker) word(i int) int {
 		b.container = text == "namespace"
 		return w.end
 	case otherKeyword:
-		for text == "operator" && w.end < len(b.Tokens) && b.Tokens[w.end].Class != '(' && b.Tokens[w.end].Class != ';' {
+		for text == "operator" && w.end < len(b.Tokens) && !b.IsAnyOf(w.end, "(;") {
 			w.end++
 		}
 		if b.joinsPrevious(i) {
@@ -168,18 +168,18 @@ func (b *macroBlanker) word(i int) int {
 		if b.joinsPrevious(i) {
 			return w.end
 		}
-		w.macro, w.plain = looksLikeMacro(text), scan.ClassAt(b.Tokens, w.end) != '<'
+		w.macro, w.plain = looksLikeMacro(text), b.ClassAt(w.end) != '<'
 		if b.tagged && b.tag == "" && !w.macro {
 			b.tag = text
 		}
-		if w.macro && scan.ClassAt(b.Tokens, w.end) == '(' && !b.opensDeclarator(w.end) {
+		if w.macro && b.ClassAt(w.end) == '(' && !b.opensDeclarator(w.end) {
 			if b.unwrap(i) {
 				return i + 2
 			}
-			w.end = scan.GroupEnd(b.Tokens, w.end)
+			w.end = b.GroupEnd(w.end)
 		}
 	}
-	if w.macro && b.parameters && scan.ClassAt(b.Tokens, i-1) != '>' {
+	if w.macro && b.parameters && b.ClassAt(i-1) != '>' {
 		b.Blank(w.first, w.end)
 	} else {
 		b.words = append(b.words, w)
@@ -189,10 +189,10 @@ func (b *macroBlanker) word(i int) int {
 
 // joinsPrevious reports whether the word at i continues the last one, after "::" or "::~".
 func (b *macroBlanker) joinsPrevious(i int) bool {
-	if scan.ClassAt(b.Tokens, i-1) == '~' {
+	if b.ClassAt(i-1) == '~' {
 		i--
 	}
-	if scan.ClassAt(b.Tokens, i-1) != ':' || scan.ClassAt(b.Tokens, i-2) != ':' || len(b.words) == 0 {
+	if b.ClassAt(i-1) != ':' || b.ClassAt(i-2) != ':' || len(b.words) == 0 {
 		return false
 	}
 	last := &b.words[len(b.words)-1]
@@ -202,23 +202,23 @@ func (b *macroBlanker) joinsPrevious(i int) bool {
 
 // opensDeclarator reports whether the parenthesis at i is like the first in "T (*f)(int)".
 func (b *macroBlanker) opensDeclarator(i int) bool {
-	next := scan.ClassAt(b.Tokens, i+1)
-	return next == '*' || next == '^' || scan.ClassAt(b.Tokens, scan.GroupEnd(b.Tokens, i)) == '('
+	next := b.ClassAt(i + 1)
+	return next == '*' || next == '^' || b.ClassAt(b.GroupEnd(i)) == '('
 }
 
 func (b *macroBlanker) parenthesis(i int) int {
-	end := scan.GroupEnd(b.Tokens, i)
+	end := b.GroupEnd(i)
 	if b.opensDeclarator(i) {
 		// As in "(WINAPI *f)".
-		if looksLikeMacro(b.WordAt(i+1)) && scan.ClassAt(b.Tokens, i+2) == '*' {
+		if looksLikeMacro(b.WordAt(i+1)) && b.ClassAt(i+2) == '*' {
 			b.Blank(i+1, i+2)
 		}
 		b.settle(1)
 		return end
 	}
 	// A lone word with arguments, followed by another declaration, is a macro that generates code.
-	if len(b.words) == 1 && b.words[0].plain && !b.parameters && !b.tagged && b.StartsLine(b.words[0].first) &&
-		b.WordAt(end) != "" && b.StartsLine(end) && !b.continuesHeader(end) {
+	isLoneWord := len(b.words) == 1 && b.words[0].plain && !b.parameters && !b.tagged && b.StartsLine(b.words[0].first)
+	if isLoneWord && b.WordAt(end) != "" && b.StartsLine(end) && !b.continuesHeader(end) {
 		b.Blank(b.words[0].first, end)
 		b.words = b.words[:0]
 		return end
@@ -237,8 +237,11 @@ func (b *macroBlanker) parenthesis(i int) int {
 // roomBeforeParameters is 1 for what has no result type: a constructor, a destructor or a conversion.
 func (b *macroBlanker) roomBeforeParameters(i int) int {
 	name := b.WordAt(i - 1)
-	if name != "" && (scan.ClassAt(b.Tokens, i-2) == '~' || b.WordAt(i-2) == "operator" && name != "new" && name != "delete" ||
-		len(b.classes) > 0 && name == b.classes[len(b.classes)-1] || name == b.WordAt(i-4) && scan.ClassAt(b.Tokens, i-2) == ':') {
+	isDestructor := b.ClassAt(i-2) == '~'
+	isConversion := b.WordAt(i-2) == "operator" && name != "new" && name != "delete"
+	namesOpenClass := len(b.classes) > 0 && name == b.classes[len(b.classes)-1]
+	repeatsQualifier := name == b.WordAt(i-4) && b.ClassAt(i-2) == ':'
+	if name != "" && (isDestructor || isConversion || namesOpenClass || repeatsQualifier) {
 		return 1
 	}
 	return 2
@@ -246,9 +249,11 @@ func (b *macroBlanker) roomBeforeParameters(i int) int {
 
 // unwrap removes the macro at i if it holds a function's whole header, as in "UNUSED(int f(void))".
 func (b *macroBlanker) unwrap(i int) bool {
-	end, inner := scan.GroupEnd(b.Tokens, i+1), b.Find(i+2, "(),")
-	if len(b.words) > 0 || b.parameters || b.WordAt(i+2) == "" || inner < i+4 || scan.ClassAt(b.Tokens, inner) != '(' || b.WordAt(inner-1) == "" ||
-		scan.ClassAt(b.Tokens, inner-2) == ':' || scan.GroupEnd(b.Tokens, inner) != end-1 {
+	end, inner := b.GroupEnd(i+1), b.Find(i+2, "(),")
+	startsDeclaration := len(b.words) == 0 && !b.parameters
+	holdsTypeAndName := b.WordAt(i+2) != "" && inner >= i+4 && b.WordAt(inner-1) != "" && b.ClassAt(inner-2) != ':'
+	endsInParameters := b.ClassAt(inner) == '(' && b.GroupEnd(inner) == end-1
+	if !startsDeclaration || !holdsTypeAndName || !endsInParameters {
 		return false
 	}
 	b.Blank(i, i+2)
@@ -260,7 +265,7 @@ func (b *macroBlanker) unwrap(i int) bool {
 func (b *macroBlanker) continuesHeader(i int) bool {
 	word := b.WordAt(i)
 	return word == "override" || word == "final" || word == "noexcept" || word == "requires" || word == "try" ||
-		looksLikeMacro(word) && scan.ClassAt(b.Tokens, i+1) != scan.Word
+		looksLikeMacro(word) && b.ClassAt(i+1) != scan.Word
 }
 
 // angleEnd passes over template arguments or a list of protocols.
@@ -269,7 +274,7 @@ func (b *macroBlanker) angleEnd(i int) int {
 	for j := i; j < min(len(b.Tokens), i+scan.MaxLookahead); j++ {
 		switch b.Tokens[j].Class {
 		case '(':
-			end := scan.GroupEnd(b.Tokens, j)
+			end := b.GroupEnd(j)
 			// A macro among a template's parameters stands for one.
 			if depth == 1 && b.WordAt(i-1) == "template" && looksLikeMacro(b.WordAt(j-1)) && !b.IsBlanked(j) {
 				b.Blank(j, end)
@@ -293,7 +298,7 @@ func (b *macroBlanker) angleEnd(i int) int {
 func (b *macroBlanker) skipValue(i int) int {
 	colon := b.Tokens[i].Class == ':'
 	switch {
-	case colon && scan.ClassAt(b.Tokens, i+1) == ':':
+	case colon && b.ClassAt(i+1) == ':':
 		return i + 2
 	case colon && (roleOf(b.WordAt(i-1)) == openerWord || roleOf(b.WordAt(i-2)) == openerWord):
 		// Qt writes "public slots:".
@@ -316,7 +321,7 @@ func (b *macroBlanker) skipValue(i int) int {
 		case class == ';' || class == '}' || class == '{' && colon:
 			return i
 		case class == '(' || class == '{':
-			i = scan.GroupEnd(b.Tokens, i) - 1
+			i = b.GroupEnd(i) - 1
 		}
 	}
 	return i
@@ -359,7 +364,7 @@ func (b *macroBlanker) rank(w declarationWord) int {
 
 // blankEnumerators removes the attributes after the names in the braces that open at i.
 func (b *macroBlanker) blankEnumerators(i int) {
-	for end := scan.GroupEnd(b.Tokens, i); i < end; i++ {
+	for end := b.GroupEnd(i); i < end; i++ {
 		if before := b.Tokens[i].Class; (before == '{' || before == ',') && b.WordAt(i+1) != "" {
 			for next := i + 2; looksLikeMacro(b.WordAt(next)); {
 				next = b.blankMacro(next)
@@ -371,8 +376,8 @@ func (b *macroBlanker) blankEnumerators(i int) {
 // blankMacro removes the macro at i with its arguments, and indexes the token after them.
 func (b *macroBlanker) blankMacro(i int) int {
 	end := i + 1
-	if scan.ClassAt(b.Tokens, end) == '(' {
-		end = scan.GroupEnd(b.Tokens, end)
+	if b.ClassAt(end) == '(' {
+		end = b.GroupEnd(end)
 	}
 	b.Blank(i, end)
 	return end

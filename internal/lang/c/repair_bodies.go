@@ -4,23 +4,23 @@ import "codetree/internal/code/scan"
 
 // repairBody deals with the macros in the function body that opens at i, and indexes the token after it.
 func repairBody(t *scan.Text, i int) int {
-	end := scan.GroupEnd(t.Tokens, i)
+	end := t.GroupEnd(i)
 	for i++; i < end; i++ {
-		word, before, next := t.WordAt(i), t.Tokens[i-1].Class, scan.ClassAt(t.Tokens, i+1)
+		word, before, next := t.WordAt(i), t.Tokens[i-1].Class, t.ClassAt(i+1)
 		switch {
 		case word == "":
 		case before == ',' || before == '(':
 			i = repairArgument(t, i)
 		case word == "struct" || word == "class":
 			// The constructors of a local class look like loops.
-			if brace := t.Find(i, "{;)="); scan.ClassAt(t.Tokens, brace) == '{' {
-				i = scan.GroupEnd(t.Tokens, brace) - 1
+			if brace := t.Find(i, "{;)="); t.ClassAt(brace) == '{' {
+				i = t.GroupEnd(brace) - 1
 			}
 		case word == "va_arg" && next == '(':
 			i = repairArgument(t, i)
 		case next == '(' && t.WordAt(i-1) == "if" && looksLikeMacro(word):
 			t.Blank(i, i+1)
-		case (before == ';' || before == '{' || before == '}') && roleOf(word) == plainWord && word != "catch" && word != "new":
+		case t.IsAnyOf(i-1, ";{}") && roleOf(word) == plainWord && word != "catch" && word != "new":
 			repairStatement(t, i)
 		}
 	}
@@ -29,14 +29,14 @@ func repairBody(t *scan.Text, i int) int {
 
 // repairArgument makes a value of a type that is passed to a macro, as in container_of(p, struct a, b).
 func repairArgument(t *scan.Text, i int) int {
-	word, next := t.WordAt(i), scan.ClassAt(t.Tokens, i+1)
+	word, next := t.WordAt(i), t.ClassAt(i+1)
 	// "(T *)" is a cast, so a lone argument is left alone.
 	endsArgument := func(at int) bool {
-		return scan.ClassAt(t.Tokens, at) == ',' || scan.ClassAt(t.Tokens, at) == ')' && t.Tokens[i-1].Class == ','
+		return t.ClassAt(at) == ',' || t.ClassAt(at) == ')' && t.Tokens[i-1].Class == ','
 	}
 	switch {
 	case word == "va_arg" && next == '(':
-		closer := scan.GroupEnd(t.Tokens, i+1) - 1
+		closer := t.GroupEnd(i+1) - 1
 		if comma := t.Find(i, ","); comma > i {
 			t.Blank(comma, closer)
 		}
@@ -52,17 +52,20 @@ func repairArgument(t *scan.Text, i int) int {
 // repairStatement ends a macro that stands for a loop's header, or for a statement with its semicolon.
 func repairStatement(t *scan.Text, i int) {
 	next := i + 1
-	if scan.ClassAt(t.Tokens, next) == '(' {
-		next = scan.GroupEnd(t.Tokens, next)
+	if t.ClassAt(next) == '(' {
+		next = t.GroupEnd(next)
 	} else if !looksLikeMacro(t.WordAt(i)) {
 		return
-	} else if role := roleOf(t.WordAt(next)); t.WordAt(next) != "" && t.WordAt(next+1) != "" && (role == plainWord || role == primitiveWord) &&
-		!t.StartsLine(next) {
-		// It comes before both a type and a name.
+	} else if startsTypeAndName(t, next) && !t.StartsLine(next) {
 		t.Blank(i, next)
 		return
 	}
-	if after := scan.ClassAt(t.Tokens, next); after == '{' || after == scan.Word && t.StartsLine(next) {
+	if after := t.ClassAt(next); after == '{' || after == scan.Word && t.StartsLine(next) {
 		t.EndStatement(next)
 	}
+}
+
+func startsTypeAndName(t *scan.Text, i int) bool {
+	role := roleOf(t.WordAt(i))
+	return t.WordAt(i) != "" && t.WordAt(i+1) != "" && (role == plainWord || role == primitiveWord)
 }

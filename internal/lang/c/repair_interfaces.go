@@ -1,10 +1,6 @@
 package c
 
-import (
-	"strings"
-
-	"codetree/internal/code/scan"
-)
+import "strings"
 
 // A header may be shared with Objective-C, so the walk of declarations knows its forms too.
 
@@ -18,8 +14,8 @@ func (b *macroBlanker) interfacePart(i int) int {
 	switch {
 	case b.Tokens[i].Class != '@':
 		return b.selector(i + 1)
-	case b.WordAt(i+1) == "property" && scan.ClassAt(b.Tokens, i+2) == '(':
-		return scan.GroupEnd(b.Tokens, i+2)
+	case b.WordAt(i+1) == "property" && b.ClassAt(i+2) == '(':
+		return b.GroupEnd(i + 2)
 	case b.WordAt(i+1) == "interface" || b.WordAt(i+1) == "implementation" || b.WordAt(i+1) == "protocol":
 		for i++; i < len(b.Tokens) && b.Tokens[i].Class != '{' && !b.StartsLine(i); {
 			i++
@@ -36,8 +32,8 @@ func (b *macroBlanker) selector(i int) int {
 		case class == ';' || class == '{' || class == '@':
 			return i
 		case class == '(':
-			i, afterType = scan.GroupEnd(b.Tokens, i), true
-		case !afterType && looksLikeMacro(b.WordAt(i)) && scan.ClassAt(b.Tokens, i+1) != ':':
+			i, afterType = b.GroupEnd(i), true
+		case !afterType && looksLikeMacro(b.WordAt(i)) && b.ClassAt(i+1) != ':':
 			i = b.blankMacro(i)
 		default:
 			i, afterType = i+1, false
@@ -49,10 +45,10 @@ func (b *macroBlanker) selector(i int) int {
 // enumMacro turns "typedef NS_ENUM(T, Name)", with the typedef at i, into "enum Name".
 func (b *macroBlanker) enumMacro(i int) int {
 	macro := b.WordAt(i + 1)
-	if !strings.HasSuffix(macro, "_ENUM") && !strings.HasSuffix(macro, "_OPTIONS") || scan.ClassAt(b.Tokens, i+2) != '(' {
+	if !strings.HasSuffix(macro, "_ENUM") && !strings.HasSuffix(macro, "_OPTIONS") || b.ClassAt(i+2) != '(' {
 		return i + 1
 	}
-	end := scan.GroupEnd(b.Tokens, i+2)
+	end := b.GroupEnd(i + 2)
 	b.Replace(i, "enum")
 	b.Blank(i+1, end-2)
 	b.Blank(end-1, end)

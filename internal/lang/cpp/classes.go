@@ -62,7 +62,8 @@ func (classes) NameFunction(x *kit.Extractor, d *kit.Definition) {
 	}
 	switch d.Name.Kind() {
 	case "operator_name":
-		if symbol := strings.TrimSpace(strings.TrimPrefix(d.Name.Text(), "operator")); symbol != "" && !scan.IsWordByte(symbol[0]) {
+		symbol := strings.TrimSpace(strings.TrimPrefix(d.Name.Text(), "operator"))
+		if symbol != "" && !scan.IsWordByte(symbol[0]) {
 			d.Text = "operator" + symbol
 		}
 	case "operator_cast":

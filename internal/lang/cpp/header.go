@@ -18,7 +18,7 @@ func ownsHeader(source string) bool {
 }
 
 func startsCPP(t *scan.Text, i int) bool {
-	next := scan.ClassAt(t.Tokens, i+1)
+	next := t.ClassAt(i + 1)
 	switch t.WordAt(i) {
 	case "":
 		return false
@@ -31,9 +31,12 @@ func startsCPP(t *scan.Text, i int) bool {
 	case "public", "private", "protected":
 		return next == ':'
 	case "const":
-		return scan.ClassAt(t.Tokens, i-1) == ')' && (next == ';' || next == '{') || next == scan.Word && scan.ClassAt(t.Tokens, i+2) == '&'
+		followsParameters := t.ClassAt(i-1) == ')' && (next == ';' || next == '{')
+		return followsParameters || next == scan.Word && t.ClassAt(i+2) == '&'
 	case "struct":
-		return next == scan.Word && scan.ClassAt(t.Tokens, i+2) == ':'
+		return next == scan.Word && t.ClassAt(i+2) == ':'
 	}
-	return strings.HasPrefix(t.Source[t.Tokens[i].End:], "::") && scan.ClassAt(t.Tokens, i+3) == scan.Word && scan.ClassAt(t.Tokens, i-1) != '['
+	// C has "::" too, in attributes such as [[gnu::pure]].
+	isQualifier := strings.HasPrefix(t.Source[t.Tokens[i].End:], "::") && t.ClassAt(i+3) == scan.Word
+	return isQualifier && t.ClassAt(i-1) != '['
 }

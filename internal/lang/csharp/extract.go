@@ -13,7 +13,7 @@ func blank(text []byte) {
 	t.BlankDirectives()
 	for i := range t.Tokens {
 		// The grammar allows params only before an array.
-		if t.WordAt(i) == "params" && scan.ClassAt(t.Tokens, t.Find(i, "[)")) == ')' {
+		if t.WordAt(i) == "params" && t.ClassAt(t.Find(i, "[)")) == ')' {
 			t.Blank(i, i+1)
 		}
 	}
@@ -192,7 +192,10 @@ func using(x *kit.Extractor, n kit.Node) {
 }
 
 func definition(x *kit.Extractor, n kit.Node, kind facts.Kind) kit.Definition {
-	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body"), Header: kit.FirstTokenExcept(n, "attribute_list")}
+	d := kit.Definition{
+		Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body"),
+		Header: kit.FirstTokenExcept(n, "attribute_list"),
+	}
 	outer := x.EnclosingKind()
 	d.Exported = n.Has("public") || n.Has("protected") && !n.Has("private") ||
 		(outer == facts.Interface || outer == facts.Enum) && !n.Has("private")
@@ -214,7 +217,8 @@ func visitType(x *kit.Extractor, n kit.Node) {
 			x.Bind(p.Field("name"), value)
 			continue
 		}
-		x.SetValue(x.Define(kit.Definition{Node: p, Name: p.Field("name"), Kind: facts.Property, Exported: true}), value)
+		d := kit.Definition{Node: p, Name: p.Field("name"), Kind: facts.Property, Exported: true}
+		x.SetValue(x.Define(d), value)
 	}
 	for base := range n.Child("base_list").Children() {
 		if base.Kind() == "argument_list" {
@@ -338,7 +342,8 @@ func variables(x *kit.Extractor, n kit.Node) {
 			continue
 		}
 		name, symbol := variable.Field("name"), int32(-1)
-		if event := statement.Kind() == "event_field_declaration"; event || statement.Kind() == "field_declaration" && statement.Has("const") {
+		event := statement.Is("event_field_declaration")
+		if event || statement.Is("field_declaration") && statement.Has("const") {
 			d := definition(x, statement, facts.Const)
 			d.Name = name
 			if event {

@@ -12,7 +12,8 @@ func definition(n kit.Node, kind facts.Kind) kit.Definition {
 	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body")}
 	d.Exported = words.StartsUpper(d.Name.Text())
 	// A declaration of one thing takes in its keyword and its doc comment.
-	if parent := n.Parent(); strings.HasSuffix(parent.Kind(), "_declaration") && !kind.IsCallable() && !parent.Has("(") {
+	parent := n.Parent()
+	if strings.HasSuffix(parent.Kind(), "_declaration") && !kind.IsCallable() && !parent.Has("(") {
 		d.First, d.Header = parent, parent
 	}
 	return d
@@ -206,7 +207,8 @@ func visitValues(x *kit.Extractor, spec kit.Node, kind facts.Kind, repeated kit.
 		symbols[i] = -1
 		if !x.IsLocal() && name.Text() != "_" {
 			d := definition(spec, kind)
-			d.Name, d.Exported, d.Body = name, words.StartsUpper(name.Text()), kit.Multiline(values.First().Field("body").Or(values))
+			d.Name, d.Exported = name, words.StartsUpper(name.Text())
+			d.Body = kit.Multiline(values.First().Field("body").Or(values))
 			symbols[i] = x.Define(d)
 		}
 	}

@@ -17,7 +17,8 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
 	case "call_expression":
 		return call(x, n)
-	case "interpreted_string_literal", "raw_string_literal", "int_literal", "float_literal", "rune_literal", "true", "false":
+	case "interpreted_string_literal", "raw_string_literal", "int_literal", "float_literal", "rune_literal", "true",
+		"false":
 		return x.Builtin("literal")
 	case "nil":
 		return kit.Null
@@ -68,7 +69,8 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 
 func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
-	case "block", "if_statement", "for_statement", "expression_switch_statement", "expression_case", "default_case", "communication_case":
+	case "block", "if_statement", "for_statement", "expression_switch_statement", "expression_case", "default_case",
+		"communication_case":
 		x.Block(n)
 	case "short_var_declaration", "receive_statement":
 		declare(x, n)

@@ -241,7 +241,8 @@ func visitParameters(x *kit.Extractor, list kit.Node, hint kit.Expr) {
 		case "identifier":
 			x.Param(parameter, inferred, kit.Required)
 		case "formal_parameter":
-			x.Param(parameter.Field("name"), kit.Known(visitDeclared(x, x.Typed(parameter.Field("type")), parameter), inferred), kit.Required)
+			declared := visitDeclared(x, x.Typed(parameter.Field("type")), parameter)
+			x.Param(parameter.Field("name"), kit.Known(declared, inferred), kit.Required)
 		case "spread_parameter":
 			x.Param(parameter.Last().Field("name"), x.Typed(parameter.Last().Previous()), kit.Variadic)
 		}

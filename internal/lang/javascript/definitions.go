@@ -18,7 +18,7 @@ func Definition(n kit.Node, kind facts.Kind) kit.Definition {
 			d.First, d.Header = statement, statement
 		}
 	}
-	for outer = outer.Parent(); outer.Kind() == "export_statement" || outer.Kind() == "ambient_declaration"; outer = outer.Parent() {
+	for outer = outer.Parent(); outer.Is("export_statement", "ambient_declaration"); outer = outer.Parent() {
 		d.Exported = d.Exported || outer.Kind() == "export_statement"
 		d.Declaration = d.Declaration || outer.Kind() == "ambient_declaration"
 		if n.Kind() != "variable_declarator" || d.First.Exists() {
@@ -32,12 +32,12 @@ func Definition(n kit.Node, kind facts.Kind) kit.Definition {
 }
 
 func isFunction(n kit.Node) bool {
-	return n.Kind() == "arrow_function" || n.Kind() == "function_expression" || n.Kind() == "generator_function"
+	return n.Is("arrow_function", "function_expression", "generator_function")
 }
 
 // unwrap looks through parentheses and type assertions.
 func unwrap(n kit.Node) kit.Node {
-	for n.Kind() == "parenthesized_expression" || n.Kind() == "as_expression" || n.Kind() == "satisfies_expression" {
+	for n.Is("parenthesized_expression", "as_expression", "satisfies_expression") {
 		n = n.First()
 	}
 	return n
@@ -202,7 +202,8 @@ func variable(x *kit.Extractor, n kit.Node) {
 			return
 		}
 	}
-	listed := !x.IsLocal() && (d.Exported || d.Declaration || isConst && name.Kind() == "identifier" && !isRequire(value))
+	isNamedConstant := isConst && name.Is("identifier") && !isRequire(value)
+	listed := !x.IsLocal() && (d.Exported || d.Declaration || isNamedConstant)
 	d.Body = kit.Multiline(value)
 	if listed && name.Kind() == "identifier" {
 		symbol := x.Define(d)
@@ -244,7 +245,7 @@ func declaredOr(annotation kit.Node, declared, given kit.Expr) kit.Expr {
 }
 
 func isRequire(n kit.Node) bool {
-	for n.Kind() == "member_expression" || n.Kind() == "await_expression" {
+	for n.Is("member_expression", "await_expression") {
 		n = n.First()
 	}
 	callee := n.Field("function")
@@ -277,7 +278,8 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 	case !isFunction(unwrap(right)):
 	case object.Field("property").Text() == "prototype" || object.Kind() == "identifier" && !x.IsLocal():
 		owner := object.Field("object").Or(object)
-		d.Kind, d.Owner, d.OwnerType = facts.Method, owner.Field("property").Or(owner).Text(), x.Instance(x.Visit(owner))
+		d.Kind, d.Owner = facts.Method, owner.Field("property").Or(owner).Text()
+		d.OwnerType = x.Instance(x.Visit(owner))
 		return namedValue(x, d, right)
 	}
 	return x.VisitAs(right, x.Visit(left))

@@ -105,7 +105,8 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 
 func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	function, arguments := n.Field("function"), n.Field("arguments")
-	if module := arguments.First(); module.Kind() == "string" && (function.Kind() == "import" || function.Text() == "require") {
+	loadsModule := function.Is("import") || function.Text() == "require"
+	if module := arguments.First(); loadsModule && module.Is("string") {
 		return x.Imports(kit.Unquote(module), n)
 	}
 	if function.Kind() == "super" {
@@ -282,7 +283,9 @@ func export(x *kit.Extractor, n kit.Node) {
 // ExportIfDefault exports a symbol as the default if its declaration says so.
 func ExportIfDefault(x *kit.Extractor, declaration kit.Node, symbol int32) {
 	if parent := declaration.Parent(); parent.Kind() == "export_statement" && parent.Has("default") {
-		x.Declare(facts.Default, kit.Variable{Value: x.SymbolExpr(symbol), Alias: true, Exported: true, Member: true, Parent: -1})
+		x.Declare(facts.Default, kit.Variable{
+			Value: x.SymbolExpr(symbol), Alias: true, Exported: true, Member: true, Parent: -1,
+		})
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 // visitObject lists the functions of an object as symbols, unless they are mere options of some call.
 func visitObject(x *kit.Extractor, n kit.Node) kit.Expr {
 	hint := x.Expected(n)
-	holder := n.Parent().Kind()
-	named := holder != "arguments" && holder != "array" && holder != "jsx_expression" && (holder != "pair" || !x.IsLocal())
+	holder := n.Parent()
+	named := !holder.Is("arguments", "array", "jsx_expression") && (!holder.Is("pair") || !x.IsLocal())
 	var fields, spread []kit.Expr
 	for part := range n.Children() {
 		key, value := part.Field("key").Or(part.Field("name")).Or(part), part.Field("value")
@@ -42,7 +42,9 @@ func visitPair(x *kit.Extractor, pair kit.Node, isMethod bool, object kit.Expr) 
 	if !isMethod {
 		return x.VisitAs(value, hint)
 	}
-	symbol := x.Enter(kit.Definition{Node: pair, Name: key, Text: kit.Unquote(key), Kind: facts.Method, Body: value.Field("body")})
+	symbol := x.Enter(kit.Definition{
+		Node: pair, Name: key, Text: kit.Unquote(key), Kind: facts.Method, Body: value.Field("body"),
+	})
 	Function(x, value, hint)
 	return x.SymbolExpr(symbol)
 }
@@ -100,7 +102,10 @@ func Members(x *kit.Extractor, body kit.Node) {
 }
 
 func visitMember(n kit.Node) kit.Definition {
-	d := kit.Definition{Node: n, Name: n.Field("name").Or(n.Field("property")), Kind: facts.Method, Header: kit.FirstTokenExcept(n, "decorator")}
+	d := kit.Definition{
+		Node: n, Name: n.Field("name").Or(n.Field("property")), Kind: facts.Method,
+		Header: kit.FirstTokenExcept(n, "decorator"),
+	}
 	for before := n.Previous(); before.Kind() == "decorator"; before = before.Previous() {
 		d.First = before
 	}

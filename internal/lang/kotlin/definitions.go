@@ -124,7 +124,8 @@ func visitFunction(x *kit.Extractor, n kit.Node) {
 	}
 	if n.Kind() == "secondary_constructor" {
 		d.Kind, d.Name = facts.Constructor, n.Token("constructor")
-		d.Text, d.Body = n.Parent().Parent().Child("type_identifier").Text(), n.Child("constructor_delegation_call").Or(n.Token("{"))
+		d.Text = n.Parent().Parent().Child("type_identifier").Text()
+		d.Body = n.Child("constructor_delegation_call").Or(n.Token("{"))
 	} else {
 		d.Declaration, d.OwnerType = !d.Body.Exists(), visitReceiver(x, d.Name)
 	}
@@ -206,7 +207,7 @@ func property(x *kit.Extractor, n kit.Node) {
 	x.SetValue(symbol, value)
 }
 
-func isKtAccessor(n kit.Node) bool { return n.Kind() == "getter" || n.Kind() == "setter" }
+func isKtAccessor(n kit.Node) bool { return n.Is("getter", "setter") }
 
 // followsProperty reports whether an accessor, being on a line of its own, was parsed as its property's sibling.
 func followsProperty(x *kit.Extractor, n kit.Node) bool {

@@ -149,7 +149,8 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	function, suffix := n.First(), n.Last()
 	lambda := suffix.Child("annotated_lambda")
 	// f(a) { } is parsed as a call of f(a).
-	if lambda.Exists() && suffix.Count() == 1 && function.Kind() == "call_expression" && !function.Last().Child("annotated_lambda").Exists() {
+	lacksLambda := function.Is("call_expression") && !function.Last().Child("annotated_lambda").Exists()
+	if lambda.Exists() && suffix.Count() == 1 && lacksLambda {
 		function, suffix = function.First(), function.Last()
 	}
 	callee := x.Visit(function)
@@ -169,7 +170,8 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 				it = receiver
 			case "also", "apply", "takeIf", "takeUnless":
 				it, result = receiver, receiver
-			case "forEach", "map", "mapNotNull", "filter", "any", "all", "none", "first", "firstOrNull", "find", "flatMap":
+			case "forEach", "map", "mapNotNull", "filter", "any", "all", "none", "first", "firstOrNull", "find",
+				"flatMap":
 				it = x.Element(receiver)
 			}
 		}

@@ -1,6 +1,7 @@
 package kotlin
 
 import (
+	"slices"
 	"strings"
 
 	"codetree/internal/code/scan"
@@ -15,7 +16,7 @@ func blank(text []byte) {
 		switch word := t.WordAt(i); {
 		case t.IsBlanked(i):
 		case token.Class == '{' && i >= bodyEnd:
-			bodyEnd = scan.GroupEnd(t.Tokens, i)
+			bodyEnd = t.GroupEnd(i)
 		case token.Class == '@' && i >= bodyEnd:
 			if t.WordAt(i-2) == "class" && t.Source[token.Start-1] == '\n' && t.WordAt(i+2) != "constructor" {
 				// Otherwise "class A" without a body, and what follows, may be read as an infix call.
@@ -23,16 +24,16 @@ func blank(text []byte) {
 			}
 			// At the top level, arguments may be read as an annotated expression that swallows the declaration.
 			annotationEnd = i + 2
-			if scan.ClassAt(t.Tokens, i+2) == '(' && t.Tokens[i+1].End == t.Tokens[i+2].Start {
-				annotationEnd = scan.GroupEnd(t.Tokens, i+2)
+			if t.ClassAt(i+2) == '(' && t.Tokens[i+1].End == t.Tokens[i+2].Start {
+				annotationEnd = t.GroupEnd(i + 2)
 				t.Blank(i+2, annotationEnd)
 			}
-		case token.Class == '=' && scan.ClassAt(t.Tokens, i+1) != '=' && scan.ClassAt(t.Tokens, i-2) == '.' && scan.ClassAt(t.Tokens, i-3) == ')':
+		case token.Class == '=' && t.ClassAt(i+1) != '=' && t.ClassAt(i-2) == '.' && t.ClassAt(i-3) == ')':
 			// The grammar cannot assign to f().x.
 			t.Replace(i, "+")
 		case word == "fun" && t.WordAt(i+1) == "interface":
 			t.Blank(i, i+1)
-		case (word == "class" || word == "object") && scan.ClassAt(t.Tokens, i-1) != ':' && t.WordAt(i-1) != "companion":
+		case (word == "class" || word == "object") && t.ClassAt(i-1) != ':' && t.WordAt(i-1) != "companion":
 			blankHeader(&t, i+1)
 		case token.Class == '<' && strings.HasSuffix(t.Source[:token.Start], ".."):
 			t.Blank(i, i+1)
@@ -43,19 +44,22 @@ func blank(text []byte) {
 			t.JoinLines(i)
 		case token.Class == scan.Literal && strings.HasPrefix(token.In(t.Source), "0b"):
 			t.Replace(i, "0")
-		case token.Class == '.' && scan.ClassAt(t.Tokens, i+2) == '.' && scan.ClassAt(t.Tokens, i+3) == '(' && t.WordAt(i+1) != "":
+		case token.Class == '.' && t.ClassAt(i+2) == '.' && t.ClassAt(i+3) == '(' && t.WordAt(i+1) != "":
 			// The receiver of a function type may not have dots.
 			text[token.Start] = '_'
-		case (word == "in" || word == "is") && t.StartsLine(i) && i > 0 && strings.IndexByte("{,(", t.Tokens[i-1].Class) < 0 && startsEntry(&t, i):
+		case (word == "in" || word == "is") && startsEntry(&t, i):
 			t.EndStatement(i)
-		case isSoftKeyword(word) && strings.IndexByte(".=(),", scan.ClassAt(t.Tokens, i+1)) >= 0:
+		case isSoftKeyword(word) && strings.IndexByte(".=(),", t.ClassAt(i+1)) >= 0:
 			text[token.Start] = 'x'
 		}
 	}
 }
 
-// startsEntry reports whether the line from token i is an entry of "when".
+// startsEntry reports whether the line from token i is an entry of "when" that follows another.
 func startsEntry(t *scan.Text, i int) bool {
+	if i == 0 || !t.StartsLine(i) || t.IsAnyOf(i-1, "{,(") {
+		return false
+	}
 	start := int(t.Tokens[i].Start)
 	return strings.Contains(t.Source[start:scan.IndexFrom(t.Source, start, "\n")], "->")
 }
@@ -63,7 +67,8 @@ func startsEntry(t *scan.Text, i int) bool {
 // isSoftKeyword reports whether a word can name a variable, although the grammar reads a keyword in it.
 func isSoftKeyword(word string) bool {
 	switch word {
-	case "open", "operator", "annotation", "infix", "inline", "external", "internal", "sealed", "final", "abstract", "enum", "const":
+	case "open", "operator", "annotation", "infix", "inline", "external", "internal", "sealed", "final", "abstract",
+		"enum", "const":
 		return true
 	}
 	return len(word) > 2 && strings.HasPrefix(word, "in") && (scan.IsDigit(word[2]) || word[2] == '_')
@@ -76,7 +81,7 @@ func blankHeader(t *scan.Text, i int) {
 	for steps := 0; i < len(t.Tokens) && steps < scan.MaxLookahead; i, steps = i+1, steps+1 {
 		switch word := t.WordAt(i); {
 		case t.Tokens[i].Class == '(':
-			i = scan.GroupEnd(t.Tokens, i) - 1
+			i = t.GroupEnd(i) - 1
 		case t.Tokens[i].Class == '{' && delegate > 0:
 			t.Blank(delegate, i)
 			return
@@ -88,7 +93,7 @@ func blankHeader(t *scan.Text, i int) {
 			}
 		case word == "by":
 			delegate = i
-		case t.Tokens[i].Class == '{' || t.Tokens[i].Class == '}' || word == "fun" || word == "val" || word == "var" || word == "class":
+		case t.IsAnyOf(i, "{}") || slices.Contains([]string{"fun", "val", "var", "class"}, word):
 			return
 		}
 	}

@@ -58,7 +58,8 @@ func Describe(o *facts.Outline, u *facts.Uses) string {
 
 var opNames = map[facts.Op]string{
 	facts.OpValueOf: "typeof", facts.OpSuper: "super", facts.OpList: "list", facts.OpMap: "map", facts.OpUnion: "union",
-	facts.OpAll: "all", facts.OpRecord: "record", facts.OpElement: "element", facts.OpIndex: "index", facts.OpKey: "key",
+	facts.OpAll: "all", facts.OpRecord: "record", facts.OpElement: "element", facts.OpIndex: "index",
+	facts.OpKey:    "key",
 	facts.OpUnwrap: "unwrap",
 }
 

@@ -155,7 +155,7 @@ func assign(x *kit.Extractor, n kit.Node, owners map[string]bool) {
 		switch {
 		case value.Kind() == "function_definition" && target.Kind() != "bracket_index_expression":
 			visitFunction(x, n, target, value)
-		case target.Kind() == "identifier" && (owners[target.Text()] && value.First().Text() != "require" || owners != nil && hasFunctions(value)):
+		case target.Is("identifier") && isTableOfFunctions(target, value, owners):
 			visitTable(x, n, target, value)
 		default:
 			store(x, n, target, value)
@@ -167,9 +167,16 @@ func assign(x *kit.Extractor, n kit.Node, owners map[string]bool) {
 	}
 }
 
+// isTableOfFunctions reports whether a value holds functions, or is given some elsewhere in the file.
+func isTableOfFunctions(name, value kit.Node, owners map[string]bool) bool {
+	getsFunctions := owners[name.Text()] && value.First().Text() != "require"
+	return getsFunctions || owners != nil && hasFunctions(value)
+}
+
 func hasFunctions(table kit.Node) bool {
 	for field := range table.Children() {
-		if value := field.Field("value"); field.Kind() == "field" && (value.Kind() == "function_definition" || hasFunctions(value)) {
+		value := field.Field("value")
+		if field.Is("field") && (value.Is("function_definition") || hasFunctions(value)) {
 			return true
 		}
 	}
@@ -217,7 +224,9 @@ func selfField(x *kit.Extractor, name string, value kit.Expr) {
 }
 
 func visitTable(x *kit.Extractor, statement, name, value kit.Node) {
-	d := kit.Definition{Node: statement, Name: name, Kind: facts.Object, Exported: statement.Kind() != "variable_declaration"}
+	d := kit.Definition{
+		Node: statement, Name: name, Kind: facts.Object, Exported: statement.Kind() != "variable_declaration",
+	}
 	d.Body = kit.Multiline(value)
 	x.Enter(d)
 	switch function := value.Field("name"); {
@@ -250,7 +259,9 @@ func visitTable(x *kit.Extractor, statement, name, value kit.Node) {
 
 // visitFunction defines the function that a statement or a table's field gives a name.
 func visitFunction(x *kit.Extractor, statement, name, function kit.Node) kit.Expr {
-	d := kit.Definition{Node: statement, Name: name, Kind: facts.Function, Exported: !statement.Has("local") && !x.IsLocal()}
+	d := kit.Definition{
+		Node: statement, Name: name, Kind: facts.Function, Exported: !statement.Has("local") && !x.IsLocal(),
+	}
 	d.Body = function.Field("body").Or(function.Token("end"))
 	if strings.HasSuffix(x.Source[:statement.Start()], "declare ") {
 		d.Declaration, d.Body = true, kit.Node{}

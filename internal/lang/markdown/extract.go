@@ -50,7 +50,8 @@ func frontMatterEnd(source string) int {
 	marker, offset := "", 0
 	for line := range strings.Lines(source) {
 		offset += len(line)
-		switch line = strings.TrimRight(line, " \t\n"); {
+		line = strings.TrimRight(line, " \t\n")
+		switch {
 		case marker == "" && (line == "---" || line == "+++"):
 			marker = line
 		case marker == "":
@@ -71,7 +72,7 @@ func (m *scanner) line(line string, offset int) {
 	case m.verbatim(text, indented):
 	case text == "":
 		m.foreign = false
-	case kit.IsConflictMarker(line, '<') || m.inConflict && (kit.IsConflictMarker(line, '=') || kit.IsConflictMarker(line, '|') || kit.IsConflictMarker(line, '>')):
+	case m.isConflictMarker(line):
 		// The marker between the sides of a merge conflict would otherwise underline a heading.
 		m.inConflict, m.foreign = line[0] != '>', false
 	case indented:
@@ -95,6 +96,11 @@ func (m *scanner) line(line string, offset int) {
 	default:
 		m.paragraph = offset
 	}
+}
+
+func (m *scanner) isConflictMarker(line string) bool {
+	mark := line[0]
+	return (mark == '<' || m.inConflict && strings.IndexByte("=|>", mark) >= 0) && kit.IsConflictMarker(line, mark)
 }
 
 func withoutListMarker(text string) string {

@@ -87,7 +87,8 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Bind(c.DeclaratorOf(x, t.Next()).Name, x.Typed(t))
 		x.ChildrenExcept(n, t, t.Next())
 		x.CloseScope()
-	case "class_declaration", "protocol_forward_declaration", "property_implementation", "availability_attribute_specifier":
+	case "class_declaration", "protocol_forward_declaration", "property_implementation",
+		"availability_attribute_specifier":
 	default:
 		return base.Visit(x, n)
 	}

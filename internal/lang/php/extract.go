@@ -210,11 +210,15 @@ func visitTarget(x *kit.Extractor, n kit.Node, value kit.Expr) {
 		x.Assign(n, value)
 	case n.Kind() == "variable_name":
 		x.Bind(n, value)
-	case n.Kind() == "member_access_expression" && n.First().Text() == "$this" && value != kit.Unknown && inConstructor(x):
+	case value != kit.Unknown && isOwnProperty(n) && inConstructor(x):
 		x.BindField(propertyName(x, n.Field("name")), value)
 	default:
 		x.Visit(n)
 	}
+}
+
+func isOwnProperty(n kit.Node) bool {
+	return n.Is("member_access_expression") && n.First().Text() == "$this"
 }
 
 func inConstructor(x *kit.Extractor) bool {
@@ -289,7 +293,8 @@ func include(x *kit.Extractor, n kit.Node) {
 
 func definition(x *kit.Extractor, n kit.Node, kind facts.Kind) kit.Definition {
 	return kit.Definition{
-		Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body"), Header: kit.FirstTokenExcept(n, "attribute_list"),
+		Node: n, Name: n.Field("name"), Kind: kind, Body: n.Field("body"),
+		Header:   kit.FirstTokenExcept(n, "attribute_list"),
 		Exported: !n.Has("private"), Doc: x.CommentAbove(n.Start()),
 	}
 }
@@ -302,7 +307,8 @@ func visitClass(x *kit.Extractor, n kit.Node) {
 
 func members(x *kit.Extractor, class, body kit.Node) {
 	x.Visit(class.Child("attribute_list"))
-	for _, super := range append(visitTypes(x, class.Child("base_clause")), visitTypes(x, class.Child("class_interface_clause"))...) {
+	bases, interfaces := class.Child("base_clause"), class.Child("class_interface_clause")
+	for _, super := range append(visitTypes(x, bases), visitTypes(x, interfaces)...) {
 		x.Extends(super)
 	}
 	x.Children(body)

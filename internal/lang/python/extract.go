@@ -77,7 +77,9 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		class(x, n)
 	case "type_alias_statement":
 		name := n.First().First()
-		symbol := x.Define(kit.Definition{Node: n, Name: name.First().Or(name), Kind: facts.TypeAlias, Exported: public(name)})
+		symbol := x.Define(kit.Definition{
+			Node: n, Name: name.First().Or(name), Kind: facts.TypeAlias, Exported: public(name),
+		})
 		x.SetValue(symbol, visitAnnotation(x, n.Last()))
 	case "return_statement":
 		if n.First().Exists() {
@@ -269,7 +271,8 @@ func comprehension(x *kit.Extractor, n kit.Node) kit.Expr {
 func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 	left, right, annotation := n.Field("left"), n.Field("right"), n.Field("type")
 	name := left.Text()
-	if left.Kind() == "identifier" && x.Frame().Innermost < 0 && !x.IsLocal() && name == strings.ToUpper(name) && name != strings.ToLower(name) {
+	isGlobal := left.Is("identifier") && x.Frame().Innermost < 0 && !x.IsLocal()
+	if isGlobal && name == strings.ToUpper(name) && name != strings.ToLower(name) {
 		d := kit.Definition{Node: n, Name: left, Kind: facts.Const, Exported: public(left), Body: kit.Multiline(right)}
 		symbol := x.Define(d)
 		x.EnterValue(symbol)

@@ -84,7 +84,7 @@ func quotedType(x *kit.Extractor, text string) kit.Expr {
 	var alternatives []kit.Expr
 	for alternative := range strings.SplitSeq(text, "|") {
 		alternative = strings.TrimSpace(alternative)
-		if strings.ContainsFunc(alternative, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' }) {
+		if strings.ContainsFunc(alternative, isOutsideName) {
 			return kit.Unknown
 		}
 		if alternative == "None" {
@@ -98,4 +98,8 @@ func quotedType(x *kit.Extractor, text string) kit.Expr {
 		alternatives = append(alternatives, t)
 	}
 	return x.Union(alternatives...)
+}
+
+func isOutsideName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_'
 }

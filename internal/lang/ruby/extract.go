@@ -86,7 +86,7 @@ func send(x *kit.Extractor, n, receiver, method kit.Node) kit.Expr {
 		callee = visitSuper(x, method)
 	case name == "class" && receiver.Kind() == "self":
 		return x.Self()
-	case name == "new" && (receiver.Kind() == "constant" || receiver.Kind() == "scope_resolution"):
+	case name == "new" && (receiver.Is("constant", "scope_resolution")):
 		callee = x.Visit(receiver)
 	case name == "new" && (!receiver.Exists() || receiver.Text() == "self" || receiver.Text() == "self.class"):
 		x.Call(x.Refer(x.Dot(x.Self(), "initialize"), method), n.Field("arguments"))
@@ -254,7 +254,9 @@ func visitTarget(x *kit.Extractor, n kit.Node, value kit.Expr) {
 }
 
 func class(x *kit.Extractor, n kit.Node) {
-	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Class, Exported: true, Body: n.Field("body").Or(n.Token("end"))}
+	d := kit.Definition{
+		Node: n, Name: n.Field("name"), Kind: facts.Class, Exported: true, Body: n.Field("body").Or(n.Token("end")),
+	}
 	if n.Kind() == "module" {
 		d.Kind = facts.Module
 	}
@@ -279,7 +281,7 @@ func members(x *kit.Extractor, body kit.Node) {
 			private = false
 		default:
 			x.Visit(member)
-			if private && (member.Kind() == "method" || member.Kind() == "call" || member.Kind() == "alias") {
+			if private && (member.Is("method", "call", "alias")) {
 				x.Unexport(first, x.Frame().Innermost)
 			}
 		}
@@ -288,7 +290,9 @@ func members(x *kit.Extractor, body kit.Node) {
 
 func visitMethod(x *kit.Extractor, n kit.Node) {
 	body := n.Field("body")
-	d := kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Method, Exported: true, Body: body.Or(n.Token("end"))}
+	d := kit.Definition{
+		Node: n, Name: n.Field("name"), Kind: facts.Method, Exported: true, Body: body.Or(n.Token("end")),
+	}
 	if object := n.Field("object"); object.Kind() == "constant" && x.Frame().Class < 0 {
 		d.Owner, d.OwnerType = object.Text(), x.Typed(object)
 	}

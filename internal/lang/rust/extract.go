@@ -38,8 +38,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Builtin("str")
 	case "integer_literal", "float_literal", "boolean_literal", "char_literal":
 		return x.Builtin("literal")
-	case "parenthesized_expression", "reference_expression", "unary_expression", "await_expression", "unsafe_block", "else_clause",
-		"reference_type", "pointer_type", "abstract_type", "dynamic_type", "type_binding", "bracketed_type", "higher_ranked_trait_bound":
+	case "parenthesized_expression", "reference_expression", "unary_expression", "await_expression", "unsafe_block",
+		"else_clause", "reference_type", "pointer_type", "abstract_type", "dynamic_type", "type_binding",
+		"bracketed_type", "higher_ranked_trait_bound":
 		return visitInner(x, n)
 	case "try_expression":
 		return x.Unwrap(x.Last(n))

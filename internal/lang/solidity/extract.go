@@ -16,19 +16,19 @@ func blank(text []byte) {
 	// contractEnd indexes the token after the latest top-level braces.
 	contractEnd := 0
 	for i := 0; i < len(t.Tokens); i++ {
-		before, class, next := scan.ClassAt(t.Tokens, i-1), t.Tokens[i].Class, scan.ClassAt(t.Tokens, i+1)
+		before, class, next := t.ClassAt(i-1), t.Tokens[i].Class, t.ClassAt(i+1)
 		switch word := t.WordAt(i); {
 		case t.IsBlanked(i):
 		case i >= contractEnd && class == '{':
-			contractEnd = scan.GroupEnd(t.Tokens, i)
-		case i >= contractEnd && (word == "error" || word == "event") && next == scan.Word && scan.ClassAt(t.Tokens, i+2) == '(',
+			contractEnd = t.GroupEnd(i)
+		case i >= contractEnd && (word == "error" || word == "event") && next == scan.Word && t.ClassAt(i+2) == '(',
 			word == "type" && t.WordAt(i+2) == "is":
 			i = asEnum(&t, i)
 		case word == "using" && (i >= contractEnd || next == '{'):
 			end := t.Find(i, ";")
 			t.Blank(i, end+1)
 			i = end
-		case word == "error" && next == scan.Word && scan.ClassAt(t.Tokens, i+2) == '(':
+		case word == "error" && next == scan.Word && t.ClassAt(i+2) == '(':
 			t.Replace(i, "event")
 		case word == "revert" && next == scan.Word:
 			t.Replace(i, "emit")
@@ -39,23 +39,23 @@ func blank(text []byte) {
 			i = blankMappingNames(&t, i+1)
 		case word == "function" && next == '(' && (before == '(' || before == ','):
 			i = blankFunctionType(&t, i)
-		case word == "fallback" && next == '(' && scan.ClassAt(t.Tokens, i+2) != ')' && t.StartsLine(i):
-			t.Blank(i+2, scan.GroupEnd(t.Tokens, i+1)-1)
-			t.Blank(scan.GroupEnd(t.Tokens, i+1), t.Find(i, "{;"))
-		case class == scan.Literal && scan.IsDigit(text[t.Tokens[i].Start]) && strings.ContainsAny(t.Tokens[i].In(t.Source), "x_"):
+		case word == "fallback" && next == '(' && t.ClassAt(i+2) != ')' && t.StartsLine(i):
+			t.Blank(i+2, t.GroupEnd(i+1)-1)
+			t.Blank(t.GroupEnd(i+1), t.Find(i, "{;"))
+		case class == scan.Literal && isUnusualNumber(t.Tokens[i].In(t.Source)):
 			t.Replace(i, "1")
 		case class == ':' && (next == ']' || before == '['), class == ',' && (next == ',' || next == ')'):
 			t.Blank(i, i+1)
-		case class == '[' && next == ']' && (scan.ClassAt(t.Tokens, i-2) == '.' || scan.ClassAt(t.Tokens, i+2) == ',' || scan.ClassAt(t.Tokens, i+2) == ')'):
+		case class == '[' && next == ']' && (t.ClassAt(i-2) == '.' || t.IsAnyOf(i+2, ",)")):
 			// The grammar has no array of a dotted type, and no array type as a value.
 			t.Blank(i, i+2)
 		case class == '(' && next == ',':
-			for ; scan.ClassAt(t.Tokens, i+1) == ','; i++ {
+			for ; t.ClassAt(i+1) == ','; i++ {
 				t.Blank(i+1, i+2)
 			}
 		case word == "assembly":
-			if brace := t.Find(i, "{;"); scan.ClassAt(t.Tokens, brace) == '{' {
-				end := scan.GroupEnd(t.Tokens, brace) - 1
+			if brace := t.Find(i, "{;"); t.ClassAt(brace) == '{' {
+				end := t.GroupEnd(brace) - 1
 				t.Blank(i, brace)
 				t.Blank(brace+1, end)
 				i = end
@@ -67,7 +67,7 @@ func blank(text []byte) {
 // asEnum turns the statement at i, a keyword and a name and more, into "enum Name {_}".
 func asEnum(t *scan.Text, i int) int {
 	end := t.Find(i+2, ";{}")
-	if scan.ClassAt(t.Tokens, end) != ';' || end < i+4 {
+	if t.ClassAt(end) != ';' || end < i+4 {
 		return i
 	}
 	t.Blank(i+2, end)
@@ -80,11 +80,11 @@ func asEnum(t *scan.Text, i int) int {
 
 // blankFunctionType leaves a plain type in place of the function type of a parameter.
 func blankFunctionType(t *scan.Text, i int) int {
-	end := scan.GroupEnd(t.Tokens, i+1)
+	end := t.GroupEnd(i + 1)
 	for slices.Contains([]string{"internal", "external", "pure", "view", "payable", "returns"}, t.WordAt(end)) {
 		end++
-		if scan.ClassAt(t.Tokens, end) == '(' {
-			end = scan.GroupEnd(t.Tokens, end)
+		if t.ClassAt(end) == '(' {
+			end = t.GroupEnd(end)
 		}
 	}
 	t.Blank(i, end)
@@ -92,10 +92,15 @@ func blankFunctionType(t *scan.Text, i int) int {
 	return end - 1
 }
 
+// isUnusualNumber reports whether a literal is a number in hexadecimal or with underscores.
+func isUnusualNumber(literal string) bool {
+	return scan.IsDigit(literal[0]) && strings.ContainsAny(literal, "x_")
+}
+
 func blankMappingNames(t *scan.Text, i int) int {
-	for end := scan.GroupEnd(t.Tokens, i); i < end; i++ {
-		before, after := scan.ClassAt(t.Tokens, i-1), scan.ClassAt(t.Tokens, i+1)
-		if t.Tokens[i].Class == scan.Word && (before == scan.Word || before == ']' || before == ')') && (after == '=' || after == ')') {
+	for end := t.GroupEnd(i); i < end; i++ {
+		followsType := t.ClassAt(i-1) == scan.Word || t.IsAnyOf(i-1, "])")
+		if t.Tokens[i].Class == scan.Word && followsType && t.IsAnyOf(i+1, "=)") {
 			t.Blank(i, i+1)
 		}
 	}
@@ -136,9 +141,11 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Bind(n.Field("name"), x.Typed(n.Child("type_name")))
 	case "import_directive":
 		visitImport(x, n)
-	case "contract_declaration", "interface_declaration", "library_declaration", "struct_declaration", "enum_declaration":
+	case "contract_declaration", "interface_declaration", "library_declaration", "struct_declaration",
+		"enum_declaration":
 		contract(x, n)
-	case "function_definition", "modifier_definition", "constructor_definition", "fallback_receive_definition", "event_definition":
+	case "function_definition", "modifier_definition", "constructor_definition", "fallback_receive_definition",
+		"event_definition":
 		visitFunction(x, n)
 	case "state_variable_declaration", "constant_variable_declaration":
 		d := kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Var, Exported: !n.Has("private")}
@@ -157,7 +164,8 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 
 func isSolOperation(n kit.Node) bool {
 	switch n.Kind() {
-	case "binary_expression", "unary_expression", "ternary_expression", "assignment_expression", "augmented_assignment_expression":
+	case "binary_expression", "unary_expression", "ternary_expression", "assignment_expression",
+		"augmented_assignment_expression":
 		return true
 	}
 	return false
@@ -293,7 +301,10 @@ func contract(x *kit.Extractor, n kit.Node) {
 }
 
 func visitFunction(x *kit.Extractor, n kit.Node) {
-	d := kit.Definition{Node: n, Name: n.Child("identifier"), Kind: x.FunctionOrMethod(), Body: n.Field("body"), Exported: !n.Has("private")}
+	d := kit.Definition{
+		Node: n, Name: n.Child("identifier"), Kind: x.FunctionOrMethod(), Body: n.Field("body"),
+		Exported: !n.Has("private"),
+	}
 	d.Declaration = !d.Body.Exists()
 	switch n.Kind() {
 	case "modifier_definition":

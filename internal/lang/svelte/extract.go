@@ -34,7 +34,8 @@ func blank(text []byte) {
 }
 
 func opensTag(text []byte, tag string) bool {
-	return bytes.HasPrefix(text, []byte(tag)) && len(text) > len(tag) && bytes.IndexByte([]byte(" \t\n>"), text[len(tag)]) >= 0
+	rest, found := bytes.CutPrefix(text, []byte(tag))
+	return found && len(rest) > 0 && bytes.ContainsAny(rest[:1], " \t\n>")
 }
 
 func lengthThrough(text []byte, end string) int {
@@ -84,10 +85,15 @@ func keepScript(text []byte) int {
 	return end
 }
 
+// expressionKeywords start the tags that hold an expression.
+var expressionKeywords = []string{
+	"#if ", ":else if ", "#key ", "#each ", "#await ", "@html ", "@render ", "@attach ", "...",
+}
+
 // keepExpression turns {expression} or {#if expression} into a statement, and blanks other tags.
 func keepExpression(tag []byte) {
 	inner := tag[1:max(1, len(tag)-1)]
-	for _, keyword := range []string{"#if ", ":else if ", "#key ", "#each ", "#await ", "@html ", "@render ", "@attach ", "..."} {
+	for _, keyword := range expressionKeywords {
 		if bytes.HasPrefix(inner, []byte(keyword)) {
 			scan.BlankOut(inner[:len(keyword)])
 			for _, rest := range []string{" as ", " then "} {
@@ -97,7 +103,9 @@ func keepExpression(tag []byte) {
 			}
 		}
 	}
-	if trimmed := bytes.TrimSpace(inner); len(trimmed) == 0 || bytes.IndexByte([]byte("#:/@{"), trimmed[0]) >= 0 || tag[len(tag)-1] != '}' {
+	trimmed := bytes.TrimSpace(inner)
+	isExpression := len(trimmed) > 0 && !bytes.ContainsAny(trimmed[:1], "#:/@{")
+	if !isExpression || tag[len(tag)-1] != '}' {
 		scan.BlankOut(tag)
 		return
 	}
@@ -106,7 +114,7 @@ func keepExpression(tag []byte) {
 
 func keepComponentName(text []byte) int {
 	end := bytes.IndexAny(text, " \t\n/>")
-	if end < 0 || bytes.ContainsFunc(text[1:end], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' }) {
+	if end < 0 || bytes.ContainsFunc(text[1:end], isOutsideName) {
 		end = max(end, 1)
 		scan.BlankOut(text[:end])
 		return end
@@ -116,4 +124,8 @@ func keepComponentName(text []byte) int {
 		text[end] = ';'
 	}
 	return end + 1
+}
+
+func isOutsideName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_'
 }

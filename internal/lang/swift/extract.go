@@ -97,7 +97,8 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Imports(n.Child("identifier").Text(), n)
 	case "class_declaration", "protocol_declaration":
 		visitType(x, n)
-	case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration", "subscript_declaration":
+	case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration",
+		"subscript_declaration":
 		visitFunction(x, n)
 	case "property_declaration", "protocol_property_declaration":
 		property(x, n)
@@ -191,7 +192,8 @@ func visitClosure(x *kit.Extractor, n kit.Node) kit.Expr {
 	x.BindName("$0", x.ParamOf(hint, 0))
 	x.BindName("$1", x.ParamOf(hint, 1))
 	for p := range n.Field("type").Child("lambda_function_type_parameters").Children() {
-		x.Param(p.Field("name"), kit.Known(x.Typed(p.Token(":").Next()), x.ParamOf(hint, len(x.Frame().Params))), kit.Required)
+		declared := x.Typed(p.Token(":").Next())
+		x.Param(p.Field("name"), kit.Known(declared, x.ParamOf(hint, len(x.Frame().Params))), kit.Required)
 	}
 	x.Visit(n.Child("statements"))
 	x.Leave()

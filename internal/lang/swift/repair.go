@@ -17,21 +17,37 @@ func blank(text []byte) {
 			switch name, _ := scan.DirectiveName(t.Source[token.Start:]); name {
 			case "if", "elseif", "else", "endif", "warning", "error":
 				t.Blank(i, i+1)
-			case "", "available", "unavailable", "selector", "keyPath", "colorLiteral", "imageLiteral", "fileLiteral", "sourceLocation":
+			case "", "available", "unavailable", "selector", "keyPath", "colorLiteral", "imageLiteral", "fileLiteral",
+				"sourceLocation":
 			default:
-				// Without its mark, a macro is a call.
-				for end := int(token.Start); end < int(token.End); end = scan.IndexFrom(t.Source[:token.End], end+1, "#") {
-					if scan.WordEnd(t.Source, end+1) > end+1 {
-						text[end] = ' '
-					}
-				}
+				unmarkMacros(&t, token)
 			}
 		case (word == "nonisolated" || word == "throws") && strings.HasPrefix(t.Source[token.End:], "("):
-			t.Blank(i+1, scan.GroupEnd(t.Tokens, i+1))
-		case (word == "consuming" || word == "borrowing" || word == "sending" || word == "isolated" || word == "consume" || word == "package") &&
-			(t.WordAt(i+1) != "" || scan.ClassAt(t.Tokens, i+1) == '@') && t.WordAt(i+1) != "in" && !t.StartsLine(i+1) && scan.ClassAt(t.Tokens, i+2) != ':' && scan.ClassAt(t.Tokens, i-1) != '.',
+			t.Blank(i+1, t.GroupEnd(i+1))
+		case isNewerModifier(&t, i),
 			token.Class == '~' && (t.WordAt(i+1) == "Copyable" || t.WordAt(i+1) == "Escapable"):
 			t.Blank(i, i+1)
 		}
 	}
+}
+
+// unmarkMacros blanks the "#" of each macro in a token. Without its mark, a macro is a call.
+func unmarkMacros(t *scan.Text, token scan.Token) {
+	for mark := int(token.Start); mark < int(token.End); mark = scan.IndexFrom(t.Source[:token.End], mark+1, "#") {
+		if scan.WordEnd(t.Source, mark+1) > mark+1 {
+			t.Bytes[mark] = ' '
+		}
+	}
+}
+
+// isNewerModifier reports whether token i is a modifier that the grammar lacks, and not a name that is spelled so.
+func isNewerModifier(t *scan.Text, i int) bool {
+	switch t.WordAt(i) {
+	case "consuming", "borrowing", "sending", "isolated", "consume", "package":
+	default:
+		return false
+	}
+	modifiesNext := (t.WordAt(i+1) != "" || t.ClassAt(i+1) == '@') && t.WordAt(i+1) != "in" && !t.StartsLine(i+1)
+	isLabelOrMember := t.ClassAt(i+2) == ':' || t.ClassAt(i-1) == '.'
+	return modifiesNext && !isLabelOrMember
 }

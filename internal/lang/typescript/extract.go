@@ -13,7 +13,8 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.As(facts.RoleType, x.Use(n))
 	case "nested_type_identifier":
 		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
-	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type", "literal_type":
+	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type",
+		"literal_type":
 		return x.Last(n)
 	case "predefined_type":
 		return predefined(x, n.Text())

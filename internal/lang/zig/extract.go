@@ -82,7 +82,8 @@ func statement(x *kit.Extractor, n kit.Node) {
 		x.Export(facts.Wildcard, x.Last(n))
 	case "test_declaration":
 		title := n.Child("string").Or(n.Child("identifier"))
-		x.Enter(kit.Definition{Node: n, Text: strings.TrimSpace("test " + kit.Unquote(title)), Kind: facts.Function, Body: n.Last()})
+		name := strings.TrimSpace("test " + kit.Unquote(title))
+		x.Enter(kit.Definition{Node: n, Text: name, Kind: facts.Function, Body: n.Last()})
 		x.Children(n)
 		x.Leave()
 	case "struct_declaration", "union_declaration", "enum_declaration", "opaque_declaration":
@@ -127,13 +128,15 @@ func members(x *kit.Extractor, n kit.Node) {
 func function(x *kit.Extractor, n kit.Node, kind facts.Kind) {
 	body := n.Field("body")
 	x.Enter(kit.Definition{
-		Node: n, Name: n.Field("name"), Kind: kind, Body: body, Exported: n.Has("pub") || n.Has("export"), Declaration: !body.Exists(),
+		Node: n, Name: n.Field("name"), Kind: kind, Body: body, Exported: n.Has("pub") || n.Has("export"),
+		Declaration: !body.Exists(),
 	})
 	for p := range n.Child("parameters").Children() {
 		x.Param(p.Field("name"), x.Typed(p.Field("type")), kit.Required)
 	}
 	x.Result(x.Typed(n.Field("type")))
-	if returned := body.Last().First(); returned.Kind() == "return_expression" && strings.HasSuffix(returned.First().Kind(), "_declaration") {
+	returned := body.Last().First()
+	if returned.Is("return_expression") && strings.HasSuffix(returned.First().Kind(), "_declaration") {
 		// A generic type is the function that returns it.
 		x.Result(x.SymbolExpr(x.Frame().Symbol))
 	}
@@ -221,7 +224,7 @@ func isAlias(name, value kit.Node) bool {
 
 func visitType(x *kit.Extractor, d kit.Definition, t kit.Node) {
 	d.Kind, d.Body = facts.Struct, t.Token("{")
-	if t.Kind() == "enum_declaration" || t.Kind() == "error_set_declaration" {
+	if t.Is("enum_declaration", "error_set_declaration") {
 		d.Kind = facts.Enum
 	}
 	x.Enter(d)
