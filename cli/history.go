@@ -18,9 +18,12 @@ type historyCommands struct {
 }
 
 type changesCommand struct {
-	Base string `arg:"" optional:"" help:"A revision, A..B or A...B. The default is HEAD."`
-	Head string `arg:"" optional:"" help:"A revision. The default is the files on disk."`
-	File string `placeholder:"GLOB" help:"Compare only matching paths."`
+	Base   string `arg:"" optional:"" help:"A revision, A..B, A...B or A^!. The default is HEAD."`
+	Head   string `arg:"" optional:"" help:"A revision. The default is the files on disk."`
+	File   string `placeholder:"GLOB" help:"Compare only matching paths."`
+	Commit string `placeholder:"REV" help:"Compare one commit with its first parent."`
+	Staged bool   `aliases:"cached" help:"Compare what is staged, in place of the files on disk."`
+	Diff   bool   `help:"Show the changed lines, the riskiest first."`
 	revFlag
 	pageFlags
 }
@@ -29,8 +32,12 @@ func (c *changesCommand) Run(s *session) error {
 	if c.Head != "" && c.Rev != "" {
 		return errors.New("give HEAD or --rev, not both")
 	}
-	req := query.ChangesRequest{Base: c.Base, Head: c.Head + c.Rev, FilePattern: c.File, Page: c.page(0)}
-	return answer(s, (*query.Engine).Changes, req, func(w *render.Writer, r *query.ChangesResult) { w.Changes(r, c.Offset) })
+	req := query.ChangesRequest{
+		Base: c.Base, Head: c.Head + c.Rev, Commit: c.Commit, Staged: c.Staged, Diff: c.Diff, FilePattern: c.File,
+		Page: c.page(0),
+	}
+	asText := func(w *render.Writer, r *query.ChangesResult) { w.Changes(r, c.Offset) }
+	return answer(s, (*query.Engine).Changes, req, asText)
 }
 
 type sinceFlag struct {

@@ -3,6 +3,7 @@ package diffing
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"codetree/internal/base/align"
 	"codetree/internal/code/facts"
@@ -55,10 +56,18 @@ type FileChanges struct {
 
 // Origin gives what a symbol of the later version was before, and in which file; nil if it was added.
 func (f *FileChanges) Origin(symbol *facts.Symbol) (was *facts.Symbol, path string) {
-	for _, d := range f.after.definitions {
-		if d.Symbol == symbol && d.partner != nil {
-			return d.partner.Symbol, d.partner.side.path
+	definitions := f.after.definitions
+	// They are in source order, so the search starts at the symbol's line.
+	first := sort.Search(len(definitions), func(i int) bool { return definitions[i].Start.Line >= symbol.Start.Line })
+	for n := range definitions {
+		d := definitions[(first+n)%len(definitions)]
+		if d.Symbol != symbol {
+			continue
 		}
+		if d.partner == nil {
+			break
+		}
+		return d.partner.Symbol, d.partner.side.path
 	}
 	return nil, ""
 }

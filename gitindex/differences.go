@@ -86,17 +86,13 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 func (r *Repo) Differences(
 	ctx context.Context, base, head string, wanted func(path string) bool,
 ) ([]Difference, error) {
-	cfg, err := r.Config()
-	if err != nil {
-		return nil, err
-	}
 	from, err := r.commits.resolve(base)
 	beforeFirstCommit := base == "HEAD" && head == "" && errors.Is(err, errNoCommit) && r.commits.isUnborn(ctx)
 	if err != nil && !beforeFirstCommit {
 		return nil, err
 	}
-	defer r.store.commit()
 	if head == "" {
+		defer r.store.commit()
 		now, err := r.Snapshot(ctx, "")
 		if err != nil {
 			return nil, err
@@ -107,7 +103,19 @@ func (r *Repo) Differences(
 	if err != nil {
 		return nil, err
 	}
-	changes, err := rawDiff(ctx, cfg, "diff-tree", "-r", from.id, to.id, "--")
+	return r.listedDifferences(ctx, wanted, "diff-tree", "-r", from.id, to.id, "--")
+}
+
+// listedDifferences reads from git both sides of the wanted paths that one of its diff commands lists.
+func (r *Repo) listedDifferences(
+	ctx context.Context, wanted func(path string) bool, command string, args ...string,
+) ([]Difference, error) {
+	cfg, err := r.Config()
+	if err != nil {
+		return nil, err
+	}
+	defer r.store.commit()
+	changes, err := rawDiff(ctx, cfg, command, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,8 @@ var historyTools = []*tool{{
 	description: "Symbols changed from base (HEAD; or A...B) to head (the worktree), and callers that may break. " +
 		"With symbol or text: commits.",
 	params: []param{
-		text("base", ""), text("head", ""), revParam.unlisted(),
+		text("base", ""), text("head", ""), revParam.unlisted(), text("commit", ""), boolean("staged", ""),
+		boolean("diff", "Show hunks"),
 		symbolParam.described("Or a path, or path:10-12 to blame"), text("text", "Added or removed"),
 		// A path is not looked up as it is for a search, since what changed there may be that it is gone.
 		filePatternParam.spelled("path", "file_path"),
@@ -21,6 +22,9 @@ func changes(c *call) error {
 	if err != nil {
 		return err
 	}
+	if c.boolean("diff") {
+		c.out.Budget = c.readBudget()
+	}
 	page, err := c.page(query.DefaultLimit)
 	if err != nil {
 		return err
@@ -29,7 +33,8 @@ func changes(c *call) error {
 		return history(c, head, page)
 	}
 	result, err := c.engine.Changes(c.ctx, query.ChangesRequest{
-		Base: c.text("base"), Head: head, FilePattern: c.text("file_pattern"), Page: page,
+		Base: c.text("base"), Head: head, Commit: c.text("commit"), Staged: c.boolean("staged"),
+		Diff: c.boolean("diff"), FilePattern: c.text("file_pattern"), Page: page,
 	})
 	if err == nil {
 		c.out.Changes(result, page.Offset)
@@ -38,6 +43,9 @@ func changes(c *call) error {
 }
 
 func history(c *call, head string, page query.Page) error {
+	if err := c.refuse("with symbol or text, which list commits", "diff", "commit", "staged"); err != nil {
+		return err
+	}
 	if !c.asksFor("text") {
 		if err := c.refuse("with symbol, which may be written as path::name", "file_pattern"); err != nil {
 			return err

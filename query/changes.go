@@ -3,9 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
 
 	"codetree/diffing"
 	"codetree/gitindex"
@@ -15,11 +13,18 @@ import (
 
 // ChangesRequest asks what changed from Base, by default HEAD, to Head, by default the worktree.
 type ChangesRequest struct {
-	// Base may be a range instead: A..B, or A...B for B's changes since the two grew apart.
+	// Base may be a range instead: A..B, A...B for B's changes since the two grew apart, or A^! for A's own.
 	Base, Head  string
 	FilePattern string
 	// Page counts the changes to symbols, and after them the files that have none. By default it has no limit.
+	// With Diff, it counts the lines of the hunks, and each part without any as one.
 	Page
+	// Commit asks, in place of Base and Head, what one commit did to its first parent.
+	Commit string
+	// Staged makes git's index the later side.
+	Staged bool
+	// Diff asks for the changed lines as well.
+	Diff bool
 }
 
 // SymbolChange is one change to a symbol. One that moved and also changed has two.
@@ -66,42 +71,65 @@ type ChangesResult struct {
 	Total      int `json:"total"`
 	TotalFiles int `json:"total_files"`
 	OtherFiles int `json:"other_files"`
+	// Commits are the newest of those that Head has and Base does not. TotalCommits counts them all.
+	Commits      []CommitInfo `json:"commits"`
+	TotalCommits int          `json:"total_commits"`
+	// Diff has the riskiest part first, and then Results and Files follow its order. TotalLines is its whole length.
+	Diff       []DiffPart `json:"diff,omitempty"`
+	TotalLines int        `json:"total_lines,omitempty"`
+	Notes      []string   `json:"notes,omitempty"`
 }
 
 // Changes parses only files that differ. It indexes the later side only to find callers.
 func (e *Engine) Changes(ctx context.Context, req ChangesRequest) (*ChangesResult, error) {
-	base, head, err := e.endsOf(ctx, req.Base, req.Head)
+	sides, err := e.comparisonOf(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	keep, err := e.pathFilter(req.FilePattern)
+	differences, err := e.differencesOf(ctx, sides, req.FilePattern)
 	if err != nil {
 		return nil, err
 	}
-	differences, err := e.repo.Differences(ctx, base, head, keep)
+	all, err := changeSetOf(ctx, differences)
 	if err != nil {
 		return nil, err
 	}
+	result := &ChangesResult{
+		Base: sides.shownBase, Head: sides.shownHead(), Total: len(all.changes), TotalFiles: len(all.files),
+		Notes: sides.notes,
+	}
+	if err := e.addCommits(ctx, sides, result); err != nil {
+		return nil, err
+	}
+	result.fill(req.orLimit(0), all.changes, all.files)
+	if !req.Diff {
+		return result, e.addCallers(ctx, sides.head, differences, all.changes, result.Results)
+	}
+	// The order of a diff depends on the callers of every change.
+	if err := e.addCallers(ctx, sides.head, differences, all.changes, all.changes); err != nil {
+		return nil, err
+	}
+	return result, e.addDiff(ctx, req, sides.head, all, result)
+}
+
+func changeSetOf(ctx context.Context, differences []gitindex.Difference) (changeSet, error) {
 	pairs, err := pairFiles(ctx, differences)
 	if err != nil {
-		return nil, err
+		return changeSet{}, err
 	}
-	var changes []SymbolChange
-	var files []FileChange
-	for i, compared := range diffing.Symbols(pairs) {
-		files = append(files, fileChangeOf(&pairs[i], &compared))
+	all := changeSet{pairs: pairs, compared: diffing.Symbols(pairs)}
+	for i, compared := range all.compared {
+		all.files = append(all.files, fileChangeOf(&pairs[i], &compared))
 		for _, c := range compared.Symbols {
-			changes = append(changes, symbolChangeOf(c, &pairs[i]))
+			all.changes = append(all.changes, symbolChangeOf(c, &pairs[i]))
 		}
 	}
 	for _, d := range differences {
 		if d.Skipped != "" {
-			files = append(files, FileChange{Path: d.Path, Change: "skipped", Skipped: d.Skipped})
+			all.files = append(all.files, FileChange{Path: d.Path, Change: "skipped", Skipped: d.Skipped})
 		}
 	}
-	result := &ChangesResult{Base: base, Head: cmp.Or(head, "worktree"), Total: len(changes), TotalFiles: len(files)}
-	result.fill(req.orLimit(0), changes, files)
-	return result, e.addCallers(ctx, head, differences, changes, result.Results)
+	return all, nil
 }
 
 // orLimit gives the page a limit of its own in place of DefaultLimit.
@@ -126,23 +154,6 @@ func (r *ChangesResult) fill(page Page, changes []SymbolChange, files []FileChan
 		first += f.Symbols
 	}
 	r.Files = append(r.Files, others[max(0, start-len(changes)):max(0, end-len(changes))]...)
-}
-
-// endsOf reads a range as git diff does, where a missing end is HEAD.
-func (e *Engine) endsOf(ctx context.Context, base, head string) (from, to string, err error) {
-	from, to, isRange := strings.Cut(base, "..")
-	if !isRange {
-		return cmp.Or(base, "HEAD"), head, nil
-	}
-	if head != "" {
-		return "", "", errors.New("give either a range such as A..B, or a base and a head")
-	}
-	to, sinceFork := strings.CutPrefix(to, ".")
-	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
-	if sinceFork {
-		from, err = e.repo.MergeBase(ctx, from, to)
-	}
-	return from, to, err
 }
 
 func pairFiles(ctx context.Context, differences []gitindex.Difference) ([]diffing.FilePair, error) {

@@ -30,6 +30,7 @@ type HistoryEntry struct {
 	Date    string `json:"date"`
 	Author  string `json:"author"`
 	Subject string `json:"subject"`
+	Body    string `json:"body"`
 }
 
 // HistoryResult has the newest commit first. The search ends with the page, so there is no total.
@@ -184,7 +185,7 @@ func (t *tracer) report(commit gitindex.FileCommit, changes []SymbolChange) bool
 		return true
 	}
 	// A commit is listed once. Where the symbol both moved and changed, OldID still tells of the move.
-	entry := HistoryEntry{changes[len(changes)-1], commit.Commit, commit.Date, commit.Author, commit.Subject}
+	entry := HistoryEntry{changes[len(changes)-1], commit.Commit, commit.Date, commit.Author, commit.Subject, commit.Body}
 	switch {
 	case t.skip > 0:
 		t.skip--

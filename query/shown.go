@@ -18,12 +18,16 @@ type shownText struct {
 
 // showText hides secrets, unless the request's file pattern is the file's very name.
 func showText(path string, text *textfile.Text, filePattern string) shownText {
-	given := strings.TrimPrefix(filepath.ToSlash(filePattern), "./")
-	isNamed := strings.HasSuffix("/"+path, "/"+given) || filepath.IsAbs(filePattern) && strings.HasSuffix(given, "/"+path)
-	if isNamed {
+	if isNamedBy(path, filePattern) {
 		return shownText{path, text, text}
 	}
 	return shownText{path, text, mask.Text(path, text)}
+}
+
+// isNamedBy reports whether a file pattern is a file's very name.
+func isNamedBy(path, filePattern string) bool {
+	given := strings.TrimPrefix(filepath.ToSlash(filePattern), "./")
+	return strings.HasSuffix("/"+path, "/"+given) || filepath.IsAbs(filePattern) && strings.HasSuffix(given, "/"+path)
 }
 
 func (t shownText) line(n int) (line []byte, masked bool) { return t.masked.Line(n), t.hides(n, n) }

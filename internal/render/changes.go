@@ -18,6 +18,11 @@ const (
 
 // Changes writes changed symbols under their files, and then the files in which none changed.
 func (w *Writer) Changes(r *query.ChangesResult, offset int) {
+	w.preamble(r, offset)
+	if r.TotalLines > 0 {
+		w.diffParts(r, offset)
+		return
+	}
 	w.Print(w.name(r.Base), "..", w.name(r.Head), ": ")
 	if r.TotalFiles == 0 {
 		w.Print("no changes\n")
@@ -51,8 +56,8 @@ func (w *Writer) Changes(r *query.ChangesResult, offset int) {
 	})
 }
 
-func (w *Writer) changedFile(f *query.FileChange) {
-	var remarks []string
+// fileRemarks says what happened to a file as a whole.
+func (w *Writer) fileRemarks(f *query.FileChange) (remarks []string) {
 	switch {
 	case f.Skipped != "":
 		remarks = append(remarks, "not compared: "+f.Skipped)
@@ -64,6 +69,11 @@ func (w *Writer) changedFile(f *query.FileChange) {
 	if f.Unparsed != "" {
 		remarks = append(remarks, "not parsed: "+f.Unparsed)
 	}
+	return remarks
+}
+
+func (w *Writer) changedFile(f *query.FileChange) {
+	remarks := w.fileRemarks(f)
 	switch whole := f.Change == "added" || f.Change == "removed"; {
 	case f.OutsideAdded+f.OutsideRemoved > 0 && (f.Symbols == 0 || !whole):
 		remark := fmt.Sprintf("+%d -%d", f.OutsideAdded, f.OutsideRemoved)
@@ -77,6 +87,10 @@ func (w *Writer) changedFile(f *query.FileChange) {
 	case f.Symbols == 0 && len(remarks) == 0:
 		remarks = append(remarks, "only spacing, line ends or encoding")
 	}
+	w.fileLine(f, remarks)
+}
+
+func (w *Writer) fileLine(f *query.FileChange, remarks []string) {
 	w.Print(w.name(f.Path))
 	if len(remarks) > 0 {
 		w.Print(" (", strings.Join(remarks, "; "), ")")
@@ -103,12 +117,12 @@ func (w *Writer) changedSymbol(c *query.SymbolChange) {
 	w.Print("\n")
 	w.signatures(c)
 	if len(c.Callers) > 0 {
-		w.stillUsedBy(c.Callers)
+		w.Print("  still used by ", w.callerList(c.Callers), "\n")
 	}
 	w.elsewhere(c.Elsewhere, "  ")
 }
 
-func (w *Writer) stillUsedBy(callers []query.Caller) {
+func (w *Writer) callerList(callers []query.Caller) string {
 	var places []string
 	size := 0
 	for _, caller := range callers[:min(len(callers), maxCallers)] {
@@ -127,7 +141,7 @@ func (w *Writer) stillUsedBy(callers []query.Caller) {
 	if more := len(callers) - len(places); more > 0 {
 		places = append(places, fmt.Sprintf("and %d more (%s)", more, w.either("probe for the name", "see --json")))
 	}
-	w.Print("  still used by ", strings.Join(places, ", "), "\n")
+	return strings.Join(places, ", ")
 }
 
 // shortID leaves out the path, and the commonest kinds. What is left still names the symbol in its file.

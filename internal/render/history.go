@@ -15,8 +15,7 @@ const (
 	// commitDigits tell a commit from all other objects in any but the very largest repositories.
 	commitDigits    = 9
 	maxSubjectBytes = 100
-	// An MCP reply shares messageBytes among the bodies of its commits, but gives each at least leastBodyBytes.
-	messageBytes   = 2000
+	// A reply with a cap shares a quarter of it among the bodies of its commits, but gives each leastBodyBytes.
 	leastBodyBytes = 200
 )
 
@@ -110,15 +109,17 @@ func (w *Writer) commitLine(c query.CommitInfo, what string, subjectBytes int) {
 
 // message writes a commit with its body, which is indented so that it cannot pass for another entry.
 func (w *Writer) message(c query.CommitInfo, among int) {
-	room := max(messageBytes/among, leastBodyBytes)
+	body := withoutBookkeeping(c.Body)
+	room := len(c.Subject) + len(body)
 	if w.Budget > 0 {
-		room = min(room, max(w.Budget/3, leastBodyBytes))
-	} else {
-		room = len(c.Subject) + len(c.Body)
+		room = max(w.Budget/4/among, leastBodyBytes)
 	}
 	w.commitLine(c, "", room)
-	for line := range strings.Lines(textfile.Shorten(withoutBookkeeping(c.Body), room)) {
+	for line := range strings.Lines(textfile.Shorten(body, room)) {
 		w.Print(" ", OneLine(strings.TrimSuffix(line, "\n")), "\n")
+	}
+	if len(body) > room && among == 1 {
+		w.note("a larger max_tokens gives the rest of the message")
 	}
 }
 

@@ -70,7 +70,7 @@ func (p *Past) Blame(ctx context.Context, doc *gitindex.Document, inWorktree boo
 		err = b.trace(ctx, version{p.head, p.inGit(doc.Path)}, asked)
 	}
 	if err != nil {
-		return nil, explain(err)
+		return nil, err
 	}
 	return b.result(ctx, lines)
 }

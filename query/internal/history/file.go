@@ -27,7 +27,7 @@ func (p *Past) OfFile(ctx context.Context, file string) iter.Seq2[FileCommit, er
 		name := p.inGit(file)
 		for c, err := range p.git.Log(ctx, "--raw", "--follow", "--no-merges", p.revisions(), "--", name) {
 			if err != nil {
-				yield(FileCommit{}, explain(err))
+				yield(FileCommit{}, err)
 				return
 			}
 			entry := FileCommit{Commit: c}
@@ -49,7 +49,7 @@ func (p *Past) OfFile(ctx context.Context, file string) iter.Seq2[FileCommit, er
 func (p *Past) OfFolder(ctx context.Context, folder string) iter.Seq2[FileCommit, error] {
 	return func(yield func(FileCommit, error) bool) {
 		for c, err := range p.git.Log(ctx, "--no-merges", p.revisions(), "--", p.inGit(folder)) {
-			if !yield(FileCommit{Commit: c}, explain(err)) {
+			if !yield(FileCommit{Commit: c}, err) {
 				return
 			}
 		}
@@ -59,7 +59,7 @@ func (p *Past) OfFolder(ctx context.Context, folder string) iter.Seq2[FileCommit
 // Had reports whether any of the head's commits has a file or folder of this name.
 func (p *Past) Had(ctx context.Context, name string) (bool, error) {
 	output, err := p.git.Output(ctx, "rev-list", "--max-count=1", "--full-history", p.head, "--", p.inGit(name))
-	return len(output) > 0, explain(err)
+	return len(output) > 0, err
 }
 
 func (p *Past) shown(file string) string {

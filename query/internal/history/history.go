@@ -4,7 +4,6 @@ package history
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -13,10 +12,6 @@ import (
 	"codetree/internal/project/config"
 	"codetree/internal/project/git"
 )
-
-// ErrPartialClone stands for git's failure to read an object that it may not fetch.
-var ErrPartialClone = errors.New("this partial clone lacks the older versions that this needs, and codetree never " +
-	"fetches: ask git, which does")
 
 // Past is the commits that one commit has, without those that another has.
 type Past struct {
@@ -75,6 +70,12 @@ func (p *Past) IsCutOff(ctx context.Context, c git.Commit) bool {
 	return err != nil || strings.Contains(header, "\nparent ")
 }
 
+// Head gives the newest commit.
+func (p *Past) Head(ctx context.Context) (git.Commit, error) {
+	commits, err := p.describe(ctx, []string{p.head})
+	return commits[p.head], err
+}
+
 // Commits lists the commits, newest first, up to limit, and counts them all.
 func (p *Past) Commits(ctx context.Context, limit int) (commits []git.Commit, total int, err error) {
 	for c, err := range p.git.Log(ctx, fmt.Sprintf("--max-count=%d", limit+1), p.revisions(), "--") {
@@ -110,12 +111,4 @@ func (p *Past) describe(ctx context.Context, ids []string) (map[string]git.Commi
 		}
 	}
 	return commits, nil
-}
-
-// explain puts a partial clone's failures in words that name the cause.
-func explain(err error) error {
-	if err != nil && (strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "not allowed")) {
-		return ErrPartialClone
-	}
-	return err
 }

@@ -66,7 +66,7 @@ func (s *TextSearch) Commits(ctx context.Context, under string) iter.Seq2[TextCo
 				found, err = s.examine(c)
 			}
 			if err != nil {
-				yield(found, explain(err))
+				yield(found, err)
 				return
 			}
 			if len(found.Paths) > 0 && !yield(found, nil) {
