@@ -100,7 +100,12 @@ func (l *lister) listSite(j judgement) {
 	fmt.Fprintf(l.out, "        listed  %s\n", l.describe(j.target))
 	// A line without one means a library's namesake or a local variable.
 	for _, d := range l.targets[j.line] {
-		if d.Name == j.target.Name {
+		// An alias or a macro may have led from the name that is written to another.
+		isWrittenThere := slices.ContainsFunc(d.Sites[j.line], func(site truth.Site) bool {
+			characters := []rune(l.line(j.line))
+			return strings.HasPrefix(string(characters[min(site.Column-1, len(characters)):]), j.target.Name+"(")
+		})
+		if d.Name == j.target.Name || isWrittenThere {
 			fmt.Fprintf(l.out, "        true    %s\n", l.describe(d))
 		}
 	}
@@ -121,6 +126,10 @@ func (l *lister) describe(d *truth.Definition) string {
 }
 
 func (l *lister) source(line truth.Line) string {
+	return fmt.Sprintf("%.160s", strings.TrimSpace(l.line(line)))
+}
+
+func (l *lister) line(line truth.Line) string {
 	if l.texts[line.Path] == nil {
 		text, err := os.ReadFile(filepath.Join(l.repository.Dir, line.Path))
 		if err != nil {
@@ -131,5 +140,5 @@ func (l *lister) source(line truth.Line) string {
 	if line.Number < 1 || line.Number > len(l.texts[line.Path]) {
 		return "(no such line)"
 	}
-	return fmt.Sprintf("%.160s", strings.TrimSpace(l.texts[line.Path][line.Number-1]))
+	return l.texts[line.Path][line.Number-1]
 }

@@ -39,7 +39,8 @@ func run() error {
 	if *corporaDir == "" || *truthDir == "" || flag.NArg() > 0 {
 		return errors.New("pass -corpora DIR and -truth DIR, and choose repositories with -only")
 	}
-	listedKind, ok := map[string]string{"calls": truth.Function, "fields": truth.Field, "definitions": truth.Other}[*list]
+	kinds := map[string]string{"calls": truth.Function, "fields": truth.Field, "definitions": truth.Other}
+	listedKind, ok := kinds[*list]
 	if !ok && *list != "" {
 		return errors.New("-list takes calls, fields or definitions")
 	}
@@ -97,7 +98,8 @@ func writeTruth(r repository) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%s: %d files compiled, %d not; %d names unbound\n", r.Name, len(t.Files), len(t.Uncompiled), len(t.Unknown))
+	fmt.Printf("%s: %d files compiled, %d not; %d names unbound\n",
+		r.Name, len(t.Files), len(t.Uncompiled), len(t.Unknown))
 	return os.WriteFile(truthPath(r), []byte(text), 0o600)
 }
 

@@ -193,9 +193,10 @@ func (o *goOracle) addImplementations() {
 		for method := range types.NewMethodSet(named).Methods() {
 			methods[methodText(method.Obj())] = method.Obj()
 		}
+		isLacking := func(method *types.Func) bool { return methods[methodText(method)] == nil }
 		for iface := range o.interfaces {
 			wanted := slices.Collect(iface.Methods())
-			if slices.ContainsFunc(wanted, func(method *types.Func) bool { return methods[methodText(method)] == nil }) {
+			if slices.ContainsFunc(wanted, isLacking) {
 				continue
 			}
 			for _, method := range wanted {

@@ -171,6 +171,11 @@ func (o *rustOracle) addSite(name occurrence) {
 	if len(keys) == 0 && isCall && strings.HasPrefix(name.symbol, "local ") {
 		o.row("indirect", o.place(name))
 	}
+	// With an argument of a missing crate's type, Type::from(x) stops at the trait or takes a blanket implementation.
+	isUndecided := rustTraitMethod.MatchString(name.symbol) || strings.Contains(name.symbol, "impl#[T][")
+	if isCall && isUndecided && strings.HasSuffix(code[:name.start], "::") {
+		o.row("unknown", code[name.start:name.end], o.place(name))
+	}
 	for _, key := range keys {
 		isOperator := !rustCallee.MatchString(code[name.start:name.end] + "(")
 		switch {

@@ -255,20 +255,21 @@ public class Java {
       if (end(name) < 0) return;
       Element target = trees.getElement(getCurrentPath());
       if (target != null && target.getKind() == ElementKind.FIELD) {
-        row(accessOf(name), keyOf(target), placeOfName(name));
+        row(accessOf(getCurrentPath()), keyOf(target), placeOfName(name));
       } else if (name instanceof MemberSelectTree && (target == null || isBroken(target.asType()))) {
         row("unknown", lastName(name), placeOfName(name));
       }
     }
 
-    String accessOf(Tree name) {
-      Tree parent = parent();
+    static String accessOf(TreePath path) {
+      Tree name = path.getLeaf(), parent = path.getParentPath().getLeaf();
       if (parent instanceof AssignmentTree assignment && assignment.getVariable() == name) return "write";
       if (parent instanceof CompoundAssignmentTree assignment && assignment.getVariable() == name) return "write";
-      if (parent instanceof ArrayAccessTree element && element.getExpression() == name) return "use";
+      if (parent instanceof ArrayAccessTree element && element.getIndex() == name) return "read";
       return switch (parent.getKind()) {
         case PREFIX_INCREMENT, PREFIX_DECREMENT, POSTFIX_INCREMENT, POSTFIX_DECREMENT -> "write";
-        case PARENTHESIZED -> "use";
+        case PARENTHESIZED -> accessOf(path.getParentPath());
+        case ARRAY_ACCESS, MEMBER_SELECT -> accessOf(path.getParentPath()).equals("read") ? "read" : "use";
         default -> "read";
       };
     }

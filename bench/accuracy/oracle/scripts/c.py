@@ -127,6 +127,7 @@ class Oracle:
         self.fields: set[Entity] = set()
         self.sites: set[tuple[str, Entity, Spot]] = set()
         self.overrides: set[tuple[Entity, Entity]] = set()
+        self.library_calls: set[tuple[str, Spot]] = set()
         self.callees: set[Spot] = set()
         self.bound: set[Spot] = set()
         self.macro_uses: set[tuple[Spot, int]] = set()
@@ -223,7 +224,10 @@ class Oracle:
             return
         self.callees.add(spot)
         entity = entity_of(target.get_definition() or target)
-        is_written = spot.holds(rb"(\w*::)*" + word(entity.name))
+        if entity.spot.path not in self.tracked:
+            self.library_calls.add((target.get_usr(), spot))
+            return
+        is_written = spot.holds(rb"(\w*::)*" + word(entity.name) + rb"\s*\)?\s*[(<{:]")
         if is_construction:
             if owner.kind == Kind.VAR_DECL and owner.location == call.location:
                 is_written = spot.holds(rb"\w+[({]")
@@ -246,16 +250,22 @@ class Oracle:
                     row(kind, target.key())
                 else:  # Only the linker chooses among several bodies.
                     row(kind if len(meanings) == 1 else "optional", target.key(), *spot.place())
+        for usr, spot in self.library_calls:
+            # The repository may declare a library's function again, in a header that this file does not include.
+            for declared in self.prototypes[usr] | self.bodies[usr]:
+                for target in self.meanings(declared):
+                    row("optional", target.key(), *spot.place())
         for method, base in self.overrides:
             for lower in self.meanings(method):
                 for upper in self.meanings(base):
                     row("override", lower.key(), upper.key())
 
     def print_definitions(self) -> None:
-        called = {target for kind, entity, _ in self.sites if kind == "call" for target in self.meanings(entity)}
+        """What a macro declares is a definition only if something uses it by name."""
+        named = {entity for kind, entity, _ in self.sites if kind not in ("optional", "stored")}
+        used = {target for entity in named for target in self.meanings(entity)}
         for entity in self.usrs.keys() | self.fields:
-            is_written = entity.spot.path in self.tracked and entity.spot.holds(word(entity.name))
-            if is_written or (entity in called and entity.spot.path in self.tracked):
+            if entity.spot.path in self.tracked and (entity in used or entity.spot.holds(word(entity.name))):
                 for whole in self.meanings(entity):
                     kind = "field" if entity in self.fields else "function" if whole == entity else "part"
                     row(kind, whole.key(), *entity.spot.place(), entity.name)
@@ -272,6 +282,8 @@ class Oracle:
         for (path, line, start), end in self.macro_uses:
             # A macro may drop an argument, or turn it into a string.
             text = text_of(path)
+            if text.startswith(b"(", end):  # The macro stands for another, which takes the arguments.
+                end = text.find(b"\n", end)
             for name in STRING_MEMBER_OR_CALLEE.finditer(text, start, end):
                 spot = Spot(path, line + text.count(b"\n", start, name.start()), name.start())
                 if spot not in self.bound and spot not in macros and not name[0].startswith(b'"'):

@@ -4,6 +4,7 @@
 """
 
 import ast
+import functools
 import re
 import sys
 from collections.abc import Iterator
@@ -42,6 +43,21 @@ def merge(orders: list[list[Place]]) -> list[Place]:
     return merged
 
 
+def library_key(path: str, line: int) -> str:
+    return f"{Path(path).name}:{line}"
+
+
+@functools.cache
+def library_members(cls: Place) -> list[Definition]:
+    """What a class outside the repository defines itself."""
+    if not Path(cls.path).is_absolute():
+        return []
+    for node in definitions_in(ast.parse(Path(cls.path).read_bytes())):
+        if node.lineno == cls.line:
+            return list(definitions_in(node))
+    return []
+
+
 class Oracle:
     def __init__(self, server: Server) -> None:
         self.server = server
@@ -50,6 +66,10 @@ class Oracle:
         # Each definition's place gives its key, which an overload shares with its implementation.
         self.keys: dict[Place, str] = {}
         self.names: set[str] = set()
+        self.class_names: set[str] = set()
+        # These have one name in one scope, as in the two branches of a `try`. pyright does not give them all.
+        self.namesakes: dict[Place, list[Place]] = {}
+        self.protocols: set[Place] = set()
         self.properties: set[Place] = set()
         self.members: dict[Place, dict[str, Place]] = {}
         self.bases: dict[Place, list[Place]] = {}
@@ -76,11 +96,13 @@ class Oracle:
         last = {child.name: self.place_of(path, child) for child in children}
         if isinstance(scope, ast.ClassDef):
             self.members[self.place_of(path, scope)] = last
+            self.class_names.add(scope.name)
         for child in children:
             place, decorators = self.place_of(path, child), {name_of(d) for d in child.decorator_list}
             whole = last[child.name] if "overload" in decorators else place
             self.keys[place] = whole.key()
             self.names.add(child.name)
+            self.namesakes[place] = [self.place_of(path, other) for other in children if other.name == child.name]
             if decorators & PROPERTY_DECORATORS:
                 self.properties.add(place)
             kind = "part" if whole != place else "other" if place in self.properties else "function"
@@ -102,6 +124,8 @@ class Oracle:
         bases = self.bases[self.place_of(path, cls)] = []
         for written in cls.bases:
             base = written.value if isinstance(written, ast.Subscript) else written
+            if name_of(base) == "Protocol":
+                self.protocols.add(self.place_of(path, cls))
             if name_of(base) not in BASES_WITHOUT_INIT:
                 found = self.ask("declaration", path, base) if isinstance(base, (ast.Name, ast.Attribute)) else []
                 bases.append(found[-1] if found else Place(path, base.lineno, 0))
@@ -122,16 +146,22 @@ class Oracle:
         site, found = self.site_of(path, callee), self.ask("declaration", path, callee)
         if not found:
             row("unknown", name_of(callee), *site)
+            if name_of(callee) in self.class_names:
+                row("unknown", "__init__", *site)
         for target in found:
             if target in self.properties:
                 row("indirect", *site)
             elif target in self.keys:
                 row("call", self.keys[target], *site)
+                for namesake in set(self.namesakes[target]).difference(found):
+                    row("optional", self.keys[namesake], *site)
                 if target in self.members:
                     self.call_member("call", target, "__init__", site)
                     self.call_member("optional", target, "__new__", site)
             elif target.path in self.trees or name_of(callee) == "__class__":
                 self.call_value(path, callee)
+            elif name_of(callee) in self.names:
+                row("call", library_key(target.path, target.line), *site)
 
     def call_value(self, path: str, callee: Named) -> None:
         """A variable is called, such as `cls`. What its type says of the value may be listed, and need not be."""
@@ -167,6 +197,16 @@ class Oracle:
                 for later in order[i + 1 :]:
                     for name in members.keys() & later.keys() - {"__init__"}:
                         row("override", self.keys[members[name]], self.keys[later[name]])
+            own = {name: self.keys[place] for members in reversed(order) for name, place in members.items()}
+            own.pop("__init__", None)
+            for protocol in self.protocols - {cls}:
+                if self.members[protocol].keys() <= own.keys():
+                    for name, place in self.members[protocol].items():
+                        row("override", own[name], self.keys[place])
+            for ancestor in self.resolution_order(cls):
+                for member in library_members(ancestor):
+                    if member.name in own:
+                        row("override", own[member.name], library_key(ancestor.path, member.lineno))
 
 
 def main() -> None:

@@ -59,9 +59,9 @@ function textOf(name: TS.Node): string {
 
 function isInNamedType(member: TS.Node): boolean {
   let owner = member.parent
-  while (ts.isTypeLiteralNode(owner) || ts.isUnionTypeNode(owner) || ts.isIntersectionTypeNode(owner)) {
-    owner = owner.parent
-  }
+  // As in `type A = B | Readonly<{ … }>`.
+  const wrappers = [ts.isTypeLiteralNode, ts.isUnionTypeNode, ts.isIntersectionTypeNode, ts.isTypeReferenceNode]
+  while (ts.isParenthesizedTypeNode(owner) || wrappers.some((isWrapper) => isWrapper(owner))) owner = owner.parent
   return ts.isInterfaceDeclaration(owner) || ts.isTypeAliasDeclaration(owner)
 }
 
@@ -158,6 +158,13 @@ function saysNothing(declaration: TS.Node): boolean {
   return isOtherLanguage || ts.findAncestor(declaration, ts.isJSDoc) !== undefined
 }
 
+/** The values of an export that several branches set. The checker would take just one. */
+function rivalValues(symbol: TS.Symbol | undefined, depth = 0): TS.Node[] {
+  if (!symbol || !(symbol.flags & ts.SymbolFlags.Alias) || depth > 5) return []
+  const values = (symbol.declarations ?? []).flatMap((node) => valueOf(node) ?? [])
+  return values.length > 1 ? values : rivalValues(checker.getImmediateAliasedSymbol(symbol), depth + 1)
+}
+
 const callees = new Set<TS.Node>()
 
 function addCall(call: TS.Node, callee: TS.Node): void {
@@ -167,9 +174,8 @@ function addCall(call: TS.Node, callee: TS.Node): void {
   const symbol = ts.isMemberName(callee) || isSuper ? checker.getSymbolAtLocation(callee) : undefined
   const declarations = declarationsOf(symbol)
   const functions = declarations.filter((node) => !ts.isInterfaceDeclaration(node) && !ts.isAccessor(node))
-  const assigned = (symbol?.declarations ?? []).flatMap((node) => valueOf(node) ?? [])
-  if (symbol && symbol.flags & ts.SymbolFlags.Alias && assigned.length > 1) {
-    // Several branches set this export, and the checker would take the last.
+  const assigned = rivalValues(symbol)
+  if (assigned.length > 0) {
     const held = assigned.flatMap((value) => declarationsOf(checker.getSymbolAtLocation(value)))
     for (const declaration of held) row('optional', keyOf(declaration), site)
     return
@@ -195,7 +201,7 @@ function addCall(call: TS.Node, callee: TS.Node): void {
 
 function accessOf(node: TS.Node): string {
   const { parent } = node
-  if (ts.isNonNullExpression(parent) || ts.isParenthesizedExpression(parent)) return accessOf(parent)
+  if (unwrap(parent) !== parent) return accessOf(parent)
   if (ts.isBinaryExpression(parent) && parent.left === node) {
     const { kind } = parent.operatorToken
     return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment ? 'write' : 'read'
@@ -203,10 +209,10 @@ function accessOf(node: TS.Node): string {
   if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
     return [ts.SyntaxKind.PlusPlusToken, ts.SyntaxKind.MinusMinusToken].includes(parent.operator) ? 'write' : 'read'
   }
-  const isIndexed = ts.isElementAccessExpression(parent) && parent.expression === node
-  const isInPattern = ts.isArrayLiteralExpression(parent) && accessOf(parent) === 'write'
-  if (isInPattern) return 'write'
-  return isIndexed || ts.isDeleteExpression(parent) || ts.isAsExpression(parent) ? 'use' : 'read'
+  if (ts.isArrayLiteralExpression(parent)) return accessOf(parent) === 'write' ? 'write' : 'read'
+  const isAccess = ts.isElementAccessExpression(parent) || ts.isPropertyAccessExpression(parent)
+  const isPartlyWritten = isAccess && parent.expression === node && accessOf(parent) !== 'read'
+  return isPartlyWritten || ts.isDeleteExpression(parent) ? 'use' : 'read'
 }
 
 function addUses(access: string, name: TS.Node, properties: (TS.Symbol | undefined)[]): void {
