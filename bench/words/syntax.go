@@ -1,0 +1,214 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/syntax"
+	"codetree/query"
+)
+
+// parsedFile is a bare parse of a file. No extractor takes part, so what one overlooks is not overlooked here.
+type parsedFile struct {
+	path, source string
+	// tree is nil for a file that has no grammar.
+	tree *syntax.Tree
+}
+
+func parseFile(root, path string) *parsedFile {
+	source, err := os.ReadFile(filepath.Join(root, path))
+	f := &parsedFile{path: path, source: string(source)}
+	if grammar := syntax.ForDialect(facts.DialectOf(path).Name); err == nil && grammar != nil {
+		// Without a tree no line of the file is proven to be anything.
+		f.tree, _ = grammar.Parse(f.source, f.source)
+	}
+	return f
+}
+
+func set(list string) []string { return strings.Fields(list) }
+
+// These have the names that the grammars of the corpora give to their nodes and fields.
+var (
+	textKinds = set(`string string_literal raw_string_literal interpreted_string_literal char_literal rune_literal
+		template_string template_literal_type regex jsx_text system_lib_string raw_string heredoc_body shebang
+		hash_bang_line`)
+	codeInText = set(`interpolation template_substitution template_type command_substitution`)
+	// declaringFields are those in which a name is given to something new.
+	declaringFields = set(`name declarator pattern parameter alias label`)
+	// usingParents have a field called name that refers to something.
+	usingParents = set(`scoped_identifier scoped_type_identifier qualified_type qualified_identifier generic_type
+		nested_type_identifier import_specifier export_specifier import_from_statement import_statement aliased_import
+		jsx_opening_element jsx_closing_element jsx_self_closing_element struct_expression preproc_ifdef command
+		function_call template_type template_function match_arm`)
+	// patternKinds pass a declaration on to the names in them.
+	patternKinds = set(`expression_list pattern_list tuple_pattern array_pattern object_pattern rest_pattern
+		list_splat_pattern dictionary_splat_pattern ref_pattern mut_pattern reference_pattern variable_list
+		object_assignment_pattern parenthesized_declarator`)
+	parameterLists  = set(`parameters lambda_parameters closure_parameters typed_parameter as_pattern_target`)
+	declaringByLeft = set(`short_var_declaration range_clause assignment for_statement for_in_statement for_in_clause`)
+	scopeKinds      = set(`function_declaration method_declaration func_literal function_definition function_item
+		closure_expression arrow_function function_expression method_definition lambda list_comprehension
+		generator_expression dictionary_comprehension`)
+	memberFields = set(`field property attribute method`)
+	callKinds    = set(`call call_expression function_call`)
+)
+
+// verdictAt says what the name at an offset is, if syntax alone shows that it is not a use of target.
+func (f *parsedFile) verdictAt(offset int, target query.Symbol, isProjects func(string) bool) string {
+	if f.tree == nil {
+		return left
+	}
+	n := nodeAt(f.tree.Root(), offset)
+	switch {
+	case f.isText(n, offset):
+		return inText
+	case n.Text() != target.Name:
+		return left
+	case isKey(n, target):
+		return keyOrPart
+	case isDeclared(n):
+		return declared
+	case f.isLocal(n, target):
+		return local
+	case f.isImported(n, isProjects):
+		return imported
+	}
+	return left
+}
+
+func nodeAt(n syntax.Node, offset int) syntax.Node {
+	for child := range n.Tokens() {
+		if child.Start() <= offset && offset < child.End() {
+			return nodeAt(child, offset)
+		}
+	}
+	return n
+}
+
+// literalsOfMacro matches the comments and strings in a macro's body, which the grammar leaves as one token.
+var literalsOfMacro = regexp.MustCompile(`(?s)/\*.*?(?:\*/|$)|//[^\n]*|"(?:\\.|[^"\\])*"`)
+
+// isText is false for code inside a string, and for a string that stands for a type.
+func (f *parsedFile) isText(n syntax.Node, offset int) bool {
+	if n.Kind() == "preproc_arg" {
+		return slices.ContainsFunc(literalsOfMacro.FindAllStringIndex(n.Text(), -1), func(at []int) bool {
+			return at[0] <= offset-n.Start() && offset-n.Start() < at[1]
+		})
+	}
+	for ; n.Exists() && !slices.Contains(codeInText, n.Kind()); n = n.Parent() {
+		if n.IsComment() {
+			return true
+		}
+		if slices.Contains(textKinds, n.Kind()) {
+			return !isAnnotation(n)
+		}
+	}
+	return false
+}
+
+func isAnnotation(text syntax.Node) bool {
+	for n := text.Parent(); n.Exists() && !slices.Contains(callKinds, n.Kind()); n = n.Parent() {
+		if strings.HasPrefix(n.Text(), "Literal[") {
+			return false
+		}
+		if n.Kind() == "type" {
+			return !strings.HasPrefix(n.Parent().Parent().Text(), "Literal[")
+		}
+	}
+	return false
+}
+
+func isDeclared(n syntax.Node) bool {
+	for slices.Contains(patternKinds, n.Parent().Kind()) && n.FieldName() != "right" {
+		n = n.Parent()
+	}
+	parent, field := n.Parent(), n.FieldName()
+	// In "struct node *next" the name is a use, since no body follows.
+	if strings.HasSuffix(parent.Kind(), "_specifier") && field == "name" && !parent.Field("body").Exists() {
+		return false
+	}
+	return slices.Contains(declaringFields, field) && (field != "name" || !slices.Contains(usingParents, parent.Kind())) ||
+		slices.Contains(parameterLists, parent.Kind()) && n.Kind() == "identifier" ||
+		slices.Contains(declaringByLeft, parent.Kind()) && field == "left"
+}
+
+// isKey is true of a key in a literal, a named argument, a label, and a field where target cannot be one.
+func isKey(n syntax.Node, target query.Symbol) bool {
+	parent := n.Parent()
+	isCalled := slices.Contains(callKinds, parent.Parent().Kind()) && parent.FieldName() == "function"
+	switch {
+	case n.Kind() == "field_identifier":
+		// Go alone lets a method be named without calling it.
+		mayBeMethod := isCalled || parent.Kind() == "selector_expression"
+		isQualified := parent.Kind() == "selector_expression" && parent.First().Kind() == "identifier"
+		isMethod := target.Kind == string(facts.Method)
+		return n.FieldName() != "name" && target.Kind != string(facts.Macro) && !(isMethod && mayBeMethod) &&
+			(isMethod || !isQualified) && target.Kind != "field"
+	case parent.Kind() == "literal_element":
+		isName := parent.Parent().Kind() == "keyed_element" && parent.Parent().First() == parent
+		return isName && target.Kind != string(facts.Const) && target.Kind != "var" && target.Kind != "field"
+	}
+	return n.Kind() == "property_identifier" && (n.FieldName() == "key" || parent.Kind() == "jsx_attribute") ||
+		parent.Kind() == "keyword_argument" && n.FieldName() == "name" ||
+		slices.Contains(set(`statement_identifier label_name`), n.Kind()) || parent.Kind() == "lifetime"
+}
+
+// isLocal is true of a bare name that a function around it declares, unless that declares target itself.
+func (f *parsedFile) isLocal(n syntax.Node, target query.Symbol) bool {
+	if slices.Contains(memberFields, n.FieldName()) && n.Parent().Kind() != "shorthand_field_initializer" {
+		return false
+	}
+	for scope := n.Parent(); scope.Exists(); scope = scope.Parent() {
+		if !slices.Contains(scopeKinds, scope.Kind()) {
+			continue
+		}
+		for at := scope.Start(); ; at++ {
+			found := strings.Index(f.source[at:scope.End()], target.Name)
+			if found < 0 {
+				break
+			}
+			at += found
+			d := nodeAt(scope, at)
+			isOwnName := d.Start() < scope.Field("parameters").Start() && d.FieldName() == "name" && d.Parent() == scope ||
+				d.Parent().Kind() == "function_declarator"
+			line := 1 + strings.Count(f.source[:at], "\n")
+			isTarget := f.path == target.Path && line == target.LineStart
+			if d.Text() == target.Name && isDeclared(d) && !isKey(d, target) && !isOwnName && !isTarget {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// libraryImports each find the module that a name, put in place of NAME, is imported from.
+var libraryImports = []string{
+	`(?m)^\s*(?:import )?"((?:\w+/)*NAME)"$`,
+	`(?m)^\s*import (NAME)\b`,
+	`(?m)^\s*from (\w+)[\w.]* import (?:[^(\n]*|\([^)]*)\bNAME\b`,
+	`import [^;'"]*\bNAME\b[^;'"]* from ['"]([^.'"][^'"]*)['"]`,
+	`(?m)^\s*use (std)::[^;]*\bNAME\b`,
+}
+
+// isImported is true of a name that the file imports from outside the project, or that is reached through one.
+func (f *parsedFile) isImported(n syntax.Node, isProjects func(string) bool) bool {
+	qualified := set(`selector_expression qualified_type attribute member_expression scoped_identifier
+		scoped_type_identifier nested_type_identifier`)
+	if slices.Contains(qualified, n.Parent().Kind()) {
+		n = n.Parent()
+	}
+	for slices.Contains(qualified, n.Kind()) {
+		n = n.First()
+	}
+	if !identifier.MatchString(n.Text()) {
+		return false
+	}
+	return n.Text() == "std" || slices.ContainsFunc(libraryImports, func(pattern string) bool {
+		match := regexp.MustCompile(strings.ReplaceAll(pattern, "NAME", n.Text())).FindStringSubmatch(f.source)
+		return match != nil && !isProjects(match[1])
+	})
+}
