@@ -24,6 +24,7 @@ const (
 	listed    = "listed"
 	remarked  = "remark"
 	inText    = "comment or string"
+	otherWord = "other token"
 	declared  = "definition"
 	local     = "local"
 	keyOrPart = "field or key"
@@ -33,7 +34,9 @@ const (
 	left      = "left"
 )
 
-var verdicts = []string{listed, remarked, inText, declared, local, keyOrPart, imported, namesake, ruledOut, left}
+var verdicts = []string{
+	listed, remarked, inText, otherWord, declared, local, keyOrPart, imported, namesake, ruledOut, left,
+}
 
 type place struct {
 	path   string

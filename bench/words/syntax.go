@@ -9,10 +9,11 @@ import (
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/syntax"
+	"codetree/internal/lang/all"
 	"codetree/query"
 )
 
-// parsedFile is a bare parse of a file. No extractor takes part, so what one overlooks is not overlooked here.
+// parsedFile is a file's syntax tree. No extractor takes part, so what one overlooks is not overlooked here.
 type parsedFile struct {
 	path, source string
 	// tree is nil for a file that has no grammar.
@@ -22,9 +23,11 @@ type parsedFile struct {
 func parseFile(root, path string) *parsedFile {
 	source, err := os.ReadFile(filepath.Join(root, path))
 	f := &parsedFile{path: path, source: string(source)}
-	if grammar := syntax.ForDialect(facts.DialectOf(path).Name); err == nil && grammar != nil {
-		// Without a tree no line of the file is proven to be anything.
-		f.tree, _ = grammar.Parse(f.source, f.source)
+	if err != nil {
+		return f
+	}
+	if parsed, err := all.Parse(facts.DialectOf(path), f.source); err == nil {
+		f.tree = parsed.Tree
 	}
 	return f
 }
@@ -43,16 +46,17 @@ var (
 	usingParents = set(`scoped_identifier scoped_type_identifier qualified_type qualified_identifier generic_type
 		nested_type_identifier import_specifier export_specifier import_from_statement import_statement aliased_import
 		jsx_opening_element jsx_closing_element jsx_self_closing_element struct_expression preproc_ifdef command
-		function_call template_type template_function match_arm`)
+		function_call template_type template_function`)
 	// patternKinds pass a declaration on to the names in them.
 	patternKinds = set(`expression_list pattern_list tuple_pattern array_pattern object_pattern rest_pattern
 		list_splat_pattern dictionary_splat_pattern ref_pattern mut_pattern reference_pattern variable_list
-		object_assignment_pattern parenthesized_declarator`)
-	parameterLists  = set(`parameters lambda_parameters closure_parameters typed_parameter as_pattern_target`)
+		object_assignment_pattern assignment_pattern pair_pattern tuple_struct_pattern match_pattern
+		parenthesized_declarator`)
+	parameterLists  = set(`parameters formal_parameters lambda_parameters closure_parameters typed_parameter as_pattern_target`)
 	declaringByLeft = set(`short_var_declaration range_clause assignment for_statement for_in_statement for_in_clause`)
 	scopeKinds      = set(`function_declaration method_declaration func_literal function_definition function_item
 		closure_expression arrow_function function_expression method_definition lambda list_comprehension
-		generator_expression dictionary_comprehension`)
+		macro_invocation generator_expression dictionary_comprehension`)
 	memberFields = set(`field property attribute method`)
 	callKinds    = set(`call call_expression function_call`)
 )
@@ -66,9 +70,11 @@ func (f *parsedFile) verdictAt(offset int, target query.Symbol, isProjects func(
 	switch {
 	case f.isText(n, offset):
 		return inText
+	case isOtherToken(n, target.Name):
+		return otherWord
 	case n.Text() != target.Name:
 		return left
-	case isKey(n, target):
+	case isKey(n, target) || isKeyInMacro(n, target):
 		return keyOrPart
 	case isDeclared(n):
 		return declared
@@ -78,6 +84,39 @@ func (f *parsedFile) verdictAt(offset int, target query.Symbol, isProjects func(
 		return imported
 	}
 	return left
+}
+
+// isOtherToken is true of a keyword, a longer identifier such as $name, an HTML tag and a command's argument.
+func isOtherToken(n syntax.Node, name string) bool {
+	isLonger := n.Text() == "$"+name || n.Text() == "#"+name
+	isTag := strings.HasPrefix(n.Parent().Kind(), "jsx_") && n.FieldName() == "name" && name == strings.ToLower(name)
+	isArgument := n.Kind() == "word" && (n.Text() != name || n.Parent().Kind() == "case_item")
+	isKeyword := n.Kind() == "" && n.Text() == name && n.Parent().Kind() != "token_tree"
+	isCompilersOwn := slices.Contains(set(`inline cfg allow`), n.Parent().Previous().Text()) &&
+		n.Parent().Parent().Kind() == "attribute"
+	return isLonger || isTag || isArgument || isKeyword || isCompilersOwn
+}
+
+// neighbours gives the tokens around a name among a macro's arguments, which the grammar leaves unparsed.
+func neighbours(n syntax.Node) (before, after string) {
+	if n.Parent().Kind() != "token_tree" {
+		return "", ""
+	}
+	for token := range n.Parent().Tokens() {
+		if token.Start() > n.Start() {
+			return before, token.Text()
+		}
+		if token != n {
+			before = token.Text()
+		}
+	}
+	return before, ""
+}
+
+func isKeyInMacro(n syntax.Node, target query.Symbol) bool {
+	before, after := neighbours(n)
+	isCalled := strings.HasPrefix(after, "(") || after == "::"
+	return before == "." && (!isCalled || target.Kind != string(facts.Method)) || after == ":" && before != "|"
 }
 
 func nodeAt(n syntax.Node, offset int) syntax.Node {
@@ -123,10 +162,17 @@ func isAnnotation(text syntax.Node) bool {
 }
 
 func isDeclared(n syntax.Node) bool {
-	for slices.Contains(patternKinds, n.Parent().Kind()) && n.FieldName() != "right" {
+	if before, after := neighbours(n); before == "let" || before == "mut" && after == "=" || before == "|" && after == ":" {
+		return true
+	}
+	for slices.Contains(patternKinds, n.Parent().Kind()) && !slices.Contains(set(`right type`), n.FieldName()) {
 		n = n.Parent()
 	}
 	parent, field := n.Parent(), n.FieldName()
+	// A bare name in a pattern is a constant's if it has a capital.
+	if n.Kind() == "match_pattern" && n.Text() != strings.ToLower(n.Text()) && !strings.Contains(n.Text(), "(") {
+		return false
+	}
 	// In "struct node *next" the name is a use, since no body follows.
 	if strings.HasSuffix(parent.Kind(), "_specifier") && field == "name" && !parent.Field("body").Exists() {
 		return false
