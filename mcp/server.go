@@ -53,7 +53,7 @@ func serve(ctx context.Context, connection *transport, options Options) error {
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
 	for _, t := range tools {
-		protocol.AddTool(t.describe(), s.handler(persistent(t)))
+		protocol.AddTool(t.describe(), s.handler(t))
 	}
 	// The pitlane tools open their own projects.
 	if options.Tools != "pitlane" {
@@ -74,26 +74,6 @@ func serve(ctx context.Context, connection *transport, options Options) error {
 		err = errors.Join(err, s.projects.Close())
 	}
 	return err
-}
-
-// persistent makes a tool that only reads start again if a file changes under it, which matters
-// only where the store has just lost the old bytes, to gc, damage or a full disk.
-func persistent(t *tool) *tool {
-	const attempts = 3
-	if t.effect != reads {
-		return t
-	}
-	again := *t
-	again.run = func(c *call) error {
-		blank := *c.out
-		err := t.run(c)
-		for attempt := 1; attempt < attempts && errors.Is(err, query.ErrOvertaken); attempt++ {
-			*c.out = blank
-			err = t.run(c)
-		}
-		return err
-	}
-	return &again
 }
 
 // warmUp starts indexing as soon as the project can be known, without holding up the handshake.

@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -19,7 +18,7 @@ import (
 
 func invoke(t *testing.T, s *server, called *tool, arguments string) (text string, failed bool) {
 	request := &sdk.CallToolRequest{Params: &sdk.CallToolParamsRaw{Arguments: json.RawMessage(arguments)}}
-	result, err := s.handler(persistent(called))(t.Context(), request)
+	result, err := s.handler(called)(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,24 +30,6 @@ func TestAPanickingToolGivesAnError(t *testing.T) {
 	text, failed := invoke(t, &server{lifetime: t.Context()}, faulty, "{}")
 	if !failed || !strings.Contains(text, "internal error") {
 		t.Errorf("got %q", text)
-	}
-}
-
-func TestAnOvertakenReadStartsAgainButAWriteDoesNot(t *testing.T) {
-	for effect, want := range map[effect]string{reads: "attempt 2", writesFiles: "ask again\nattempt 1"} {
-		attempts := 0
-		overtakenOnce := &tool{standalone: true, effect: effect, run: func(c *call) error {
-			attempts++
-			c.out.Printf("attempt %d", attempts)
-			if attempts == 1 {
-				return fmt.Errorf("a.go %w", query.ErrOvertaken)
-			}
-			return nil
-		}}
-		text, failed := invoke(t, &server{lifetime: t.Context()}, overtakenOnce, "{}")
-		if !strings.HasSuffix(text, want) || strings.Count(text, "attempt") != 1 || failed != (effect != reads) {
-			t.Errorf("got %q, want %q", text, want)
-		}
 	}
 }
 

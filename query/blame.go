@@ -10,6 +10,7 @@ import (
 
 	"codetree/diffing"
 	"codetree/gitindex"
+	"codetree/query/internal/locate"
 )
 
 // LineSpan is a run of lines, counted from 1, with both ends included.
@@ -60,14 +61,14 @@ func (e *Engine) linesToBlame(ctx context.Context, rev, target string) (*gitinde
 	case e.sortOfPath(ctx, rev, target) != noPath:
 		path, asked.Span = target, diffing.Everything()
 	case hasLines:
-	case looksLikePath(target) && !strings.Contains(target, "::"):
+	case locate.LooksLikePath(target) && !strings.Contains(target, "::"):
 		path = target
 	default:
 		found, err := e.locateWithText(ctx, rev, target)
 		if err != nil {
 			return nil, diffing.Span{}, err
 		}
-		return found.doc, diffing.Span{First: int(found.facts().Start.Line), Last: int(found.facts().End.Line)}, nil
+		return found.doc, diffing.Span{First: int(found.Facts().Start.Line), Last: int(found.Facts().End.Line)}, nil
 	}
 	doc, err := e.document(ctx, rev, path)
 	switch {

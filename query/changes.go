@@ -7,8 +7,7 @@ import (
 
 	"codetree/diffing"
 	"codetree/gitindex"
-	"codetree/internal/base/parallel"
-	"codetree/internal/code/facts"
+	"codetree/query/internal/review"
 )
 
 // ChangesRequest asks what changed from Base, by default HEAD, to Head, by default the worktree.
@@ -39,8 +38,16 @@ type SymbolChange struct {
 	Callers []Caller `json:"callers,omitempty"`
 	// Elsewhere says where else the name of such a symbol occurs.
 	Elsewhere *Elsewhere `json:"elsewhere,omitempty"`
+}
 
-	before, after *facts.Symbol
+// Caller is a place that uses a changed symbol.
+type Caller struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// From is the id of the symbol around it, if any.
+	From string `json:"from"`
+	// Certainty is resolved or possible.
+	Certainty string `json:"certainty"`
 }
 
 // FileChange is a file whose bytes or name changed.
@@ -82,6 +89,10 @@ type ChangesResult struct {
 
 // Changes parses only files that differ. It indexes the later side only to find callers.
 func (e *Engine) Changes(ctx context.Context, req ChangesRequest) (*ChangesResult, error) {
+	return retrying(ctx, req, e.changes)
+}
+
+func (e *Engine) changes(ctx context.Context, req ChangesRequest) (*ChangesResult, error) {
 	sides, err := e.comparisonOf(ctx, req)
 	if err != nil {
 		return nil, err
@@ -103,26 +114,27 @@ func (e *Engine) Changes(ctx context.Context, req ChangesRequest) (*ChangesResul
 	}
 	result.fill(req.orLimit(0), all.changes, all.files)
 	if !req.Diff {
-		return result, e.addCallers(ctx, sides.head, differences, all.changes, result.Results)
+		first := min(max(req.Offset, 0), len(all.changes))
+		return result, e.addUsers(ctx, sides.head, all, first, result.Results)
 	}
 	// The order of a diff depends on the callers of every change.
-	if err := e.addCallers(ctx, sides.head, differences, all.changes, all.changes); err != nil {
+	if err := e.addUsers(ctx, sides.head, all, 0, all.changes); err != nil {
 		return nil, err
 	}
 	return result, e.addDiff(ctx, req, sides.head, all, result)
 }
 
 func changeSetOf(ctx context.Context, differences []gitindex.Difference) (changeSet, error) {
-	pairs, err := pairFiles(ctx, differences)
+	compared, err := review.Compare(ctx, differences)
 	if err != nil {
 		return changeSet{}, err
 	}
-	all := changeSet{pairs: pairs, compared: diffing.Symbols(pairs)}
-	for i, compared := range all.compared {
-		all.files = append(all.files, fileChangeOf(&pairs[i], &compared))
-		for _, c := range compared.Symbols {
-			all.changes = append(all.changes, symbolChangeOf(c, &pairs[i]))
-		}
+	all := changeSet{Comparison: compared}
+	for i := range compared.Files {
+		all.files = append(all.files, fileChangeOf(&compared.Pairs[i], &compared.Files[i]))
+	}
+	for _, c := range compared.Changes {
+		all.changes = append(all.changes, symbolChangeOf(c))
 	}
 	for _, d := range differences {
 		if d.Skipped != "" {
@@ -132,12 +144,32 @@ func changeSetOf(ctx context.Context, differences []gitindex.Difference) (change
 	return all, nil
 }
 
-// orLimit gives the page a limit of its own in place of DefaultLimit.
-func (p Page) orLimit(limit int) Page {
-	if p.Limit < 0 {
-		p.Limit = limit
+// addUsers says in each result what still uses its symbol. The results are the comparison's from number first on.
+func (e *Engine) addUsers(ctx context.Context, head string, all changeSet, first int, results []SymbolChange) error {
+	changes := all.Changes[first : first+len(results)]
+	if !slices.ContainsFunc(changes, review.Change.MayBreakCallers) {
+		return nil
 	}
-	return p
+	s, err := e.snapshot(ctx, head)
+	if err != nil {
+		return err
+	}
+	users, err := all.UsersOf(ctx, s, e.mentions, changes)
+	if err != nil {
+		return err
+	}
+	for i := range results {
+		c := &results[i]
+		c.Elsewhere = elsewhereOf(c.Name, users[i].Mentions)
+		for _, site := range users[i].Sites {
+			from, err := s.IDAround(site)
+			if err != nil {
+				return err
+			}
+			c.Callers = append(c.Callers, Caller{site.Path, site.Line, from, certaintyOf(site.Resolved)})
+		}
+	}
+	return nil
 }
 
 // fill takes the page's part of changes, which are in the order of files.
@@ -156,44 +188,12 @@ func (r *ChangesResult) fill(page Page, changes []SymbolChange, files []FileChan
 	r.Files = append(r.Files, others[max(0, start-len(changes)):max(0, end-len(changes))]...)
 }
 
-func pairFiles(ctx context.Context, differences []gitindex.Difference) ([]diffing.FilePair, error) {
-	sides := make([][2]diffing.Version, len(differences))
-	load := func(i int) error {
-		for side, doc := range [...]*gitindex.Document{differences[i].Before, differences[i].After} {
-			if doc == nil {
-				continue
-			}
-			outline, err := doc.Outline()
-			if err != nil {
-				return err
-			}
-			sides[i][side] = diffing.Version{Path: doc.Path, Text: doc.Text.Bytes, Outline: outline}
-		}
-		return nil
-	}
-	err := parallel.Workers(ctx, len(differences), func() func(int) error { return load })
-	var before, after []diffing.Version
-	for _, s := range sides {
-		// If one side could not be parsed, its symbols did not all come or go.
-		if was, is := s[0].Outline, s[1].Outline; was != nil && is != nil && was.Unparsed+is.Unparsed != "" {
-			s[0].Outline = &facts.Outline{Unparsed: cmp.Or(is.Unparsed, was.Unparsed)}
-			s[1].Outline = s[0].Outline
-		}
-		if s[0].Path != "" {
-			before = append(before, s[0])
-		}
-		if s[1].Path != "" {
-			after = append(after, s[1])
-		}
-	}
-	return diffing.PairFiles(before, after), err
-}
-
 func fileChangeOf(pair *diffing.FilePair, compared *diffing.FileChanges) FileChange {
 	f := FileChange{
 		Path: pair.Path(), Change: "modified", Symbols: len(compared.Symbols),
 		Unparsed:     cmp.Or(pair.After.Outline, pair.Before.Outline).Unparsed,
-		OutsideAdded: compared.OutsideAdded, OutsideRemoved: compared.OutsideRemoved, OutsideLines: compared.OutsideLines,
+		OutsideAdded: compared.OutsideAdded, OutsideRemoved: compared.OutsideRemoved,
+		OutsideLines: compared.OutsideLines,
 	}
 	switch {
 	case pair.Before.Path == "":
@@ -206,35 +206,13 @@ func fileChangeOf(pair *diffing.FilePair, compared *diffing.FileChanges) FileCha
 	return f
 }
 
-func symbolChangeOf(c diffing.SymbolChange, pair *diffing.FilePair) SymbolChange {
-	change := SymbolChange{Change: c.Change, before: c.Before, after: c.After}
-	if c.After == nil {
-		change.Symbol = definitionOfFacts(&pair.Before, c.Before).symbol()
-	} else {
-		change.Symbol = definitionOfFacts(&pair.After, c.After).symbol()
-	}
+func symbolChangeOf(c review.Change) SymbolChange {
+	change := SymbolChange{Symbol: symbolOf(c.Definition), Change: c.Kind}
 	if c.Before != nil && c.Before.ID(c.BeforePath) != change.ID {
 		change.OldID = c.Before.ID(c.BeforePath)
 	}
-	if c.Change == diffing.Signature {
+	if c.Kind == diffing.Signature {
 		change.OldSignature = c.Before.Signature
 	}
 	return change
-}
-
-func definitionOfFacts(v *diffing.Version, symbol *facts.Symbol) definition {
-	return definition{v.Path, v.Outline, indexOfSymbol(v.Outline, symbol)}
-}
-
-// indexOfSymbol finds a symbol in its outline.
-func indexOfSymbol(outline *facts.Outline, symbol *facts.Symbol) int {
-	i, _ := slices.BinarySearchFunc(outline.Symbols, symbol.Start, func(s facts.Symbol, start facts.Position) int {
-		return cmp.Or(cmp.Compare(s.Start.Line, start.Line), cmp.Compare(s.Start.Column, start.Column))
-	})
-	for n := range outline.Symbols {
-		if at := (i + n) % len(outline.Symbols); outline.Symbols[at] == *symbol {
-			return at
-		}
-	}
-	return -1
 }

@@ -14,6 +14,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/project/git"
 	"codetree/query/internal/history"
+	"codetree/query/internal/locate"
 )
 
 const (
@@ -99,7 +100,7 @@ func (e *Engine) Commits(ctx context.Context, req CommitsRequest) (*CommitsResul
 	}
 
 	ways := []func(context.Context, CommitsRequest) (*CommitsResult, error){e.symbolHistory, e.pathHistory}
-	if looksLikePath(req.Target) && !strings.Contains(req.Target, "::") {
+	if locate.LooksLikePath(req.Target) && !strings.Contains(req.Target, "::") {
 		slices.Reverse(ways)
 	}
 	result, err := ways[0](ctx, req)

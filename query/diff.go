@@ -7,7 +7,9 @@ import (
 	"codetree/diffing"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
+	"codetree/query/internal/excerpt"
 	"codetree/query/internal/patch"
+	"codetree/query/internal/review"
 )
 
 // maxCountedSymbols bounds the work of ranking. The changes of a larger comparison are ranked by their kinds alone.
@@ -46,8 +48,7 @@ type Hunk struct {
 
 // changeSet is all that a comparison found.
 type changeSet struct {
-	pairs    []diffing.FilePair
-	compared []diffing.FileChanges
+	*review.Comparison
 	// files has an entry for each pair, and then those that were skipped.
 	files []FileChange
 	// changes has those of each pair in turn.
@@ -60,13 +61,13 @@ func (e *Engine) addDiff(ctx context.Context, req ChangesRequest, head string, a
 	if err != nil {
 		return err
 	}
-	named := func(path string) bool { return isNamedBy(path, req.FilePattern) }
-	parts, err := patch.Parts(ctx, all.pairs, all.compared, patch.Options{Dialect: cfg.Dialect, Named: named})
+	named := func(path string) bool { return excerpt.IsNamedBy(path, req.FilePattern) }
+	parts, err := patch.Parts(ctx, all.Pairs, all.Files, patch.Options{Dialect: cfg.Dialect, Named: named})
 	if err != nil {
 		return err
 	}
-	for i, f := range all.files[len(all.pairs):] {
-		parts = append(parts, patch.Part{File: len(all.pairs) + i, Path: f.Path})
+	for i, f := range all.files[len(all.Pairs):] {
+		parts = append(parts, patch.Part{File: len(all.Pairs) + i, Path: f.Path})
 	}
 	changesOf := all.changesOfParts()
 	for i := range parts {
@@ -141,11 +142,11 @@ func (e *Engine) countCallers(ctx context.Context, head string, parts []patch.Pa
 	if len(wanting) == 0 || len(wanting) > maxCountedSymbols {
 		return nil
 	}
-	s, err := e.repo.Snapshot(ctx, head)
+	s, err := e.snapshot(ctx, head)
 	if err != nil {
 		return err
 	}
-	resolver := resolverOf(ctx, s)
+	resolver := s.Resolver(ctx)
 	for _, p := range wanting {
 		f := s.File(p.Path)
 		if f == nil {

@@ -15,6 +15,8 @@ import (
 	"codetree/internal/code/facts"
 	"codetree/internal/project/config"
 	"codetree/query/internal/edit"
+	"codetree/query/internal/locate"
+	"codetree/query/internal/view"
 )
 
 // Limits on what a refusal shows.
@@ -140,9 +142,10 @@ func (p *planning) substitute(s *edit.Source, within *facts.Symbol, req EditRequ
 	}
 	doc := &gitindex.Document{Path: s.Path, Raw: s.Raw, Text: textfile.Decode(s.Raw), Hash: s.Hash}
 	for _, c := range slices.Compact(mismatch.Candidates) {
-		excerpt, err := excerptOf(doc, lineRange{max(1, c.First-around), c.Last + around}, candidateBytes, 0)
+		lines := diffing.Span{First: max(1, c.First-around), Last: c.Last + around}
+		shown, err := excerptOf(doc, lines, candidateBytes, 0)
 		if err == nil {
-			refusal.Candidates = append(refusal.Candidates, excerpt)
+			refusal.Candidates = append(refusal.Candidates, shown)
 		}
 	}
 	return nil, 0, refusal
@@ -158,14 +161,14 @@ func (p *planning) findTarget(req EditRequest) (*edit.File, *facts.Symbol, error
 		}
 		named = f
 	}
-	found, err := p.findSymbol(symbolInFile(req.Path, req.Symbol))
+	found, err := p.findSymbol(locate.InFile(req.Path, req.Symbol))
 	if err != nil {
 		return nil, nil, err
 	}
-	if named != nil && named.Path != found.path {
-		return nil, nil, fmt.Errorf("%s is not in %q: leave file_path out, or correct it", found.id(), req.Path)
+	if named != nil && named.Path != found.Path {
+		return nil, nil, fmt.Errorf("%s is not in %q: leave file_path out, or correct it", found.ID(), req.Path)
 	}
-	f, err := p.openExisting(found.path)
+	f, err := p.openExisting(found.Path)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -173,12 +176,11 @@ func (p *planning) findTarget(req EditRequest) (*edit.File, *facts.Symbol, error
 	if !f.Changed() {
 		f.After.UseOutline(p.document(f.After).Outline)
 	}
-	was := found.facts()
-	found, err = locateInFile(f.Path, f.After.Outline(), symbolRef{name: was.Qualified, kind: was.Kind, ordinal: was.Ordinal})
+	found, err = locate.InOutline(f.Path, f.After.Outline(), locate.RefTo(found))
 	if err != nil {
 		return nil, nil, err
 	}
-	return f, found.facts(), nil
+	return f, found.Facts(), nil
 }
 
 func (p *planning) openExisting(given string) (*edit.File, error) {
@@ -191,47 +193,47 @@ func (p *planning) openExisting(given string) (*edit.File, error) {
 }
 
 // findSymbol looks in the plan's version of each file that it has changed, and in the index for the others.
-func (p *planning) findSymbol(text string) (definition, error) {
+func (p *planning) findSymbol(text string) (view.Definition, error) {
 	changed := map[string]*edit.Source{}
 	for _, f := range p.Files() {
 		if f.Changed() && f.After != nil {
 			changed[f.Path] = f.After
 		}
 	}
-	text, err := checkRef(text)
+	text, err := locate.Check(text)
 	if err != nil {
-		return definition{}, err
+		return view.Definition{}, err
 	}
-	for _, split := range pathRefs(text) {
-		if path, err := p.config.Resolve(split.path); err == nil && changed[path] != nil {
-			return locateInFile(path, changed[path].Outline(), split.symbolRef)
+	for _, split := range locate.Splits(text) {
+		if path, err := p.config.Resolve(split.Path); err == nil && changed[path] != nil {
+			return locate.InOutline(path, changed[path].Outline(), split.Ref)
 		}
 	}
-	if len(changed) == 0 || startsWithPath(text) {
+	if len(changed) == 0 || locate.StartsWithPath(text) {
 		found, err := p.engine.locateWithText(p.ctx, "", text)
-		return found.definition, err
+		return found.Definition, err
 	}
-	s, err := p.engine.repo.Snapshot(p.ctx, "")
+	s, err := p.engine.snapshot(p.ctx, "")
 	if err != nil {
-		return definition{}, err
+		return view.Definition{}, err
 	}
-	ref := parseSymbolRef(text)
-	indexed, err := findNamed(s, ref)
+	ref := locate.ParseRef(text)
+	indexed, err := locate.Named(s, ref)
 	if err != nil {
-		return definition{}, err
+		return view.Definition{}, err
 	}
-	found := slices.DeleteFunc(indexed, func(d definition) bool { return changed[d.path] != nil })
+	found := slices.DeleteFunc(indexed, func(d view.Definition) bool { return changed[d.Path] != nil })
 	for _, f := range p.Files() {
 		if source := changed[f.Path]; source != nil {
-			found = append(found, definitionsOf(f.Path, source.Outline(), func(symbol *facts.Symbol) bool {
-				return ref.matches(symbol) || ref.matchesThroughModule(f.Path, symbol)
+			found = append(found, view.Select(f.Path, source.Outline(), func(symbol *facts.Symbol) bool {
+				return ref.Matches(symbol) || ref.MatchesThroughModule(f.Path, symbol)
 			})...)
 		}
 	}
 	if len(found) == 0 {
-		return definition{}, fmt.Errorf("no symbol %q after the edits before this one", text)
+		return view.Definition{}, fmt.Errorf("no symbol %q after the edits before this one", text)
 	}
-	return onlyOne(text, found)
+	return locate.OnlyOne(text, found)
 }
 
 // document stores a version that is, or just was, on disk, so that its facts are parsed once and reads can diff it.

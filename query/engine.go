@@ -7,12 +7,16 @@ package query
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
 	"codetree/gitindex"
+	"codetree/internal/session/state"
+	"codetree/query/internal/mention"
+	"codetree/query/internal/semantic"
+	"codetree/query/internal/sharing"
+	"codetree/query/internal/view"
 )
 
 // briefWait is how long a server's read waits for the index before answering without it.
@@ -26,11 +30,12 @@ type Engine struct {
 	repo    *gitindex.Repo
 	options Options
 
-	parts   sync.Map
-	closing struct {
-		sync.Mutex
-		steps []func() error
-	}
+	tally    *tally
+	mentions *mention.Finder
+	sharing  *sharing.Meter
+	// These are opened on first use, so that a command pays only for what it needs.
+	state   func() *state.DB
+	vectors func() *semantic.Index
 }
 
 // Open opens the project that holds dir. Queries index it as far as they need.
@@ -39,7 +44,12 @@ func Open(dir string, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{repo: repo, options: options}
+	e := &Engine{
+		repo: repo, options: options,
+		tally: &tally{repo: repo}, mentions: mention.NewFinder(repo), sharing: &sharing.Meter{Repo: repo},
+		state:   sync.OnceValue(func() *state.DB { return openState(repo.Project()) }),
+		vectors: sync.OnceValue(func() *semantic.Index { return semantic.Open(repo, options.Watch) }),
+	}
 	if err := e.Recover(context.Background()); err != nil {
 		slog.Warn(err.Error())
 	}
@@ -47,43 +57,27 @@ func Open(dir string, options Options) (*Engine, error) {
 }
 
 // Close releases the project. No query may be running.
-func (e *Engine) Close() (err error) {
-	e.closing.Lock()
-	steps := e.closing.steps
-	e.closing.steps = nil
-	e.closing.Unlock()
-	for _, step := range steps {
-		err = errors.Join(err, step())
-	}
-	return errors.Join(err, e.repo.Close())
+func (e *Engine) Close() error {
+	e.tally.write()
+	return e.repo.Close()
 }
 
 // Progress says how far indexing has come.
 func (e *Engine) Progress() gitindex.Progress { return e.repo.Progress() }
 
-// part gives the engine's one value of type T, making it on first use, so that a command pays
-// only for what it needs. If it has a Close method, the engine calls that when it closes.
-func part[T any](e *Engine, build func() *T) *T {
-	var key *T
-	once, ok := e.parts.Load(key)
-	if !ok {
-		once, _ = e.parts.LoadOrStore(key, sync.OnceValue(func() *T {
-			value := build()
-			if closer, ok := any(value).(interface{ Close() error }); ok {
-				e.closing.Lock()
-				defer e.closing.Unlock()
-				e.closing.steps = append(e.closing.steps, closer.Close)
-			}
-			return value
-		}))
+// snapshot gives the files of a revision, or of the worktree if rev is empty, once they are indexed.
+func (e *Engine) snapshot(ctx context.Context, rev string) (*view.Snapshot, error) {
+	indexed, err := e.repo.Snapshot(ctx, rev)
+	if err != nil {
+		return nil, err
 	}
-	return once.(func() *T)()
+	return view.Of(indexed), nil
 }
 
 // snapshotIfReady is for what only adds to an answer. In a server that is still indexing it gives nil.
-func (e *Engine) snapshotIfReady(ctx context.Context, rev string) (*gitindex.Snapshot, error) {
+func (e *Engine) snapshotIfReady(ctx context.Context, rev string) (*view.Snapshot, error) {
 	if !e.options.Watch {
-		return e.repo.Snapshot(ctx, rev)
+		return e.snapshot(ctx, rev)
 	}
 	const busyFiles = 200
 	if p := e.Progress(); p.Total-p.Done > busyFiles {
@@ -91,38 +85,9 @@ func (e *Engine) snapshotIfReady(ctx context.Context, rev string) (*gitindex.Sna
 	}
 	brief, cancel := context.WithTimeout(ctx, briefWait)
 	defer cancel()
-	snapshot, err := e.repo.Snapshot(brief, rev)
+	snapshot, err := e.snapshot(brief, rev)
 	if brief.Err() != nil && err != nil {
 		return nil, ctx.Err()
 	}
 	return snapshot, err
-}
-
-// Page selects part of a list.
-type Page struct {
-	// Limit is the most items to give. Zero means all, and DefaultLimit what the settings say.
-	Limit  int
-	Offset int
-}
-
-// DefaultLimit as a Page's Limit stands for the tokenSave.search.defaultLimit setting.
-const DefaultLimit = -1
-
-// bounds gives the page's part of a list of total items.
-func (p Page) bounds(s *gitindex.Snapshot, total int) (start, end int) {
-	limit := p.Limit
-	if limit < 0 {
-		limit = s.Config().SearchDefaultLimit
-	}
-	start = min(max(p.Offset, 0), total)
-	if limit == 0 {
-		return start, total
-	}
-	return start, start + min(limit, total-start)
-}
-
-// pageOf gives the page's part of items. It is never nil, so that JSON has a list.
-func pageOf[T any](s *gitindex.Snapshot, p Page, items []T) []T {
-	start, end := p.bounds(s, len(items))
-	return append([]T{}, items[start:end]...)
 }

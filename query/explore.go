@@ -1,24 +1,15 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
 
-	"codetree/internal/code/resolve"
-	"codetree/query/internal/question"
-	"codetree/query/internal/relevance"
+	"codetree/query/internal/explore"
 )
 
-const (
-	maxQuestionBytes = 256 << 10
-	// usualExploreBytes is what a few whole functions take. Most questions need no more, and an agent pays for the rest.
-	usualExploreBytes = 5800
-	// spareExploreBytes more may go to hits that score nearly as well as the best.
-	spareExploreBytes = 4200
-)
+const maxQuestionBytes = 256 << 10
 
 // ExploreRequest asks for the code that bears on a question, a bug report or a stack trace.
 type ExploreRequest struct {
@@ -46,8 +37,44 @@ type ExploreResult struct {
 	Budget int `json:"-"`
 }
 
+// Passage is the source of one definition, or of the best lines of a file that are in none.
+type Passage struct {
+	// ID is empty for lines that are in no symbol.
+	ID        string `json:"id,omitempty"`
+	Path      string `json:"path"`
+	LineStart int    `json:"line_start"`
+	LineEnd   int    `json:"line_end"`
+	// Parts is one if the passage is Whole, and otherwise has the runs of lines that bear most on the question.
+	Parts []PassagePart `json:"parts"`
+	Whole bool          `json:"whole"`
+	// Masked is set if a password, a token or a key is hidden in the parts.
+	Masked bool `json:"masked,omitempty"`
+}
+
+// PassagePart is consecutive lines.
+type PassagePart struct {
+	LineStart int    `json:"line_start"`
+	LineEnd   int    `json:"line_end"`
+	Content   string `json:"content"`
+}
+
+// ChainLink is a symbol in a chain of calls.
+type ChainLink struct {
+	ID            string `json:"id"`
+	QualifiedName string `json:"qualified_name"`
+	Path          string `json:"path"`
+	// Line is where it calls the next link, and Certainty is "resolved" or "possible" for that call.
+	// The last link has neither.
+	Line      int    `json:"line,omitempty"`
+	Certainty string `json:"certainty,omitempty"`
+}
+
 // Explore ranks files and symbols for a text in plain words, and picks the source to show.
 func (e *Engine) Explore(ctx context.Context, req ExploreRequest) (*ExploreResult, error) {
+	return retrying(ctx, req, e.explore)
+}
+
+func (e *Engine) explore(ctx context.Context, req ExploreRequest) (*ExploreResult, error) {
 	if strings.TrimSpace(req.Query) == "" {
 		return nil, errors.New("give a question, a bug report or a stack trace")
 	}
@@ -59,94 +86,46 @@ func (e *Engine) Explore(ctx context.Context, req ExploreRequest) (*ExploreResul
 		return nil, err
 	}
 	store, _ := e.repo.Store()
-	x := &exploration{
-		Project: relevance.Project{Snapshot: s, Resolver: resolverOf(ctx, s), Store: store, Keep: keep},
-		result:  &ExploreResult{Passages: []Passage{}, Chains: [][]ChainLink{}, Budget: cmp.Or(max(0, req.Budget), usualExploreBytes)},
-	}
-	x.filePattern = req.FilePattern
-	q := question.Parse(req.Query)
-	ranking, err := relevance.Rank(ctx, x.Project, q, x.similar(e.semanticMatches(ctx, s, req.Query, symbolFilter{keepPath: keep})))
+	answer, err := explore.Ask(ctx, s, explore.Request{
+		Text: req.Query, FilePattern: req.FilePattern, Keep: keep, Budget: req.Budget,
+		Store: store, Vectors: e.vectors(),
+	})
 	if err != nil {
 		return nil, err
 	}
-	if err := x.findPath(ctx, q); err != nil {
-		return nil, err
+	result := &ExploreResult{
+		Files: answer.Files, Results: symbolsOf(pageOf(s, req.Page, answer.Symbols)),
+		Passages: []Passage{}, Chains: [][]ChainLink{}, Weak: answer.Weak, Notes: answer.Notes, Budget: answer.Budget,
 	}
-	x.list(ranking, req)
-	x.result.Notes = append(x.result.Notes, ranking.Limits...)
-	if err := x.explain(ctx, ranking.Hits, req.Budget <= 0); err != nil {
-		return nil, err
+	for _, p := range answer.Passages {
+		result.Passages = append(result.Passages, passageOf(p))
 	}
-	return x.result, nil
+	for _, chain := range answer.Chains {
+		result.Chains = append(result.Chains, chainOf(chain))
+	}
+	return result, nil
 }
 
-// explain adds the passages and the calls between them.
-func (x *exploration) explain(ctx context.Context, hits []*relevance.Hit, mayStretch bool) error {
-	if x.path != nil {
-		return x.showPath()
+func passageOf(p explore.Passage) Passage {
+	passage := Passage{Path: p.Path, LineStart: p.Lines.First, LineEnd: p.Lines.Last, Whole: p.IsWhole()}
+	if p.Facts() != nil {
+		passage.ID = p.ID()
 	}
-	spare := 0
-	if mayStretch {
-		spare = spareExploreBytes
+	for _, run := range p.Runs {
+		content := string(p.Text.Masked.Lines(run.First, run.Last))
+		passage.Parts = append(passage.Parts, PassagePart{run.First, run.Last, content})
+		passage.Masked = passage.Masked || p.Text.Hides(run.First, run.Last)
 	}
-	if err := x.showBest(hits, spare); err != nil {
-		return err
-	}
-	if len(hits) > 0 && len(x.shown) == 0 {
-		x.note("the best match is in %q, on a line too long to show here", hits[0].File.Path)
-	}
-	return x.linkShown(ctx)
+	return passage
 }
 
-// exploration is an answer in the making.
-type exploration struct {
-	relevance.Project
-	result      *ExploreResult
-	filePattern string
-	// shown has the hit of each passage.
-	shown []*relevance.Hit
-	// path is the call path between two named symbols.
-	path []relevance.Call
-}
-
-func (x *exploration) note(format string, args ...any) {
-	x.result.Notes = append(x.result.Notes, fmt.Sprintf(format, args...))
-}
-
-// similar takes the best of a ranking by meaning, and its note.
-func (x *exploration) similar(matches []match, note string) (symbols []resolve.Symbol) {
-	const mostSimilar = 30
-	if note != "" {
-		x.note("%s", note)
-	}
-	for _, m := range matches[:min(len(matches), mostSimilar)] {
-		symbols = append(symbols, resolve.Symbol{Path: m.file.Path, Index: m.index})
-	}
-	return symbols
-}
-
-func definitionOfHit(h *relevance.Hit) definition { return definition{h.File.Path, h.Outline, h.Index} }
-
-func (x *exploration) list(ranking *relevance.Ranking, req ExploreRequest) {
-	const mostUnknown = 6
-	var found []definition
-	for _, h := range ranking.Hits {
-		if h.Index >= 0 {
-			found = append(found, definitionOfHit(h))
+func chainOf(steps []explore.Step) (chain []ChainLink) {
+	for _, step := range steps {
+		link := ChainLink{ID: step.ID(), QualifiedName: step.Facts().Qualified, Path: step.Path, Line: step.Line}
+		if step.Line > 0 {
+			link.Certainty = certaintyOf(!step.Possible)
 		}
+		chain = append(chain, link)
 	}
-	x.result.Results = symbolsOf(pageOf(x.Snapshot, req.Page, found))
-	x.result.Files = append([]string{}, pathsOfFiles(ranking.Files)...)
-	x.result.Weak = ranking.Weak && x.path == nil
-	switch {
-	case len(ranking.Hits) == 0 && req.FilePattern != "":
-		x.note("nothing matches in the files that %q selects", req.FilePattern)
-	case len(ranking.Hits) == 0:
-		x.note("nothing matches in the names or text of %d files: try the words that the code would use", len(x.Snapshot.Files()))
-	case x.result.Weak:
-		x.note("nothing matches well; these have only some of the words")
-	}
-	if x.result.Weak && len(ranking.Unknown) > 0 {
-		x.note("in no file: %s", strings.Join(ranking.Unknown[:min(len(ranking.Unknown), mostUnknown)], ", "))
-	}
+	return chain
 }

@@ -45,7 +45,7 @@ func (e *Engine) Files(ctx context.Context, req FilesRequest) (*FilesResult, err
 		}
 	}
 	result := &FilesResult{Files: pageOf(s, req.Page, files), Total: len(files), Skipped: []gitindex.Skipped{}}
-	for _, skipped := range e.repo.LeftOut(s) {
+	for _, skipped := range e.repo.LeftOut(s.Snapshot) {
 		if keep(skipped.Path) {
 			result.Skipped = append(result.Skipped, skipped)
 		}

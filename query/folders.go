@@ -5,6 +5,9 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"codetree/internal/index/segment"
+	"codetree/query/internal/locate"
 )
 
 // FoldersRequest asks for an outline of the project by folder.
@@ -37,31 +40,29 @@ type FoldersResult struct {
 // Folders counts files and symbols by folder. If there are too many, it keeps those with the most symbols.
 func (e *Engine) Folders(ctx context.Context, req FoldersRequest) (*FoldersResult, error) {
 	const defaultDepth, defaultFolders, mostFolders = 2, 50, 500
-	s, err := e.repo.Snapshot(ctx, req.Rev)
+	s, err := e.snapshot(ctx, req.Rev)
 	if err != nil {
 		return nil, err
 	}
-	prefix, err := folderPrefix(s, req.Path)
+	prefix, err := locate.FolderPrefix(s, req.Path)
 	if err != nil {
 		return nil, err
 	}
 	depth := min(cmp.Or(max(0, req.Depth), defaultDepth), 1<<16) + strings.Count(prefix, "/")
 	result := &FoldersResult{Folders: []Folder{}}
 	indexOf := map[string]int{}
-	for f, symbols := range filesWithSymbols(s) {
-		if !strings.HasPrefix(f.Path, prefix) {
-			continue
-		}
+	for _, f := range s.Under(prefix) {
 		parts := strings.Split(f.Path, "/")
 		name := cmp.Or(strings.Join(parts[:min(depth, len(parts)-1)], "/"), ".")
 		if _, ok := indexOf[name]; !ok {
-			indexOf[name], result.Folders = len(result.Folders), append(result.Folders, Folder{Path: name, Kinds: map[string]int{}})
+			indexOf[name] = len(result.Folders)
+			result.Folders = append(result.Folders, Folder{Path: name, Kinds: map[string]int{}})
 		}
 		folder := &result.Folders[indexOf[name]]
 		folder.Files, folder.Symbols = folder.Files+1, folder.Symbols+f.Symbols
 		result.Files, result.Symbols = result.Files+1, result.Symbols+f.Symbols
-		for i := 0; i < f.Symbols && !req.Summary; i++ {
-			folder.Kinds[string(symbols(i).Kind)]++
+		if !req.Summary {
+			f.EachSymbol(func(_ int, symbol segment.Symbol) { folder.Kinds[string(symbol.Kind)]++ })
 		}
 	}
 	byPath := func(a, b Folder) int { return strings.Compare(a.Path, b.Path) }
@@ -69,7 +70,8 @@ func (e *Engine) Folders(ctx context.Context, req FoldersRequest) (*FoldersResul
 	if most := min(cmp.Or(max(0, req.MaxFolders), defaultFolders), mostFolders); result.Total > most {
 		slices.SortFunc(result.Folders, func(a, b Folder) int { return cmp.Or(b.Symbols-a.Symbols, byPath(a, b)) })
 		result.Folders = result.Folders[:most]
-		result.Hint = "only the folders with the most symbols are listed: give a path, a smaller depth or a larger limit on folders"
+		result.Hint = "only the folders with the most symbols are listed: " +
+			"give a path, a smaller depth or a larger limit on folders"
 	}
 	slices.SortFunc(result.Folders, byPath)
 	return result, nil

@@ -11,6 +11,8 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
+	"codetree/query/internal/review"
+	"codetree/query/internal/view"
 )
 
 const defaultCommits = 20
@@ -84,8 +86,8 @@ type tracer struct {
 func (t *tracer) start(ctx context.Context, rev, text string) error {
 	found, err := t.engine.locateWithText(ctx, rev, text)
 	if err == nil {
-		t.result.ID = found.id()
-		t.reach(found.doc, found.facts())
+		t.result.ID = found.ID()
+		t.reach(found.doc, found.Facts())
 	}
 	return err
 }
@@ -211,7 +213,7 @@ func (t *tracer) stepBackEverywhere(ctx context.Context, base, head string) ([]S
 // stepBack gives the changes to the symbol among some files, and unless it was added, moves on to what it was before.
 // It settles for a symbol of another name only once it has looked everywhere.
 func (t *tracer) stepBack(ctx context.Context, differences []gitindex.Difference, everywhere bool) ([]SymbolChange, error) {
-	pairs, err := pairFiles(ctx, differences)
+	pairs, err := review.PairFiles(ctx, differences)
 	at := slices.IndexFunc(pairs, func(p diffing.FilePair) bool { return p.After.Path == t.path })
 	if err != nil || at < 0 {
 		return nil, err
@@ -235,7 +237,7 @@ func (t *tracer) stepBack(ctx context.Context, differences []gitindex.Difference
 	for _, c := range compared.Symbols {
 		// Which of two symbols that swap places has moved is arbitrary, so here neither has.
 		if c.After == symbol && (c.Change != diffing.Moved || c.BeforePath != t.path || c.Before.Qualified != symbol.Qualified) {
-			changes = append(changes, symbolChangeOf(c, &pairs[at]))
+			changes = append(changes, symbolChangeOf(review.ChangeOf(c, &pairs[at])))
 		}
 	}
 	if was != nil {
@@ -271,20 +273,20 @@ func formerName(pair *diffing.FilePair, compared *diffing.FileChanges, symbol *f
 
 // findIn tells overloads apart by their signatures, since their ordinals differ between branches.
 func (t *tracer) findIn(v diffing.Version) *facts.Symbol {
-	found := definitionsOf(v.Path, v.Outline, func(s *facts.Symbol) bool { return s.Qualified == t.symbol.Qualified && s.Kind == t.symbol.Kind })
+	found := view.Select(v.Path, v.Outline, func(s *facts.Symbol) bool { return s.Qualified == t.symbol.Qualified && s.Kind == t.symbol.Kind })
 	// A commit that was skipped may have renamed its owner.
 	if at := bytes.Index(v.Text, t.passage); len(found) == 0 && t.passage != nil && at >= 0 {
 		first := 1 + bytes.Count(v.Text[:at], []byte{'\n'})
 		last := first + bytes.Count(t.passage, []byte{'\n'})
-		found = definitionsOf(v.Path, v.Outline, func(s *facts.Symbol) bool {
+		found = view.Select(v.Path, v.Outline, func(s *facts.Symbol) bool {
 			return s.Name == t.symbol.Name && s.Kind == t.symbol.Kind && first < int(s.Start.Line) && int(s.End.Line) < last
 		})
 	}
-	found = prefer(found, func(d definition) bool { return d.facts().Signature == t.symbol.Signature })
-	found = prefer(found, func(d definition) bool { return d.facts().Declaration == t.symbol.Declaration })
-	found = prefer(found, func(d definition) bool { return d.facts().Ordinal == t.symbol.Ordinal })
+	found = view.Prefer(found, func(d view.Definition) bool { return d.Facts().Signature == t.symbol.Signature })
+	found = view.Prefer(found, func(d view.Definition) bool { return d.Facts().Declaration == t.symbol.Declaration })
+	found = view.Prefer(found, func(d view.Definition) bool { return d.Facts().Ordinal == t.symbol.Ordinal })
 	if len(found) == 0 {
 		return nil
 	}
-	return found[0].facts()
+	return found[0].Facts()
 }

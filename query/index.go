@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codetree/gitindex"
+	"codetree/query/internal/view"
 )
 
 // IndexRequest asks for every index of a tree to be built.
@@ -43,26 +44,28 @@ func (e *Engine) Index(ctx context.Context, req IndexRequest) (*IndexResult, err
 			return nil, err
 		}
 	}
-	s, err := e.repo.Snapshot(ctx, req.Rev)
+	s, err := e.snapshot(ctx, req.Rev)
 	if err != nil {
 		return nil, err
 	}
 	return e.describeIndex(s, parsedBefore, started), nil
 }
 
-// Watch keeps the worktree indexed, and embedded if that is on, until ctx ends, so that queries find the work done; they are
-// fresh without it. If report is not nil, it is told of each new state and each new error.
+// Watch keeps the worktree indexed, and embedded if that is on, until ctx ends, so that queries find the work done.
+// They are fresh without it. If report is not nil, it is told of each new state and each new error.
 func (e *Engine) Watch(ctx context.Context, report func(*IndexResult, error)) {
 	parsedBefore := e.Progress().Parsed
 	var embedding sync.WaitGroup
 	defer embedding.Wait()
 	// It holds only the latest snapshot that is still to be embedded.
-	toEmbed := make(chan *gitindex.Snapshot, 1)
-	if e.vectors().client != nil {
-		embedding.Go(func() { e.embedInBackground(ctx, toEmbed) })
+	toEmbed := make(chan *view.Snapshot, 1)
+	if _, err := e.vectors().Model(); err == nil {
+		embedding.Go(func() { e.vectors().Follow(ctx, toEmbed) })
 	}
-	e.repo.Follow(ctx, func(s *gitindex.Snapshot, started time.Time, err error) {
+	e.repo.Follow(ctx, func(indexed *gitindex.Snapshot, started time.Time, err error) {
+		var s *view.Snapshot
 		if err == nil {
+			s = view.Of(indexed)
 			select {
 			case <-toEmbed:
 			default:
@@ -78,20 +81,12 @@ func (e *Engine) Watch(ctx context.Context, report func(*IndexResult, error)) {
 	})
 }
 
-func (e *Engine) describeIndex(s *gitindex.Snapshot, parsedBefore int, started time.Time) *IndexResult {
-	parsedBlobs := 0
-	for _, shard := range s.Shards() {
-		for _, files := range shard.Files {
-			if len(files) > 0 && files[0].Language != "" {
-				parsedBlobs++
-			}
-		}
-	}
+func (e *Engine) describeIndex(s *view.Snapshot, parsedBefore int, started time.Time) *IndexResult {
 	parsed := e.Progress().Parsed - parsedBefore
 	_, store := e.repo.Store()
 	return &IndexResult{
 		Files: len(s.Files()), Symbols: s.Totals().Symbols, Skipped: len(s.Skipped()),
-		Parsed: parsed, Reused: max(0, parsedBlobs-parsed), Tree: s.ID(), Store: store,
+		Parsed: parsed, Reused: max(0, s.ParsedBlobs()-parsed), Tree: s.ID(), Store: store,
 		ElapsedMs: time.Since(started).Milliseconds(),
 	}
 }

@@ -1,24 +1,19 @@
 package query
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"math"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"codetree/cas"
-	"codetree/gitindex"
-	"codetree/internal/base/words"
-	"codetree/internal/code/facts"
+	"codetree/internal/project/layout"
 	"codetree/internal/session/state"
+	"codetree/query/internal/notes"
 )
 
 // Limits on notes. One note must fit one reply.
@@ -53,17 +48,15 @@ type NotesRequest struct {
 	Page
 }
 
-// state takes in, on first use, the notes that were saved before git init.
-func (e *Engine) state() *state.DB {
-	return part(e, func() *state.DB {
-		db := state.Open(e.repo.Project().Store)
-		if earlier, differs := e.repo.Project().StoreBeforeGit(); differs {
-			if err := db.TakeNotesFrom(state.Open(earlier)); err != nil {
-				slog.Warn("the notes from before git init stay where they were for now", "store", earlier, "cause", err)
-			}
+// openState takes in the notes that were saved before git init.
+func openState(project layout.Project) *state.DB {
+	db := state.Open(project.Store)
+	if earlier, differs := project.StoreBeforeGit(); differs {
+		if err := db.TakeNotesFrom(state.Open(earlier)); err != nil {
+			slog.Warn("the notes from before git init stay where they were for now", "store", earlier, "cause", err)
 		}
-		return &db
-	})
+	}
+	return &db
 }
 
 // notesWarnings also says, if no note was found, where this folder's may have stayed when it was renamed.
@@ -76,10 +69,11 @@ func (e *Engine) notesWarnings(found int) []string {
 	return warnings
 }
 
-func (e *Engine) notesResult(notes []state.Note, total int) *NotesResult {
+func (e *Engine) notesResult(saved []state.Note, total int) *NotesResult {
 	result := &NotesResult{Results: []Note{}, Total: total, Warnings: e.notesWarnings(total)}
-	for _, n := range notes {
-		result.Results = append(result.Results, Note{n.Key, n.Content, n.Symbol, n.Stale, n.SavedAt.UTC().Truncate(time.Second)})
+	for _, n := range saved {
+		savedAt := n.SavedAt.UTC().Truncate(time.Second)
+		result.Results = append(result.Results, Note{n.Key, n.Content, n.Symbol, n.Stale, savedAt})
 	}
 	return result
 }
@@ -102,7 +96,7 @@ func (e *Engine) SaveNote(ctx context.Context, key, content, symbol string) (*No
 		if err != nil {
 			return nil, err
 		}
-		note.Symbol, note.SymbolHash = found.id(), sourceHash(found.doc, found.facts())
+		note.Symbol, note.SymbolHash = found.ID(), notes.SourceHash(found.doc, found.Facts())
 	}
 	if err := e.state().SaveNote(note); err != nil {
 		return nil, fmt.Errorf("the note was not saved: %w", err)
@@ -122,148 +116,49 @@ func (e *Engine) DeleteNote(_ context.Context, key string) (*NotesResult, error)
 
 // Notes lists or recalls notes.
 func (e *Engine) Notes(ctx context.Context, req NotesRequest) (*NotesResult, error) {
-	notes, err := e.matchingNotes(ctx, req)
+	saved, err := e.matchingNotes(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	page := pageOf(nil, req.orLimit(defaultNotes), notes)
-	e.markStale(ctx, page)
-	return e.notesResult(page, len(notes)), nil
+	page := pageOf(nil, req.orLimit(defaultNotes), saved)
+	notes.MarkStale(ctx, e.repo, page)
+	return e.notesResult(page, len(saved)), nil
 }
 
 // NotesDigest gives the notes that match, a line each, within 2 KB.
 func (e *Engine) NotesDigest(ctx context.Context, req NotesRequest) (string, error) {
-	notes, err := e.matchingNotes(ctx, req)
+	saved, err := e.matchingNotes(ctx, req)
 	// A line takes ten bytes or so, at the least.
-	e.markStale(ctx, notes[:min(len(notes), digestBytes/10)])
+	notes.MarkStale(ctx, e.repo, saved[:min(len(saved), digestBytes/10)])
 	warnings := ""
-	if all := e.notesWarnings(len(notes)); len(all) > 0 {
+	if all := e.notesWarnings(len(saved)); len(all) > 0 {
 		warnings = all[len(all)-1] + "\n"
 	}
-	return warnings + state.Digest(notes, digestBytes-len(warnings)), err
+	return warnings + state.Digest(saved, digestBytes-len(warnings)), err
 }
 
 func (e *Engine) matchingNotes(ctx context.Context, req NotesRequest) ([]state.Note, error) {
-	notes, err := e.state().Notes()
+	saved, err := e.state().Notes()
 	if err != nil {
 		return nil, err
 	}
 	if key := strings.TrimSpace(req.Key); key != "" {
-		notes = slices.DeleteFunc(notes, func(n state.Note) bool { return n.Key != key })
+		saved = slices.DeleteFunc(saved, func(n state.Note) bool { return n.Key != key })
 	}
 	if id := req.Symbol; id != "" {
 		// The id of a symbol that is gone still finds its notes.
-		if !slices.ContainsFunc(notes, func(n state.Note) bool { return n.Symbol == id }) {
+		if !slices.ContainsFunc(saved, func(n state.Note) bool { return n.Symbol == id }) {
 			found, err := e.locateWithText(ctx, "", id)
 			if err != nil {
 				return nil, err
 			}
-			id = found.id()
+			id = found.ID()
 		}
-		e.markStale(ctx, notes)
-		notes = slices.DeleteFunc(notes, func(n state.Note) bool { return n.Symbol != id && n.Symbol != req.Symbol })
+		notes.MarkStale(ctx, e.repo, saved)
+		saved = slices.DeleteFunc(saved, func(n state.Note) bool { return n.Symbol != id && n.Symbol != req.Symbol })
 	}
 	if text := strings.TrimSpace(req.Query); text != "" {
-		notes = rankNotes(notes, text)
+		saved = notes.Rank(saved, text)
 	}
-	return notes, nil
-}
-
-// rankNotes is BM25 with the key counted twice. A note that merely holds the text comes after the rest.
-func rankNotes(notes []state.Note, text string) []state.Note {
-	var terms []string
-	words.Each([]byte(text), func(term []byte, _ bool) { terms = append(terms, string(term)) })
-	slices.Sort(terms)
-	terms = slices.Compact(terms)
-
-	counts, lengths := make([]map[string]int, len(notes)), make([]int, len(notes))
-	holders, totalLength := map[string]int{}, 1
-	scores := map[string]float64{}
-	for i, n := range notes {
-		all := strings.Join([]string{n.Key, n.Key, n.Symbol, n.Content}, "\n")
-		counts[i] = map[string]int{}
-		words.Each([]byte(all), func(term []byte, _ bool) {
-			lengths[i]++
-			if _, wanted := slices.BinarySearch(terms, string(term)); wanted {
-				counts[i][string(term)]++
-			}
-		})
-		for term := range counts[i] {
-			holders[term]++
-		}
-		totalLength += lengths[i]
-		if n.Key == text {
-			scores[n.Key] = math.Inf(1)
-		} else if strings.Contains(strings.ToLower(all), strings.ToLower(text)) {
-			scores[n.Key] = math.SmallestNonzeroFloat64
-		}
-	}
-	for i, n := range notes {
-		norm := saturation * (1 - lengthEffect + lengthEffect*float64(lengths[i]*len(notes))/float64(totalLength))
-		for _, term := range terms {
-			count := float64(counts[i][term])
-			scores[n.Key] += inverseFrequency(holders[term], len(notes)) * count / (count + norm)
-		}
-	}
-	notes = slices.DeleteFunc(notes, func(n state.Note) bool { return scores[n.Key] == 0 })
-	slices.SortStableFunc(notes, func(a, b state.Note) int { return cmp.Compare(scores[b.Key], scores[a.Key]) })
-	return notes
-}
-
-// markStale also gives a note the new id of a symbol that has only moved.
-func (e *Engine) markStale(ctx context.Context, notes []state.Note) {
-	for i := range notes {
-		if n := &notes[i]; n.Symbol != "" {
-			id := e.findUnchanged(ctx, n.Symbol, n.SymbolHash)
-			n.Symbol, n.Stale = cmp.Or(id, n.Symbol), id == ""
-		}
-	}
-}
-
-// findUnchanged gives the id that a symbol has now if its source still has this hash, or else nothing.
-func (e *Engine) findUnchanged(ctx context.Context, id, hash string) string {
-	path, ref := splitID(id)
-	ref.ordinal = 0 // A new overload renumbers the others.
-	inFile := func(path string) (id string, named bool) {
-		doc, err := e.repo.Read(ctx, "", path)
-		if err != nil {
-			return "", false
-		}
-		outline, err := doc.Outline()
-		if err != nil {
-			return "", false
-		}
-		namesakes := definitionsOf(doc.Path, outline, ref.matches)
-		for _, d := range namesakes {
-			if sourceHash(doc, d.facts()) == hash {
-				return d.id(), true
-			}
-		}
-		return "", len(namesakes) > 0
-	}
-	if id, named := inFile(path); named {
-		return id
-	}
-	s, err := e.repo.Snapshot(ctx, "")
-	if err != nil {
-		return ""
-	}
-	elsewhere, _ := findNamed(s, ref)
-	for _, d := range elsewhere {
-		if id, _ := inFile(d.path); id != "" {
-			return id
-		}
-	}
-	return ""
-}
-
-func splitID(id string) (path string, ref symbolRef) {
-	path, name, _ := strings.Cut(id, facts.Separator)
-	return path, parseSymbolRef(name)
-}
-
-// sourceHash is stored in notes, so it must stay as it is. It ignores the form of line ends.
-func sourceHash(doc *gitindex.Document, s *facts.Symbol) string {
-	lines := bytes.ReplaceAll(doc.Text.Lines(int(s.Start.Line), int(s.End.Line)), []byte("\r\n"), []byte("\n"))
-	return cas.Sum(bytes.TrimSpace(lines)).String()
+	return saved, nil
 }

@@ -6,6 +6,8 @@ import (
 	"codetree/cas"
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
+	"codetree/query/internal/excerpt"
+	"codetree/query/internal/view"
 )
 
 // OutlineRequest asks for what one file defines and imports.
@@ -47,14 +49,13 @@ func outlineOf(doc *gitindex.Document, exportedOnly bool) (*OutlineResult, error
 	if err != nil {
 		return nil, err
 	}
-	// An empty range still counts the lines and, for a file that was too large to hold, hashes it.
-	span, err := readSpan(doc, lineRange{1, 0}, 0)
+	lines, err := excerpt.Count(doc)
 	if err != nil {
 		return nil, err
 	}
-	wanted := definitionsOf(doc.Path, outline, func(s *facts.Symbol) bool { return s.Exported || !exportedOnly })
+	wanted := view.Select(doc.Path, outline, func(s *facts.Symbol) bool { return s.Exported || !exportedOnly })
 	result := &OutlineResult{
-		Path: doc.Path, Hash: doc.Hash, Language: outline.Language, Lines: span.total, Symbols: symbolsOf(wanted),
+		Path: doc.Path, Hash: doc.Hash, Language: outline.Language, Lines: lines, Symbols: symbolsOf(wanted),
 		Imports: make([]Import, len(outline.Imports)), Unparsed: outline.Unparsed, ErrorLines: outline.ErrorLines,
 	}
 	for i, imported := range outline.Imports {

@@ -38,7 +38,9 @@ func TestProgressFollowsAnotherProcessesIndexing(t *testing.T) {
 		finished <- err
 	}()
 	await := func(done, total int) {
-		for deadline := time.Now().Add(time.Minute); engine.Progress().Done != done || engine.Progress().Total != total; time.Sleep(time.Millisecond) {
+		deadline := time.Now().Add(time.Minute)
+		for engine.Progress().Done != done || engine.Progress().Total != total {
+			time.Sleep(time.Millisecond)
 			if time.Now().After(deadline) {
 				t.Fatalf("got %+v, want %d of %d", engine.Progress(), done, total)
 			}

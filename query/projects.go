@@ -30,7 +30,8 @@ func NewProjects(dir string) *Projects {
 	if own, err := layout.Find(dir); err == nil {
 		p.base, p.allowed = own.Top, []string{own.Top}
 	}
-	for _, root := range filepath.SplitList(cmp.Or(os.Getenv("CODETREE_ALLOWED_ROOTS"), os.Getenv("PITLANE_ALLOWED_ROOTS"))) {
+	roots := cmp.Or(os.Getenv("CODETREE_ALLOWED_ROOTS"), os.Getenv("PITLANE_ALLOWED_ROOTS"))
+	for _, root := range filepath.SplitList(roots) {
 		if resolved, err := layout.RealPath(root); err == nil && root != "" {
 			p.allowed = append(p.allowed, resolved)
 		}
@@ -47,7 +48,8 @@ func (p *Projects) Find(dir string) (*Project, error) {
 	// The top level decides, since that is what the project's tools can reach. A folder that does
 	// not exist is judged by its name, so that nothing is learnt of what lies outside.
 	if !p.allows(cmp.Or(found.Top, filepath.Clean(dir))) {
-		return nil, fmt.Errorf("the project at %q is outside the allowed roots: add its top level to CODETREE_ALLOWED_ROOTS", dir)
+		return nil, fmt.Errorf("the project at %q is outside the allowed roots: "+
+			"add its top level to CODETREE_ALLOWED_ROOTS", dir)
 	} else if err != nil {
 		return nil, err
 	}

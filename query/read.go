@@ -7,8 +7,11 @@ import (
 	"math"
 
 	"codetree/cas"
+	"codetree/diffing"
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
+	"codetree/query/internal/excerpt"
+	"codetree/query/internal/view"
 )
 
 // ReadRequest asks for a file, or for some of its lines.
@@ -64,9 +67,9 @@ func (e *Engine) Read(ctx context.Context, req ReadRequest) (*ReadResult, error)
 	if err != nil {
 		return nil, err
 	}
-	wanted := lineRange{max(1, req.Offset), math.MaxInt}
-	if req.Limit > 0 && req.Limit < math.MaxInt-wanted.first {
-		wanted.last = wanted.first + req.Limit - 1
+	wanted := diffing.Span{First: max(1, req.Offset), Last: math.MaxInt}
+	if req.Limit > 0 && req.Limit < math.MaxInt-wanted.First {
+		wanted.Last = wanted.First + req.Limit - 1
 	}
 	reading, err := e.reading(req.Known, req.Rev, doc)
 	if err != nil {
@@ -83,45 +86,47 @@ func (e *Engine) Read(ctx context.Context, req ReadRequest) (*ReadResult, error)
 		}
 	}
 	if doc.Text == nil && req.Limit == 0 && req.MaxBytes <= 0 {
-		return nil, fmt.Errorf("%q is larger than maxFileSize (%d bytes): read a range of its lines", req.Path, cfg.MaxFileSize)
+		return nil, fmt.Errorf("%q is larger than maxFileSize (%d bytes): read a range of its lines",
+			req.Path, cfg.MaxFileSize)
 	}
 
-	excerpt, err := excerptOf(doc, wanted, req.MaxBytes, req.MaxLines)
+	shown, err := excerptOf(doc, wanted, req.MaxBytes, req.MaxLines)
 	if err != nil {
 		return nil, err
 	}
-	result := &ReadResult{Path: doc.Path, Hash: doc.Hash, Excerpt: excerpt}
+	result := &ReadResult{Path: doc.Path, Hash: doc.Hash, Excerpt: shown}
 	if !whole && cfg.IncludeSymbolsByDefault {
 		outline, err := doc.Outline()
 		if err != nil {
 			return nil, err
 		}
-		listed := definitionsOf(doc.Path, outline, func(s *facts.Symbol) bool { return s.Exported || !cfg.ExportedSymbolsOnlyByDefault })
-		result.Symbols = symbolsOf(firstFew(listed, cfg.MaxSymbols))
+		isListed := func(s *facts.Symbol) bool { return s.Exported || !cfg.ExportedSymbolsOnlyByDefault }
+		listed := view.Select(doc.Path, outline, isListed)
+		result.Symbols = symbolsOf(view.First(listed, cfg.MaxSymbols))
 		result.MoreSymbols = len(listed) - len(result.Symbols)
 	}
-	reading.sentExcerpt(excerpt)
+	reading.sentExcerpt(shown)
 	return result, nil
 }
 
-func excerptOf(doc *gitindex.Document, wanted lineRange, maxBytes, maxLines int) (*Excerpt, error) {
+func excerptOf(doc *gitindex.Document, wanted diffing.Span, maxBytes, maxLines int) (*Excerpt, error) {
 	capped := wanted
-	if maxLines > 0 && capped.last-capped.first >= maxLines {
-		capped.last = capped.first + maxLines - 1
+	if maxLines > 0 && capped.Last-capped.First >= maxLines {
+		capped.Last = capped.First + maxLines - 1
 	}
-	s, err := readSpan(doc, capped, maxBytes)
+	s, err := excerpt.Read(doc, capped, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if wanted.first > max(1, s.total) {
-		return nil, fmt.Errorf("line %d is past the end of %q, which has %d lines", wanted.first, doc.Path, s.total)
+	if wanted.First > max(1, s.Total) {
+		return nil, fmt.Errorf("line %d is past the end of %q, which has %d lines", wanted.First, doc.Path, s.Total)
 	}
-	excerpt := &Excerpt{
-		Content: string(s.content), LineStart: s.first, LineEnd: s.last, TotalLines: s.total,
-		CutLine: s.cutLine, Lossy: doc.Text != nil && doc.Text.Lossy,
+	shown := &Excerpt{
+		Content: string(s.Content), LineStart: s.First, LineEnd: s.Last, TotalLines: s.Total,
+		CutLine: s.CutLine, Lossy: doc.Text != nil && doc.Text.Lossy,
 	}
-	if s.last < min(wanted.last, s.total) {
-		excerpt.NextOffset = s.last + 1
+	if s.Last < min(wanted.Last, s.Total) {
+		shown.NextOffset = s.Last + 1
 	}
-	return excerpt, nil
+	return shown, nil
 }

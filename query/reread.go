@@ -10,6 +10,7 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/session/ledger"
+	"codetree/query/internal/excerpt"
 )
 
 // Known says what a reader already has, so that a read need not send it again.
@@ -37,11 +38,16 @@ type Delta struct {
 
 func checkHash(digits string) (string, error) {
 	digits = strings.ToLower(strings.TrimSpace(digits))
-	if digits != "" && (len(digits) < 12 || len(digits) > 64 || strings.Trim(digits, "0123456789abcdef") != "") {
-		return "", errors.New("expected_hash must be 12 or more hex digits: copy what follows hash= in an earlier reply")
+	isHash := 12 <= len(digits) && len(digits) <= 64 && strings.Trim(digits, "0123456789abcdef") == ""
+	if digits != "" && !isHash {
+		return "", errors.New("expected_hash must be 12 or more hex digits: " +
+			"copy what follows hash= in an earlier reply")
 	}
 	return digits, nil
 }
+
+// finder gives the lines that an earlier version of a file had in place of those that are wanted.
+type finder func(earlier *gitindex.Document) diffing.Span
 
 // reading is one reader's read of one document.
 type reading struct {
@@ -71,17 +77,20 @@ func (r *reading) reader() ledger.Reader {
 	return ledger.Open(r.engine.repo.Project().Store, r.SessionID)
 }
 
-// delta is nil if the lines must be sent. locate, if set, finds them in an earlier version.
-func (r *reading) delta(wanted lineRange, locate func(*gitindex.Document) lineRange, maxBytes int) *Delta {
+// delta is nil if the lines must be sent. find, if set, finds them in an earlier version.
+func (r *reading) delta(wanted diffing.Span, find finder, maxBytes int) *Delta {
 	if r.Resend || r.ExpectedHash == "" && r.SessionID == "" {
 		return nil
 	}
-	answer := r.decide(wanted, locate, maxBytes)
+	answer := r.decide(wanted, find, maxBytes)
 	cfg, err := r.engine.repo.Config()
-	if err != nil || answer.Form == ledger.Full || answer.Form == ledger.Unchanged && !cfg.UnchangedShortCircuit {
+	unchanged := answer.Form == ledger.Unchanged
+	if err != nil || answer.Form == ledger.Full || unchanged && !cfg.UnchangedShortCircuit {
 		return nil
 	}
-	d := &Delta{Unchanged: answer.Form == ledger.Unchanged, Diff: answer.Diff, Since: answer.Base, Lines: answer.Lines, Were: answer.BaseLines}
+	d := &Delta{
+		Unchanged: unchanged, Diff: answer.Diff, Since: answer.Base, Lines: answer.Lines, Were: answer.BaseLines,
+	}
 	if r.doc.Text != nil {
 		d.spared = len(r.doc.Text.Lines(d.Lines.First, d.Lines.Last))
 		d.Whole = d.spared == len(r.doc.Text.Bytes)
@@ -89,19 +98,21 @@ func (r *reading) delta(wanted lineRange, locate func(*gitindex.Document) lineRa
 	return d
 }
 
-func (r *reading) decide(wanted lineRange, locate func(*gitindex.Document) lineRange, maxBytes int) ledger.Answer {
+func (r *reading) decide(wanted diffing.Span, find finder, maxBytes int) ledger.Answer {
 	if r.doc.Text == nil {
 		// A file too large to hold is hashed by going through it, and is never diffed.
 		if r.ExpectedHash != "" {
-			if s, err := readSpan(r.doc, lineRange{1, 0}, 0); err == nil && r.doc.Hash.HasPrefix(r.ExpectedHash) && wanted.first <= s.total {
-				return ledger.Answer{Form: ledger.Unchanged, Base: r.doc.Hash, Lines: lineRange{wanted.first, min(wanted.last, s.total)}.span()}
+			total, err := excerpt.Count(r.doc)
+			if err == nil && r.doc.Hash.HasPrefix(r.ExpectedHash) && wanted.First <= total {
+				wanted.Last = min(wanted.Last, total)
+				return ledger.Answer{Form: ledger.Unchanged, Base: r.doc.Hash, Lines: wanted}
 			}
 		}
 		return ledger.Answer{Form: ledger.Full}
 	}
 	var earlier *gitindex.Document
 	request := ledger.Request{
-		Path: r.doc.Path, Hash: r.doc.Hash, Content: r.doc.Raw, Lines: wanted.span(), MaxDiffBytes: max(0, maxBytes),
+		Path: r.doc.Path, Hash: r.doc.Hash, Content: r.doc.Raw, Lines: wanted, MaxDiffBytes: max(0, maxBytes),
 		Load: func(h ledger.Hash) (raw []byte, found bool) {
 			earlier, found = r.doc.Earlier(h)
 			if !found {
@@ -110,8 +121,8 @@ func (r *reading) decide(wanted lineRange, locate func(*gitindex.Document) lineR
 			return earlier.Raw, true
 		},
 	}
-	if locate != nil {
-		request.Locate = func() diffing.Span { return locate(earlier).span() }
+	if find != nil {
+		request.Locate = func() diffing.Span { return find(earlier) }
 	}
 	if r.ExpectedHash == "" {
 		return r.reader().Decide(r.file, request)
@@ -155,22 +166,17 @@ func (r *reading) sentExcerpt(x *Excerpt) {
 	}
 }
 
-func (l lineRange) span() diffing.Span { return diffing.Span{First: l.first, Last: l.last} }
-
-func linesAround(s *facts.Symbol, context int) lineRange {
-	return lineRange{max(1, int(s.Start.Line)-context), int(s.End.Line) + context}
-}
-
 // sameSymbolIn makes a function that finds a symbol's lines in an earlier version, by its id.
-func sameSymbolIn(s *facts.Symbol, context int) func(*gitindex.Document) lineRange {
-	return func(earlier *gitindex.Document) lineRange {
+func sameSymbolIn(s *facts.Symbol, context int) finder {
+	return func(earlier *gitindex.Document) diffing.Span {
 		if outline, err := earlier.Outline(); err == nil {
 			for i := range outline.Symbols {
-				if was := &outline.Symbols[i]; was.Qualified == s.Qualified && was.Kind == s.Kind && was.Ordinal == s.Ordinal {
-					return linesAround(was, context)
+				was := &outline.Symbols[i]
+				if was.Qualified == s.Qualified && was.Kind == s.Kind && was.Ordinal == s.Ordinal {
+					return excerpt.Around(was, context)
 				}
 			}
 		}
-		return lineRange{1, 0}
+		return diffing.Span{First: 1}
 	}
 }

@@ -12,9 +12,9 @@ type SharingResult = sharing.Report
 // Sharing compares the worktree with whatever else its store holds. Unlike answers about code,
 // it depends on what has been asked before.
 func (e *Engine) Sharing(ctx context.Context) (*SharingResult, error) {
-	s, err := e.repo.Snapshot(ctx, "")
+	s, err := e.snapshot(ctx, "")
 	if err != nil {
 		return nil, err
 	}
-	return part(e, func() *sharing.Meter { return &sharing.Meter{Repo: e.repo} }).Measure(ctx, s)
+	return e.sharing.Measure(ctx, s.Snapshot)
 }

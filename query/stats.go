@@ -24,10 +24,11 @@ func (e *Engine) Stats() (*StatsResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.tally().write()
+	e.tally.write()
 	result := &StatsResult{
-		Baseline: state.Baseline, BytesPerToken: state.BytesPerToken, DollarsPerMillionTokens: state.DollarsPerMillionTokens,
-		Enabled: cfg.TelemetryEnabled,
+		Baseline: state.Baseline, BytesPerToken: state.BytesPerToken,
+		DollarsPerMillionTokens: state.DollarsPerMillionTokens,
+		Enabled:                 cfg.TelemetryEnabled,
 	}
 	result.Project, err = e.state().Report()
 	if err != nil {

@@ -8,7 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"codetree/gitindex"
+	"codetree/internal/index/segment"
+	"codetree/query/internal/view"
 )
 
 // LanguageTotals sums a language's files. Plain text has the name "text".
@@ -40,7 +41,7 @@ type StatusResult struct {
 
 // Status describes a revision, or the worktree if rev is empty.
 func (e *Engine) Status(ctx context.Context, rev string) (*StatusResult, error) {
-	s, err := e.repo.Snapshot(ctx, rev)
+	s, err := e.snapshot(ctx, rev)
 	if err != nil {
 		return nil, err
 	}
@@ -53,19 +54,17 @@ func (e *Engine) Status(ctx context.Context, rev string) (*StatusResult, error) 
 	if rev == "" {
 		result.Commit, _ = e.repo.Commit("HEAD") // There may be no commit, or no git.
 	}
-	for f, symbols := range filesWithSymbols(s) {
+	for _, f := range s.Files() {
 		if f.Unparsed != "" {
 			result.Unparsed++
 		}
-		for i := range f.Symbols {
-			result.Kinds[string(symbols(i).Kind)]++
-		}
+		f.EachSymbol(func(_ int, symbol segment.Symbol) { result.Kinds[string(symbol.Kind)]++ })
 	}
 	return result, nil
 }
 
 // languageTotals gives the largest language first.
-func languageTotals(s *gitindex.Snapshot) []LanguageTotals {
+func languageTotals(s *view.Snapshot) []LanguageTotals {
 	byName := map[string]LanguageTotals{}
 	for _, f := range s.Files() {
 		name := cmp.Or(f.Language, "text")
@@ -73,7 +72,9 @@ func languageTotals(s *gitindex.Snapshot) []LanguageTotals {
 		byName[name] = LanguageTotals{name, t.Files + 1, t.Lines + f.Lines, t.Bytes + f.Size, t.Symbols + f.Symbols}
 	}
 	totals := slices.AppendSeq([]LanguageTotals{}, maps.Values(byName))
-	slices.SortFunc(totals, func(a, b LanguageTotals) int { return cmp.Or(b.Lines-a.Lines, cmp.Compare(a.Language, b.Language)) })
+	slices.SortFunc(totals, func(a, b LanguageTotals) int {
+		return cmp.Or(b.Lines-a.Lines, cmp.Compare(a.Language, b.Language))
+	})
 	return totals
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"codetree/gitindex"
+	"codetree/query/internal/locate"
 )
 
 // StructureRequest asks for the file tree.
@@ -45,12 +46,14 @@ func (e *Engine) Structure(ctx context.Context, req StructureRequest) (*Structur
 	if err != nil {
 		return nil, err
 	}
-	prefix, err := folderPrefix(s, req.Path)
+	prefix, err := locate.FolderPrefix(s, req.Path)
 	if err != nil {
 		return nil, err
 	}
 	files := slices.DeleteFunc(slices.Clone(s.Under(prefix)), func(f *gitindex.File) bool { return !keep(f.Path) })
-	result := &StructureResult{Node: newFolder(cmp.Or(prefix, "./"), prefix, files), Compact: s.Config().CompactStructure}
+	result := &StructureResult{
+		Node: newFolder(cmp.Or(prefix, "./"), prefix, files), Compact: s.Config().CompactStructure,
+	}
 
 	budget, level := req.MaxBytes, []*Node{result.Node}
 	for depth := 1; len(level) > 0 && (req.Depth <= 0 || depth <= req.Depth); depth++ {
@@ -71,7 +74,11 @@ func (e *Engine) Structure(ctx context.Context, req StructureRequest) (*Structur
 			}
 			budget -= cost
 			folder.Children, folder.Hidden = children[:fitting], len(children)-fitting
-			below = append(below, slices.DeleteFunc(slices.Clone(folder.Children), func(n *Node) bool { return n.Files == 0 })...)
+			for _, child := range folder.Children {
+				if child.Files > 0 {
+					below = append(below, child)
+				}
+			}
 		}
 		level = below
 	}

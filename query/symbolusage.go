@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"slices"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/session/usage"
@@ -26,7 +27,7 @@ type GetSymbolResult struct {
 // GetSymbol reads a symbol, and counts the call for SymbolUsage.
 func (e *Engine) GetSymbol(ctx context.Context, req GetSymbolRequest) (*GetSymbolResult, error) {
 	// Unlike other reads it has no note for missing references, so it waits for the index.
-	if _, err := e.repo.Snapshot(ctx, ""); err != nil {
+	if _, err := e.snapshot(ctx, ""); err != nil {
 		return nil, err
 	}
 	full := SymbolRequest{Symbol: req.Symbol, Full: true}
@@ -37,8 +38,8 @@ func (e *Engine) GetSymbol(ctx context.Context, req GetSymbolRequest) (*GetSymbo
 	if err != nil {
 		return nil, err
 	}
-	kind := facts.Kind(symbol.Kind)
-	result := &GetSymbolResult{symbol, kind == facts.Struct || kind == facts.Class || kind == facts.Interface || kind == facts.Trait}
+	hasMembers := []facts.Kind{facts.Struct, facts.Class, facts.Interface, facts.Trait}
+	result := &GetSymbolResult{symbol, slices.Contains(hasMembers, facts.Kind(symbol.Kind))}
 	if req.SignatureOnly != nil {
 		result.SignatureOnly = *req.SignatureOnly
 	}
@@ -51,7 +52,7 @@ func (e *Engine) GetSymbol(ctx context.Context, req GetSymbolRequest) (*GetSymbo
 		symbol.Source = symbol.Signature
 	}
 	event.Sent = len(symbol.Source)
-	e.tally().add(event)
+	e.tally.add(event)
 	return result, nil
 }
 

@@ -23,7 +23,7 @@ func (e *Engine) Count(tool string) func(result any, sentBytes int, err error) {
 				event.Saved = max(0, read.delta().spared-sentBytes)
 			}
 		}
-		e.tally().add(event)
+		e.tally.add(event)
 	}
 }
 
@@ -41,8 +41,6 @@ type tally struct {
 	writing      sync.Mutex
 	hits, misses uint64
 }
-
-func (e *Engine) tally() *tally { return part(e, func() *tally { return &tally{repo: e.repo} }) }
 
 func (t *tally) add(event usage.Event) {
 	t.mu.Lock()
@@ -73,10 +71,4 @@ func (t *tally) write() {
 	hits, misses := store.CacheCounts()
 	usage.AppendCache(dir, "memory", int64(hits-t.hits), int64(misses-t.misses))
 	t.hits, t.misses = hits, misses
-}
-
-// Close writes the last counts.
-func (t *tally) Close() error {
-	t.write()
-	return nil
 }

@@ -10,10 +10,6 @@ import (
 	"codetree/internal/session/state"
 )
 
-// ErrOvertaken reports that a file changed during a query, and the store lacks the version that the
-// query had seen. Asking again works.
-var ErrOvertaken = gitindex.ErrOvertaken
-
 // CollectRequest asks for garbage to be collected.
 type CollectRequest struct {
 	// KeepMB is how much history to keep. If it is nil, that is a tenth of the size of what is in use.

@@ -50,7 +50,8 @@ func (w *Writer) Changes(r *query.ChangesResult, offset int) {
 			current = f
 		}
 		// The file's line has said that its symbols moved with it.
-		if c.Change != diffing.Moved || current.OldPath == "" || !strings.HasPrefix(c.OldID, current.OldPath+facts.Separator) {
+		cameWithFile := current.OldPath != "" && strings.HasPrefix(c.OldID, current.OldPath+facts.Separator)
+		if c.Change != diffing.Moved || !cameWithFile {
 			w.changedSymbol(c)
 		}
 	})

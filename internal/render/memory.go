@@ -27,7 +27,7 @@ func (w *Writer) Notes(r *query.NotesResult, offset int, brief bool) {
 		n := &r.Results[i]
 		w.Print(w.noteLabel(n), " ", n.SavedAt.Format(time.DateOnly))
 		if brief {
-			w.Print(": ", OneLine(textfile.Shorten(strings.Join(strings.Fields(n.Content), " "), listedNoteBytes)), "\n")
+			w.Print(": ", OneLine(textfile.Shorten(oneSpaced(n.Content), listedNoteBytes)), "\n")
 			return
 		}
 		w.Print("\n")

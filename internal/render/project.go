@@ -135,6 +135,7 @@ func (w *Writer) Index(r *query.IndexResult) {
 func (w *Writer) Status(r *query.StatusResult) {
 	w.Print("root: ", w.name(r.Root), "\ncommit: ", cmp.Or(r.Commit, "none"), "\ntree: ", r.Tree, "\n")
 	w.Printf("store: %s (%.1f MB)\n", w.name(r.Store), float64(r.StoreBytes)/1e6)
-	w.Printf("indexed: %s, %s; %d skipped, %d unparsed\n", Count(r.Files, "file"), Count(r.Symbols, "symbol"), r.Skipped, r.Unparsed)
+	w.Printf("indexed: %s, %s; %d skipped, %d unparsed\n",
+		Count(r.Files, "file"), Count(r.Symbols, "symbol"), r.Skipped, r.Unparsed)
 	w.languages(r.Languages)
 }

@@ -49,8 +49,11 @@ func (w *Writer) delta(d *query.Delta) {
 	}
 	if !d.Unchanged {
 		w.Print(" diff from ", d.Since.Short())
-	} else if w.Print(" unchanged"); !d.Were.Empty() && d.Were.First > 0 && d.Were != d.Lines {
-		w.Print(", were ", lineRange(d.Were.First, d.Were.Last))
+	} else {
+		w.Print(" unchanged")
+		if hasMoved := !d.Were.Empty() && d.Were.First > 0 && d.Were != d.Lines; hasMoved {
+			w.Print(", were ", lineRange(d.Were.First, d.Were.Last))
+		}
 	}
 	w.Print(" ", w.styled(styleComment, w.either("[full=true resends]", "[omit --expected-hash for the text]")), "\n")
 	w.diff(d.Diff)
@@ -141,7 +144,8 @@ func (w *Writer) members(r *query.SymbolResult) {
 
 // Outline writes a file's symbols from number offset on.
 func (w *Writer) Outline(r *query.OutlineResult, offset int) {
-	w.Print(w.name(r.Path), " hash=", r.Hash.Short(), " ", strings.TrimSpace(r.Language+" "+Count(r.Lines, "line")), "\n")
+	size := strings.TrimSpace(r.Language + " " + Count(r.Lines, "line"))
+	w.Print(w.name(r.Path), " hash=", r.Hash.Short(), " ", size, "\n")
 	var modules []string
 	seen := map[string]bool{}
 	for _, imported := range r.Imports {
@@ -169,7 +173,8 @@ func (w *Writer) Outline(r *query.OutlineResult, offset int) {
 	case len(r.Symbols) == 0:
 		w.note("no symbols: read it by lines")
 	case len(r.ErrorLines) > 0:
-		w.note("the parser met syntax that it does not know at line %d; symbols near it may be missing", r.ErrorLines[0])
+		w.note("the parser met syntax that it does not know at line %d; symbols near it may be missing",
+			r.ErrorLines[0])
 	}
 }
 

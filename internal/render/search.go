@@ -78,7 +78,8 @@ func (w *Writer) searchNotes(r *query.GrepResult, req query.GrepRequest) {
 		if !req.IgnoreCase {
 			sort = "case-sensitive " + sort
 		}
-		w.note("no match for the %s %q in %s%s", sort, req.Pattern, Count(r.Searched, "file"), narrowedBy(req.FilePattern))
+		w.note("no match for the %s %q in %s%s",
+			sort, req.Pattern, Count(r.Searched, "file"), narrowedBy(req.FilePattern))
 	}
 	if r.Unsearched > 0 {
 		w.unsearched(r.UnsearchedFiles, r.Unsearched)

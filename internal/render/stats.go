@@ -18,7 +18,8 @@ func (w *Writer) Stats(r *query.StatsResult) {
 	w.usageReport("All projects", &r.Total)
 	w.note("a read hits if it is answered with unchanged or a diff; any other call, if it needs no parsing")
 	w.note("%s", r.Baseline)
-	w.note("estimates assume %d bytes a token and $%g a million input tokens", r.BytesPerToken, r.DollarsPerMillionTokens)
+	w.note("estimates assume %d bytes a token and $%g a million input tokens",
+		r.BytesPerToken, r.DollarsPerMillionTokens)
 }
 
 func (w *Writer) usageReport(title string, r *state.Report) {

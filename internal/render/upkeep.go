@@ -8,7 +8,8 @@ const shownFindings = 20
 // Collected writes what a garbage collection did.
 func (w *Writer) Collected(r *query.CollectResult) {
 	w.Printf("removed %s and %s, kept the files of %s: %.1f MB, from %.1f MB\n", Count(r.Removed, "value"),
-		Count(r.Leftovers, "leftover"), Count(r.Worktrees, "worktree"), float64(r.AfterBytes)/1e6, float64(r.BeforeBytes)/1e6)
+		Count(r.Leftovers, "leftover"), Count(r.Worktrees, "worktree"), float64(r.AfterBytes)/1e6,
+		float64(r.BeforeBytes)/1e6)
 }
 
 // Verified writes what a check of the store found.
@@ -20,7 +21,8 @@ func (w *Writer) Verified(r *query.VerifyResult) {
 		w.note("leftovers are harmless: codetree gc removes them")
 	}
 	if r.OK {
-		w.Printf("no damage in %s, %s and %s\n", Count(r.Values, "value"), Count(r.Segments, "segment"), Count(r.Worktrees, "stat cache"))
+		w.Printf("no damage in %s, %s and %s\n",
+			Count(r.Values, "value"), Count(r.Segments, "segment"), Count(r.Worktrees, "stat cache"))
 	}
 }
 

@@ -25,8 +25,8 @@ var (
 // IsSettings reports whether a file's name is that of a settings file.
 func IsSettings(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	isDotfile := strings.HasPrefix(name, ".")
-	if isDotfile && (strings.HasPrefix(name, ".env") || strings.HasSuffix(name, "rc") || strings.HasSuffix(name, "config")) {
+	isToolsOwn := strings.HasPrefix(name, ".") && (strings.HasSuffix(name, "rc") || strings.HasSuffix(name, "config"))
+	if isToolsOwn || strings.HasPrefix(name, ".env") {
 		return true
 	}
 	if ending := path.Ext(name); slices.Contains(copyEndings, ending) {

@@ -27,13 +27,16 @@ func TestValuesAreHidden(t *testing.T) {
 		{"a.json", `{"user":"a","clientSecret":"«s»","n":{"auth token": «12»},"tokens":[«"a","b"»],"k":1}`},
 		{"a.json", "{\n  \"password\": «1234»,\n  \"Authorization\": \"«Bearer x»\"\n}\n"},
 		{"a.xml", "<a>\n<password>«x»</password>\n<user>b</user>\n<token>\n  «t»\n</token></a>"},
-		{"a.xml", `<a><p name="db.password" value="«x»"/><p value="«y»" name="token"/><d user="u" password="«z»"/></a>`},
-		{"a.xml", `<a><entry key="api.key">«x»</entry><name>db.password</name><value>«y»</value><value>1</value></a>`},
+		{"a.xml", `<a><p name="db.password" value="«x»"/><p value="«y»" name="token"/></a>`},
+		{"a.xml", `<a><d user="u" password="«z»"/></a>`},
+		{"a.xml", `<a><entry key="api.key">«x»</entry></a>`},
+		{"a.xml", `<a><name>db.password</name><value>«y»</value><value>1</value></a>`},
 		{"web.config", `<a><add key="ApiKey" value="«x»"/><add key="Theme" value="dark"/></a>`},
 		{"a.plist", "<d><key>Secret</key>\n<string>«x»</string><key>Size</key><string>1</string></d>"},
 		{"a.xml", "<a><password>«<![CDATA[a<b]]>»</password></a>"},
 		{".npmrc", "//host/:_authToken=«t»\n"},
-		{"a.yml", "password: ${DB_PASSWORD}\ntoken: ${{ secrets.T }}\ntoken_url: http://h\nprimary_key: id\nauth: true\n"},
+		{"a.yml", "password: ${DB_PASSWORD}\ntoken: ${{ secrets.T }}\n"},
+		{"a.yml", "token_url: http://h\nprimary_key: id\nauth: true\n"},
 		{"package.json", `{"jsonwebtoken": "^9.0.0", "author": "a", "keywords": ["k"]}`},
 		{"a.go", `password = "in code"`},
 	}
@@ -59,7 +62,8 @@ func TestValuesAreHidden(t *testing.T) {
 }
 
 func FuzzLinesKeepTheirNumbers(f *testing.F) {
-	for _, seed := range []string{"password: |\n  a\n", "<token>\n\n x</token>", "a='\ntoken=\"\\", "x://a:b@", "key="} {
+	seeds := []string{"password: |\n  a\n", "<token>\n\n x</token>", "a='\ntoken=\"\\", "x://a:b@", "key="}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {

@@ -9,11 +9,11 @@ import (
 	"sync"
 	"time"
 
-	"codetree/gitindex"
 	"codetree/internal/base/textfile"
 	"codetree/internal/index/statcache"
 	"codetree/internal/project/config"
 	"codetree/internal/project/role"
+	"codetree/query/internal/view"
 )
 
 // maxLargeBytes is how much one search reads of the files that are too large to index. The rest are reported.
@@ -58,7 +58,7 @@ func (l *largeFiles) put(path string, file largeFile) {
 }
 
 // searchSkipped adds the lines of the text files that are not indexed, or else lists those files as unsearched.
-func (m *Finder) searchSkipped(ctx context.Context, s *gitindex.Snapshot, req Request, found *Found) error {
+func (m *Finder) searchSkipped(ctx context.Context, s *view.Snapshot, req Request, found *Found) error {
 	room := maxLargeBytes
 	for _, skipped := range s.Skipped() {
 		if !config.HidesText(skipped.Reason) || !req.Keep(skipped.Path) {
@@ -88,7 +88,7 @@ func (m *Finder) searchSkipped(ctx context.Context, s *gitindex.Snapshot, req Re
 
 // searchLarge gives the lines that have name, and the file's size. What it remembers never changes either.
 func (m *Finder) searchLarge(
-	ctx context.Context, s *gitindex.Snapshot, path, name string, room int,
+	ctx context.Context, s *view.Snapshot, path, name string, room int,
 ) (numbers []int, size int, err error) {
 	v, settled := version{commit: s.Commit()}, true
 	if v.commit == "" {
@@ -118,7 +118,7 @@ func (m *Finder) searchLarge(
 	return linesWithWord(text, name), len(text), nil
 }
 
-func (m *Finder) readLarge(ctx context.Context, s *gitindex.Snapshot, path string, room int) (text []byte, err error) {
+func (m *Finder) readLarge(ctx context.Context, s *view.Snapshot, path string, room int) (text []byte, err error) {
 	doc, err := m.repo.Read(ctx, s.Commit(), path)
 	if err != nil {
 		return nil, err
@@ -134,7 +134,7 @@ func (m *Finder) readLarge(ctx context.Context, s *gitindex.Snapshot, path strin
 }
 
 // Text gives the text of a file in which Find found lines, even if the file is too large to index.
-func (m *Finder) Text(ctx context.Context, s *gitindex.Snapshot, path string) (*textfile.Text, error) {
+func (m *Finder) Text(ctx context.Context, s *view.Snapshot, path string) (*textfile.Text, error) {
 	if f := s.File(path); f != nil {
 		return s.Text(f)
 	}

@@ -5,25 +5,26 @@ package mention
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"codetree/gitindex"
 	"codetree/internal/base/parallel"
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/project/role"
+	"codetree/query/internal/view"
 )
 
 // The reasons that do not come from the parser or from the list of skipped files.
 const (
-	NotParsed = "not parsed"
-	Prose     = "prose"
+	NotParsed   = "not parsed"
+	NotFollowed = "not followed"
+	Prose       = "prose"
 )
 
 // Request says what to look for, and where.
 type Request struct {
 	Name string
-	// Keep says which paths to look at.
+	// Keep says which paths to look at. It is nil for all.
 	Keep func(path string) bool
 	// SkipProse spares the work of looking at documents.
 	SkipProse bool
@@ -37,7 +38,7 @@ type Line struct {
 	Reason string
 }
 
-// Found is in order of path and line.
+// Found has the lines in no fixed order until Without has sorted them.
 type Found struct {
 	Lines []Line
 	// Unsearched are the text files that could not be looked at.
@@ -54,10 +55,13 @@ type Finder struct {
 func NewFinder(repo *gitindex.Repo) *Finder { return &Finder{repo: repo} }
 
 // Find reads only the files that the index of words says may have the name. It never reads a secret.
-func (m *Finder) Find(ctx context.Context, s *gitindex.Snapshot, req Request) (Found, error) {
+func (m *Finder) Find(ctx context.Context, s *view.Snapshot, req Request) (Found, error) {
 	var found Found
 	if req.Name == "" {
 		return found, nil
+	}
+	if req.Keep == nil {
+		req.Keep = func(string) bool { return true }
 	}
 	files := slices.DeleteFunc(candidates(s, req.Name), func(f *gitindex.File) bool { return !req.wants(f) })
 	lines := make([][]Line, len(files))
@@ -72,7 +76,6 @@ func (m *Finder) Find(ctx context.Context, s *gitindex.Snapshot, req Request) (F
 	if err := m.searchSkipped(ctx, s, req, &found); err != nil {
 		return found, err
 	}
-	slices.SortStableFunc(found.Lines, func(a, b Line) int { return strings.Compare(a.Path, b.Path) })
 	return found, nil
 }
 
@@ -100,7 +103,7 @@ func (req Request) wants(f *gitindex.File) bool {
 
 // candidates gives the files that may have a name. Any text with the name has each of the name's terms, and
 // the last term is the rarest, since it is the whole of a name that has several parts.
-func candidates(s *gitindex.Snapshot, name string) (files []*gitindex.File) {
+func candidates(s *view.Snapshot, name string) (files []*gitindex.File) {
 	last := ""
 	words.Each([]byte(name), func(term []byte, _ bool) { last = string(term) })
 	if last == "" {
@@ -111,7 +114,7 @@ func candidates(s *gitindex.Snapshot, name string) (files []*gitindex.File) {
 	return files
 }
 
-func linesIn(s *gitindex.Snapshot, f *gitindex.File, name string) (lines []Line, err error) {
+func linesIn(s *view.Snapshot, f *gitindex.File, name string) (lines []Line, err error) {
 	reason := reasonFor(f)
 	var outline *facts.Outline
 	if reason == "" {

@@ -130,9 +130,11 @@ func otherWorktrees(store *cas.Store, currentRoot string) (worktrees []Checkout)
 
 func storedTrees(ctx context.Context, store *cas.Store, runner git.Runner) (trees []Checkout, err error) {
 	seen := map[string]bool{}
-	for _, selection := range [][]string{{"--no-walk", "--all"}, {"--max-count=" + strconv.Itoa(recentCommits), "HEAD"}} {
+	tips, recent := []string{"--no-walk", "--all"}, []string{"--max-count=" + strconv.Itoa(recentCommits), "HEAD"}
+	for _, selection := range [][]string{tips, recent} {
 		// HEAD is missing before the first commit.
-		commits, err := runner.Output(ctx, append([]string{"rev-list", "--ignore-missing", "--format=%T %h %D"}, selection...)...)
+		args := append([]string{"rev-list", "--ignore-missing", "--format=%T %h %D"}, selection...)
+		commits, err := runner.Output(ctx, args...)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,98 @@
+// Package question picks out of a question, a bug report or a stack trace whatever can point at code.
+// It knows nothing of any project.
+package question
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"codetree/internal/project/role"
+)
+
+// Question is what a text says about where to look. Lists are in order of first appearance, but for
+// the frames of a stack trace, which come innermost first.
+type Question struct {
+	Terms  []*Term
+	Names  []Name
+	Places []Place
+	// Phrases may stand word for word in the source: parts of error messages and of quotations.
+	Phrases []string
+	// Roles are the sorts of file that it asks for, other than product code.
+	Roles []role.Role
+	// Subjects are the names in a brief question that are written as code, or two plain ones that it links.
+	Subjects []Name
+	// Brief is set for one line, as opposed to a report.
+	Brief bool
+	// Cut is set if the text may have more names, places or phrases than the lists hold.
+	Cut bool
+}
+
+// pattern compiles on first use, so that other commands do not pay for it when they start.
+func pattern(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
+
+// noise is what reports carry beside their author's words: a template's comments, and links to pictures.
+var noise = pattern(`(?s)<!--.*?-->|!\[[^\]\n]*\]\([^)\n]*\)`)
+
+// routine is the lines that any report may have: a template's headings and check boxes,
+// and lists of installed versions.
+var routine = pattern(`(?m)^[ \t]*(?:#{2,6} .{0,40}|\*\*[^*\n]{0,60}\*\*:?|[-*] \[[ xX]\].*|` +
+	`(?:[-*+] )?[\w./-]+(?: \w+)?(?::\s*|==|\s+)(?:v?\d+\.\d.{0,80}|None))[ \t]*$`)
+
+// Parse reads a text. Its first line is taken as the title.
+func Parse(text string) *Question {
+	text = strings.ReplaceAll(strings.ToValidUTF8(text, " "), "\r\n", "\n")
+	text = strings.TrimSpace(noise().ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), " "))
+	title, body, _ := strings.Cut(text, "\n")
+	told := routine().ReplaceAllString(body, " ")
+	q := &Question{
+		Brief: body == "", Terms: termsOf(title, told), Names: namesOf(title, told),
+		Places: placesOf(text), Phrases: phrasesOf(text),
+	}
+	q.Cut = len(q.Names) == maxNames || len(q.Places) == maxPlaces || len(q.Phrases) == maxPhrases
+	if q.Brief {
+		q.Roles, q.Subjects = rolesOf(title), subjectsOf(title, q.Names)
+	}
+	return q
+}
+
+// A report mentions tests and examples in passing, so only a brief question can ask for them.
+var roleWords = []struct {
+	role    role.Role
+	pattern func() *regexp.Regexp
+}{
+	{role.Test, pattern(`(?i)\b(tests?|tested|specs|benchmarks?|fixtures)\b`)},
+	{role.Example, pattern(`(?i)\b(examples?|samples|demos?|tutorials?)\b`)},
+	{role.Docs, pattern(`(?i)\b(docs|documentation|documented|readme|changelog|guide|tutorials?)\b`)},
+	{role.Vendored, pattern(`(?i)\b(vendor|vendored|third.party)\b`)},
+	{role.Generated, pattern(`(?i)\bgenerated (code|files?)\b`)},
+}
+
+func rolesOf(title string) (roles []role.Role) {
+	title = strings.ReplaceAll(strings.ToLower(title), "for example", "")
+	for _, r := range roleWords {
+		if r.pattern().MatchString(title) {
+			roles = append(roles, r.role)
+		}
+	}
+	return roles
+}
+
+// linkWords may stand between two names in a question about how one leads to the other.
+var linkWords = pattern(`(?i)^(calls?|called|calling|paths?|chain|between|` +
+	`reach|reaches|reached|leads?|flow|trace|ends?|up)$`)
+
+func subjectsOf(title string, names []Name) []Name {
+	isLinkWord := func(n Name) bool { return !n.Code && linkWords().MatchString(n.Parts[0]) }
+	kept := slices.DeleteFunc(slices.Clone(names), isLinkWord)
+	isTwoWords := len(namePattern().FindAllString(title, 3)) == 2
+	linked := len(kept) < len(names) || isTwoWords || strings.Contains(title, " to ")
+	names = kept
+	if linked && len(names) == 2 {
+		return names
+	}
+	return slices.DeleteFunc(names, func(n Name) bool { return !n.Code })
+}

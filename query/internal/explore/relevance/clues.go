@@ -1,0 +1,272 @@
+package relevance
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"codetree/gitindex"
+	"codetree/internal/code/facts"
+	"codetree/internal/code/resolve"
+	"codetree/internal/index/grep"
+	"codetree/internal/project/role"
+	"codetree/query/internal/explore/question"
+	"codetree/query/internal/view"
+)
+
+// clues gathers the evidence of one kind for each file. Clues add up as chances do, and so never reach 1.
+type clues map[*candidate]float64
+
+func either(a, b float64) float64 { return a + b - a*b }
+
+func (found clues) add(c *candidate, strength float64) { found[c] = either(found[c], strength) }
+
+func (found clues) weigh(weight float64) {
+	for c, strength := range found {
+		c.clue += weight * strength
+	}
+}
+
+func raise(scores *map[int]float64, at int, score float64) {
+	if *scores == nil {
+		*scores = map[int]float64{}
+	}
+	(*scores)[at] = max((*scores)[at], score)
+}
+
+func (r *ranker) followClues(similar []resolve.Symbol) error {
+	r.followSimilar(similar)
+	for _, follow := range []func() error{r.followNames, r.followPlaces, r.followPhrases} {
+		if err := follow(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// followSimilar fuses another ranking by reciprocal rank, which needs no common scale.
+func (r *ranker) followSimilar(similar []resolve.Symbol) {
+	const halvedAt = 5
+	found := clues{}
+	for rank, symbol := range similar {
+		if c := r.candidate(r.Snapshot.File(symbol.Path)); c != nil {
+			strength := halvedAt / float64(halvedAt+rank)
+			found[c] = max(found[c], strength)
+			raise(&c.symbolClues, symbol.Index, similarWeight*strength)
+		}
+	}
+	found.weigh(similarWeight)
+}
+
+// Named gives what a name may mean: definitions before prototypes, and product code before the rest.
+// It gives nothing for a name that many files define.
+func (p *Project) Named(name question.Name) ([]view.Definition, error) {
+	own, qualifier := name.Parts[len(name.Parts)-1], ""
+	files := slices.DeleteFunc(p.Snapshot.Defining(own), func(f *gitindex.File) bool { return !p.Keep(f.Path) })
+	if len(name.Parts) > 1 {
+		qualifier = name.Parts[len(name.Parts)-2]
+		owners := p.Snapshot.Defining(qualifier)
+		files = view.Prefer(files, func(f *gitindex.File) bool {
+			return slices.Contains(owners, f) || view.Stem(f.Path) == qualifier
+		})
+	}
+	files = view.Prefer(files, func(f *gitindex.File) bool { return f.Role == role.Product })
+	if len(files) > maxDefiners {
+		return nil, nil
+	}
+	var found []view.Definition
+	for _, f := range files {
+		outline, err := p.Snapshot.Outline(f)
+		if err != nil {
+			return nil, err
+		}
+		for i := range outline.Symbols {
+			if symbol := &outline.Symbols[i]; symbol.Name == own && symbol.Kind != facts.Heading {
+				found = append(found, view.At(f.Path, outline, i))
+			}
+		}
+	}
+	found = view.Prefer(found, func(d view.Definition) bool {
+		ending := facts.Separator + qualifier + facts.Separator + own
+		return qualifier != "" && strings.HasSuffix(facts.Separator+d.Facts().Qualified, ending)
+	})
+	return view.Prefer(found, func(d view.Definition) bool {
+		return !d.Facts().Declaration && d.Facts().Kind != facts.Impl
+	}), nil
+}
+
+// followNames credits the definitions of names. A name tells less the more files define it or use it.
+func (r *ranker) followNames() error {
+	found := clues{}
+	for _, name := range r.question.Names {
+		// In a sentence, a plain word is a word. It is a name if it is all there is, or a report's subject.
+		if !name.Code && r.question.Brief && len(r.question.Names) > 1 {
+			continue
+		}
+		definitions, err := r.Named(name)
+		if err != nil {
+			return err
+		}
+		if len(definitions) == 0 {
+			continue
+		}
+		files := float64(r.Snapshot.CodeSize().Files + 1)
+		users := float64(len(r.Snapshot.Mentioning(definitions[0].Facts().Name)))
+		strength := max(0, 1-math.Log(max(1, users))/math.Log(files+1)) / float64(len(definitions))
+		switch {
+		case r.question.Brief:
+			strength = 1 / math.Sqrt(float64(len(definitions)))
+		case !name.Code:
+			strength *= plainNameStrength
+		case !name.InTitle:
+			strength *= bodyNameStrength
+		}
+		for _, d := range definitions {
+			c := r.candidate(r.Snapshot.File(d.Path))
+			found.add(c, strength)
+			raise(&c.symbolClues, d.Index, nameClueWeight*strength)
+			if r.question.Brief {
+				raise(&c.symbolClues, d.Index, strength)
+			}
+		}
+	}
+	found.weigh(nameClueWeight)
+	return nil
+}
+
+// followPlaces credits paths and stack frames, the innermost of the project's own most.
+func (r *ranker) followPlaces() error {
+	found, depth := clues{}, 0.0
+	for _, place := range slices.Concat(r.question.Places, modulePlaces(r.question.Names)) {
+		files := r.filesAt(place.Path)
+		for _, f := range files {
+			c := r.candidate(f)
+			if c == nil {
+				continue
+			}
+			strength := 1 / (1 + frameDecay*depth) / float64(len(files))
+			found[c] = max(found[c], strength)
+			if err := r.markFrame(c, place, placeClueWeight*strength); err != nil {
+				return err
+			}
+		}
+		if place.Line > 0 && len(files) > 0 && files[0].Role == role.Product {
+			depth++
+		}
+	}
+	found.weigh(placeClueWeight)
+	return nil
+}
+
+// modulePlaces reads a.b.c as the paths a/b/c and a/b, which have no extension.
+func modulePlaces(names []question.Name) (places []question.Place) {
+	for _, name := range names {
+		for n := len(name.Parts); n >= 2; n-- {
+			places = append(places, question.Place{Path: strings.Join(name.Parts[:n], "/")})
+		}
+	}
+	return places
+}
+
+// filesAt gives the files whose paths end most like a written one, which may come from another machine.
+func (r *ranker) filesAt(written string) (files []*gitindex.File) {
+	parts := strings.Split(strings.TrimPrefix(written, "./"), "/")
+	// The name alone is enough only if no folder is given, or the file is in none.
+	most := 1
+	for _, f := range r.Snapshot.ByStem()[view.Stem(written)] {
+		own := strings.Split(f.Path, "/")
+		if path.Ext(written) == "" {
+			own[len(own)-1] = view.Stem(f.Path)
+		}
+		shared := 0
+		for shared < min(len(own), len(parts)) && own[len(own)-1-shared] == parts[len(parts)-1-shared] {
+			shared++
+		}
+		if shared < min(2, len(own), len(parts)) || shared < most {
+			continue
+		}
+		if shared > most {
+			most, files = shared, nil
+		}
+		files = append(files, f)
+	}
+	if len(files) > maxDefiners {
+		return nil
+	}
+	return files
+}
+
+// markFrame trusts a frame's function over its line, since the trace may be from another version.
+func (r *ranker) markFrame(c *candidate, place question.Place, strength float64) error {
+	if place.Line == 0 && place.Function == "" {
+		return nil
+	}
+	outline, err := r.Snapshot.Outline(c.File)
+	if err != nil {
+		return err
+	}
+	nearest, distance := -1, math.MaxInt
+	for i := range outline.Symbols {
+		symbol := &outline.Symbols[i]
+		away := max(0, int(symbol.Start.Line)-place.Line, place.Line-int(symbol.End.Line))
+		if symbol.Name == place.Function && away < distance {
+			nearest, distance = i, away
+		}
+	}
+	if nearest >= 0 && distance > 0 {
+		raise(&c.symbolClues, nearest, strength)
+	} else if place.Line > 0 {
+		raise(&c.lineClues, place.Line, strength)
+	}
+	return nil
+}
+
+// followPhrases credits the lines that have a message's very words, if few files do.
+func (r *ranker) followPhrases() error {
+	found := clues{}
+	for _, phrase := range r.question.Phrases {
+		lines, err := r.linesWith(phrase)
+		if err != nil {
+			return err
+		}
+		for c, line := range lines {
+			strength := 1 / float64(len(lines))
+			found.add(c, strength)
+			raise(&c.lineClues, line, phraseClueWeight*strength)
+		}
+	}
+	found.weigh(phraseClueWeight)
+	return nil
+}
+
+// linesWith gives the first line that has a phrase in each file of a wanted sort.
+func (r *ranker) linesWith(phrase string) (map[*candidate]int, error) {
+	pattern, err := grep.Compile(phrase, grep.Options{Literal: true})
+	if err != nil {
+		return nil, nil //nolint:nilerr // A phrase that is too long to search for is no clue.
+	}
+	var files []*gitindex.File
+	mayMatch := pattern.MayMatch
+	for _, f := range r.Snapshot.Files() {
+		isWanted := f.Role == role.Product || slices.Contains(r.question.Roles, f.Role)
+		if isWanted && f.MayMatch(mayMatch) && r.Keep(f.Path) {
+			files = append(files, f)
+		}
+	}
+	if len(files) > maxPhraseFiles {
+		return nil, nil
+	}
+	lines := map[*candidate]int{}
+	for _, f := range files {
+		text, err := r.Snapshot.Text(f)
+		if err != nil {
+			return nil, err
+		}
+		pattern.EachLine(text.Bytes, func(start, _, _ int) bool {
+			lines[r.candidate(f)] = text.LineAt(start)
+			return false
+		})
+	}
+	return lines, nil
+}
