@@ -22,6 +22,8 @@ type layout struct {
 	lines []layoutLine
 	// These are in order. missingClosers are the brackets and block ends that the parser made up.
 	errors, mended, missingClosers []span
+	// unbalanced is set if a bracket lacks its partner. The parser may then report the error far from its cause.
+	unbalanced bool
 }
 
 // layoutLine is a line on which a token starts.
@@ -68,6 +70,7 @@ func newLayout(x *Extractor, tree *syntax.Tree, mended []span) *layout {
 		}
 		l.tokens, l.depth = append(l.tokens, token), append(l.depth, depth)
 	}
+	l.unbalanced = l.depth[len(l.depth)-1] != 0 || len(l.mended) > 0 || len(l.missingClosers) > 0
 	l.linkLines()
 	return l
 }
@@ -123,16 +126,27 @@ func (l *layout) doubts(s *facts.Symbol) bool {
 	if first >= after {
 		return false
 	}
-	blockEnd := l.blockEnd(min(l.tokenFrom(max(start, x.LineStarts[s.NameLine-1])), after-1))
+	header := min(l.tokenFrom(max(start, x.LineStarts[s.NameLine-1])), after-1)
+	blockEnd := l.blockEnd(header)
+	if l.endsBeforeItsContainer(s, after) {
+		blockEnd = min(blockEnd, after)
+	}
 	reach := max(end, l.tokens[blockEnd-1].End())
 	lineStart := x.LineStarts[s.Start.Line-1]
 	if l.wasMended(s, blockEnd) {
 		return true
 	}
-	if !touches(l.errors, lineStart, reach) {
+	endsInBracket := s.End.Line > s.Start.Line && (isCloser(l.tokens[after-1]) || l.tokens[after-1].Text() == ";")
+	mayBeMispaired := l.unbalanced && endsInBracket
+	if !mayBeMispaired && !touches(l.errors, lineStart, reach) {
 		return false
 	}
-	if l.depth[first] != l.depth[after] || touches(l.missingClosers, start+1, end) {
+	// A bracket that is open before the name shows that the span starts in some other definition.
+	if l.depth[first] != l.depth[after] || l.depth[first] != l.depth[header] {
+		return true
+	}
+	errorAboveName := header > first && touches(l.errors, start+1, l.tokens[header].Start())
+	if errorAboveName || touches(l.missingClosers, start+1, end) {
 		return true
 	}
 	// What stands before the symbol on its line may be a modifier that the grammar does not know.
@@ -144,12 +158,21 @@ func (l *layout) doubts(s *facts.Symbol) bool {
 	}
 	if after >= blockEnd {
 		// With no error of its own, a symbol that reaches further than its indentation is only oddly laid out.
-		return after > blockEnd && touches(l.errors, start, end)
+		return after > blockEnd && (mayBeMispaired || touches(l.errors, start, end))
 	}
 	// More follows. That is fine for a statement that is closed, whole, and shares its line with the next.
 	isClosed := strings.HasSuffix(l.tokens[after-1].Text(), "}") || l.tokens[after-1].Text() == ";"
 	sharesLine := s.Start.Line == s.End.Line && x.Line(l.tokens[after].Start()) == s.End.Line
 	return !isClosed || !sharesLine || touches(l.errors, start, l.tokens[after].End())
+}
+
+// endsBeforeItsContainer reports whether a symbol is closed at its own indentation, just before a container
+// that does not indent its contents. after indexes the token that follows the symbol.
+func (l *layout) endsBeforeItsContainer(s *facts.Symbol, after int) bool {
+	indent := l.x.indent(s.NameLine)
+	isClosedInLine := isCloser(l.tokens[after-1]) && int(l.x.Position(l.tokens[after-1].Start()).Column) == indent
+	return isClosedInLine && after < len(l.tokens) && l.x.Line(l.tokens[after].Start()) > s.End.Line &&
+		(isCloser(l.tokens[after]) || strings.HasSuffix(l.tokens[after].Text(), "end"))
 }
 
 // wasMended reports whether a repair changed the symbol, or lines that by their indentation belong to it.
@@ -159,6 +182,13 @@ func (l *layout) wasMended(s *facts.Symbol, blockEnd int) bool {
 	reach := max(end, l.tokens[blockEnd-1].End())
 	if touches(l.mended, start+1, reach) {
 		return true
+	}
+	// A line just above, at the same level, may have been a decorator of the symbol.
+	if above := s.Start.Line - 1; above > 0 && x.indent(above) == x.indent(s.Start.Line) {
+		lineStart := x.LineStarts[above-1] + x.indent(above)
+		if touches(l.mended, lineStart+1, lineStart+1) {
+			return true
+		}
 	}
 	// A blanked line has no tokens, so the last line of a block may lie past what they show.
 	i := sort.Search(len(l.mended), func(i int) bool { return l.mended[i].start > reach })

@@ -38,6 +38,7 @@ func TestOnlySpansNearAnErrorAreInDoubt(t *testing.T) {
 		{"a.py", "def a(): pass\n\ndef b():\n    y = 1\n    x = f(1,\n\ndef c():\n    g()\n", "b"},
 		{"a.py", "def a():\n    x = 1 $ 2\n    f()\n\ndef c():\n    g()\n", ""},
 		{"a.c", "int a() {}\n\nint b() {\n  f();\n  }\n  return g();\n}\n\nint c() {}\n", "b"},
+		{"a.java", "class A {\n  void a() {\n    f(); }\n  }\n  void b() {\n    g();\n  }\n}\n", "A A::a"},
 		{"a.rs", "fn a() {}\n\nfn b() {\n    match x {\n}\n\nfn c() {\n    g();\n}\n", "b"},
 		{"a.java", "class A {\n  void a() {}\n  void b() {\n    g(\n  }\n  void c() {}\n}\nclass B {}\n", "A A::b"},
 		{"a.rb", "def a\nend\n\ndef b\n  if x\n    y\nend\n\ndef c\nend\n", "b"},
