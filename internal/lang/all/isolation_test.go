@@ -1,0 +1,121 @@
+package all
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"codetree/internal/base/words"
+	"codetree/internal/lang"
+	"codetree/internal/lang/langtest"
+)
+
+// otherMeanings lists the folders in which a language's name means something else than source code that is indexed.
+var otherMeanings = map[string][]string{
+	// A shell that runs codetree, and a host's tool of that name.
+	"bash": {"cli", "hooks"},
+	// The command that lists the linked packages.
+	"go": {"packaging"},
+}
+
+// notYetMoved is the code that still names languages: the resolver, and the list of dialects that it alone reads.
+var notYetMoved = []string{"internal/code/resolve/", "internal/code/facts/dialect.go"}
+
+// eachProductFile visits the Go files of the product that are neither tests nor generated.
+func eachProductFile(t *testing.T, visit func(name string, file *ast.File)) {
+	root := filepath.Join(langtest.Root(t), "..", "..")
+	skipped := []string{"bench", "testdata", "node_modules", "test", ".git"}
+	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains(skipped, entry.Name()) && name != root:
+			return fs.SkipDir
+		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
+		if relative, _ := filepath.Rel(root, name); err == nil && !ast.IsGenerated(file) {
+			visit(filepath.ToSlash(relative), file)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// byFolder gives each language by its folder, from the top of the module.
+func byFolder(t *testing.T) map[string]*lang.Language {
+	descriptors, _ := filepath.Glob(filepath.Join(langtest.Root(t), "*", "language.go"))
+	folders := map[string]*lang.Language{}
+	for i, descriptor := range descriptors {
+		folders["internal/lang/"+filepath.Base(filepath.Dir(descriptor))] = Languages[i]
+	}
+	return folders
+}
+
+// mayKnow reports whether the code of one language, or of none if own is nil, may know of another.
+func mayKnow(own, other *lang.Language) bool {
+	return own != nil && (own == other || slices.Contains(own.Bases(), other))
+}
+
+func TestALanguageIsImportedOnlyByThoseThatBuildOnIt(t *testing.T) {
+	folders := byFolder(t)
+	eachProductFile(t, func(name string, file *ast.File) {
+		for _, spec := range file.Imports {
+			imported := folders[strings.TrimPrefix(strings.Trim(spec.Path.Value, `"`), "codetree/")]
+			if imported != nil && !mayKnow(folders[path.Dir(name)], imported) {
+				t.Errorf("%s imports %s", name, spec.Path.Value)
+			}
+		}
+	})
+}
+
+// Comments may give examples from any language, and a sentence in a string may too.
+func TestNoLanguageIsNamedOutsideItsFolder(t *testing.T) {
+	folders := byFolder(t)
+	eachProductFile(t, func(name string, file *ast.File) {
+		if slices.ContainsFunc(notYetMoved, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			return
+		}
+		own := folders[path.Dir(name)]
+		top, _, _ := strings.Cut(name, "/")
+		check := func(text string, candidates []string) {
+			for _, l := range Languages {
+				isNamed := slices.Contains(candidates, l.Name) ||
+					slices.ContainsFunc(l.Aliases, func(alias string) bool { return slices.Contains(candidates, alias) })
+				if isNamed && !mayKnow(own, l) && !slices.Contains(otherMeanings[l.Name], top) {
+					t.Errorf("%s names %s in %s: move what it knows to the language's descriptor", name, l.Title, text)
+				}
+			}
+		}
+		for n := range ast.Preorder(file) {
+			switch n := n.(type) {
+			case *ast.BasicLit:
+				if text, err := strconv.Unquote(n.Value); err == nil && len(text) > 1 {
+					check(n.Value, []string{strings.ToLower(text)})
+				}
+			case *ast.Ident:
+				check(n.Name, wordsOf(n.Name))
+			}
+		}
+	})
+}
+
+// wordsOf gives the words of an identifier and each pair of them, as JavaScript is two. It leaves out words as
+// short as "c" and "go", which mostly mean something else.
+func wordsOf(identifier string) (found []string) {
+	previous := ""
+	words.Each([]byte(identifier), func(word []byte, _ bool) {
+		found, previous = append(found, string(word), previous+string(word)), string(word)
+	})
+	return slices.DeleteFunc(found, func(word string) bool { return len(word) <= len("go") })
+}
