@@ -13,7 +13,7 @@ import (
 
 type historyCommands struct {
 	Changes changesCommand `cmd:"" help:"List the symbols that changed between two revisions, or since one."`
-	History historyCommand `cmd:"" help:"List the commits that changed a symbol or a file, or that add or remove a text."`
+	History historyCommand `cmd:"" help:"List the commits that changed a symbol, a file or a text."`
 	Blame   blameCommand   `cmd:"" help:"Show the commits that wrote some lines, with their messages."`
 }
 

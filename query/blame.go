@@ -22,6 +22,10 @@ type LineSpan struct {
 // Blame gives the commits that last changed some lines in more than their spacing. Target is path:10-12, path:10,
 // a whole file or a symbol. It passes over the commits in .git-blame-ignore-revs.
 func (e *Engine) Blame(ctx context.Context, req CommitsRequest) (*CommitsResult, error) {
+	return retrying(ctx, req, e.blame)
+}
+
+func (e *Engine) blame(ctx context.Context, req CommitsRequest) (*CommitsResult, error) {
 	if req.Text != "" || req.FilePattern != "" {
 		return nil, errors.New("blame takes neither a text nor a file pattern")
 	}

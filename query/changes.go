@@ -117,6 +117,9 @@ func (e *Engine) changes(ctx context.Context, req ChangesRequest) (*ChangesResul
 		first := min(max(req.Offset, 0), len(all.changes))
 		return result, e.addUsers(ctx, sides.head, all, first, result.Results)
 	}
+	if err := e.noteChangedModes(ctx, sides, req.FilePattern, result); err != nil {
+		return nil, err
+	}
 	// The order of a diff depends on the callers of every change.
 	if err := e.addUsers(ctx, sides.head, all, 0, all.changes); err != nil {
 		return nil, err

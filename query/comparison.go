@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"codetree/gitindex"
@@ -101,6 +103,38 @@ func (e *Engine) addCommits(ctx context.Context, c comparison, result *ChangesRe
 	}
 	result.TotalCommits = total
 	return err
+}
+
+// noteChangedModes names the files that became executable or ceased to be, which their bytes do not show.
+func (e *Engine) noteChangedModes(ctx context.Context, c comparison, pattern string, result *ChangesResult) error {
+	past, err := history.Open(e.repo, c.base, cmp.Or(c.head, "HEAD"))
+	if err != nil || c.base == "" {
+		return nil //nolint:nilerr // The comparison went well, so no commit comes before these changes.
+	}
+	later := history.AtHead
+	if c.staged {
+		later = history.InIndex
+	} else if c.head == "" {
+		later = history.OnDisk
+	}
+	keep, filterErr := e.pathFilter(pattern)
+	executable, err := past.ChangedModes(ctx, later)
+	if err := cmp.Or(filterErr, err); err != nil {
+		return err
+	}
+	paths := map[bool][]string{}
+	for _, path := range slices.Sorted(maps.Keys(executable)) {
+		if keep(path) {
+			paths[executable[path]] = append(paths[executable[path]], path)
+		}
+	}
+	if len(paths[true]) > 0 {
+		result.Notes = append(result.Notes, "now executable: "+strings.Join(paths[true], ", "))
+	}
+	if len(paths[false]) > 0 {
+		result.Notes = append(result.Notes, "no longer executable: "+strings.Join(paths[false], ", "))
+	}
+	return nil
 }
 
 // endsOf reads a range as git diff does, where a missing end is HEAD.

@@ -130,7 +130,8 @@ func (c *check) file(file string) error {
 
 func (c *check) line(file string, line int) error {
 	span := fmt.Sprintf("-L%d,%d", line, line)
-	porcelain, err := corpus.Git(c.clone, "blame", "-w", "--porcelain", "--ignore-revs-file", ignoreFile, span, "--", file)
+	porcelain, err := corpus.Git(c.clone, "blame", "-w", "--porcelain", "--ignore-revs-file="+ignoreFile,
+		span, "--", file)
 	if err != nil {
 		return err
 	}

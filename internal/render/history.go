@@ -74,29 +74,29 @@ func (w *Writer) logEntry(c *query.CommitEntry) {
 
 func (w *Writer) blame(r *query.CommitsResult, offset int) (shown int) {
 	if offset == 0 && len(r.Uncommitted) > 0 {
-		w.Print(lineSpans(r.Uncommitted), " not committed yet\n")
+		w.Print(w.lineSpans(r.Uncommitted), " not committed yet\n")
 	}
 	if offset == 0 && len(r.Older) > 0 {
-		w.Print(lineSpans(r.Older), " unchanged in these commits\n")
+		w.Print(w.lineSpans(r.Older), " unchanged in these commits\n")
 	}
 	return w.fitting(len(r.Results), func(i int) {
 		c := &r.Results[i]
 		switch {
 		case r.Symbol != nil:
-			w.Print("line ", lineSpans(c.Lines), ": ")
+			w.Print("line ", w.lineSpans(c.Lines), ": ")
 		case !slices.Equal(c.Lines, []query.LineSpan{*r.Lines}):
-			w.Print(lineSpans(c.Lines), " ")
+			w.Print(w.lineSpans(c.Lines), " ")
 		}
 		w.message(c.CommitInfo, len(r.Results))
 	})
 }
 
-func lineSpans(spans []query.LineSpan) string {
+func (w *Writer) lineSpans(spans []query.LineSpan) string {
 	texts := make([]string, len(spans))
 	for i, s := range spans {
 		texts[i] = lineRange(s.LineStart, s.LineEnd)
 	}
-	return strings.Join(texts, ",")
+	return w.clip(strings.Join(texts, ","))
 }
 
 func (w *Writer) commitLine(c query.CommitInfo, what string, subjectBytes int) {

@@ -86,6 +86,19 @@ func (r Runner) Log(ctx context.Context, args ...string) iter.Seq2[Commit, error
 	}
 }
 
+// Changes runs diff-tree, or diff-index with --cached, and so reads no file.
+func (r Runner) Changes(ctx context.Context, command string, args ...string) ([]Change, error) {
+	options := []string{command, "--raw", "-z", "--no-abbrev", "--no-renames"}
+	output, err := r.Output(ctx, slices.Concat(options, args, []string{"--"})...)
+	var changes []Change
+	for in := bufio.NewReader(bytes.NewReader(output)); err == nil && hasMore(in); {
+		var change Change
+		change, err = readChange(in)
+		changes = append(changes, change)
+	}
+	return changes, err
+}
+
 func hasMore(in *bufio.Reader) bool {
 	_, err := in.Peek(1)
 	return err == nil

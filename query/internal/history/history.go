@@ -1,5 +1,6 @@
-// Package history answers questions about commits: which of them wrote some lines, changed a file, or added or
-// removed a text. git walks the commits. Files are compared as decoded text, and only those that codetree may read.
+// Package history answers questions about commits: which of them wrote some lines, changed a file or a symbol,
+// or added or removed a text. git walks the commits. Files are compared as decoded text, and only those that
+// codetree may read.
 package history
 
 import (
