@@ -70,7 +70,7 @@ func edit(c *call) error {
 	switch {
 	case c.asksFor("undo"):
 		return undo(c)
-	case c.asksFor("edits"):
+	case c.asksFor("edits") || c.has("edits") && !c.has("new_string"):
 		return editBatch(c)
 	}
 	req, err := editRequest(c.arguments)

@@ -6,6 +6,8 @@ type Edits struct {
 	IndentedBlocks bool
 	// CommasTerminate is set when a comma in a body ends a field, and other definitions there have none.
 	CommasTerminate bool
+	// ConstantsRepeat is set when a constant without a value repeats the expression of the one before it.
+	ConstantsRepeat bool
 	// EmptyStatement is set when a block may not be empty. It does nothing.
 	EmptyStatement string
 	// BlockOpeners and BlockClosers are the tokens around such a block.

@@ -41,13 +41,13 @@ func (c Code) Indent(margin string) string {
 // indentation: a later line lies left of the margin, or a block that a colon opens lies on it.
 func (c Code) LacksMargin(margin string) bool {
 	previous := ""
-	for _, line := range c {
+	for i, line := range c {
 		if strings.TrimSpace(line.Text) == "" {
 			continue
 		}
 		depth := len(Indentation(line.Text))
 		tooShallow := depth < len(margin) || depth == len(margin) && strings.HasSuffix(previous, ":")
-		if previous != "" && !line.InLiteral && tooShallow {
+		if i > 0 && !line.InLiteral && tooShallow {
 			return true
 		}
 		if text := strings.TrimSpace(line.Text[:len(line.Text)-line.Comment]); text != "" {

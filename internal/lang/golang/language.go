@@ -28,6 +28,7 @@ var Language = lang.Language{
 		EntryStems:        []string{"main"},
 		EntryFunctions:    []string{"main"},
 	},
+	Edits: lang.Edits{ConstantsRepeat: true},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/golang",
 		Source:     "https://github.com/tree-sitter/tree-sitter-go",

@@ -7,11 +7,16 @@ import (
 
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/directive"
+	"codetree/internal/code/facts"
 )
 
 // delete removes the symbol with what means nothing without it: its separator, its doc comment, and the
 // directives about it. It refuses to leave code that no longer parses.
 func (t *target) delete() (*Source, error) {
+	if heir := t.heir(); heir != nil {
+		return nil, fmt.Errorf("%s repeats the value of %s, and would lose it; nothing changed. Use old_string",
+			heir.Qualified, t.symbol.Qualified)
+	}
 	a, err := t.best(t.waysToDelete(), t.owns)
 	switch {
 	case err != nil:
@@ -23,6 +28,21 @@ func (t *target) delete() (*Source, error) {
 			"Use old_string", t.symbol.Qualified, t.symbol.Start.Line)
 	}
 	return a.next, nil
+}
+
+// heir is the next constant, if that has no value of its own and takes the target's.
+func (t *target) heir() *facts.Symbol {
+	hasValue := func(s *facts.Symbol) bool { return strings.Contains(t.text(t.spanOf(s)), "=") }
+	if !t.rules().ConstantsRepeat || t.symbol.Kind != facts.Const || !hasValue(t.symbol) {
+		return nil
+	}
+	next, symbols := t.parsed().codeFrom(t.span.to), t.Outline().Symbols
+	for i := range symbols {
+		if s := &symbols[i]; s.Kind == facts.Const && t.spanOf(s).from == next.from && !hasValue(s) {
+			return s
+		}
+	}
+	return nil
 }
 
 func (t *target) waysToDelete() (ways [][]textedit.Span) {

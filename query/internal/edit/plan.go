@@ -53,7 +53,12 @@ type File struct {
 }
 
 // Changed is false if the path is left as it is.
-func (f *File) Changed() bool { return hashOf(f.Before) != hashOf(f.After) }
+func (f *File) Changed() bool {
+	if f.Before == nil || f.After == nil {
+		return f.Before != f.After
+	}
+	return f.Before.Hash != f.After.Hash
+}
 
 // hashOf is in hex, and empty for no file.
 func hashOf(s *Source) string {

@@ -47,6 +47,11 @@ func (t *target) waysToReplace(d definition) (ways [][]textedit.Span) {
 	if rest := strings.TrimSpace(t.Text[placed.To:t.LineEnd(placed.To)]); rest != "" && strings.HasSuffix(d.code, rest) {
 		add(extent{placed.From, t.LineEnd(placed.To)}.replaced(placed.New))
 	}
+	// In a group such as "const ( … )" the keyword is the group's.
+	if keyword, rest, _ := strings.Cut(strings.TrimSpace(d.code), " "); t.isInGroup(keyword) {
+		ways = nil
+		add(t.span.replaced(rest))
+	}
 	if t.member == nil {
 		return ways
 	}
@@ -64,6 +69,16 @@ func (t *target) waysToReplace(d definition) (ways [][]textedit.Span) {
 		add(t.member.replaced(own))
 	}
 	return ways
+}
+
+func (t *target) isInGroup(keyword string) bool {
+	depth := len(t.margin(t.span.from))
+	for line := t.symbol.Start.Line - 1; line > 0 && depth > 0; line-- {
+		if text := t.line(line); !isBlank(text) && len(textedit.Indentation(text)) < depth {
+			return strings.TrimSpace(text) == keyword+" (" && !strings.HasPrefix(t.text(t.span), keyword+" ")
+		}
+	}
+	return false
 }
 
 // startsWithTwoWords is true of a declaration with a keyword or a type of its own.

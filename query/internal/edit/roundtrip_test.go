@@ -201,7 +201,7 @@ func (r roundTrip) deleted(target *target) {
 		r.tally["refused"]++
 		cut, _ := r.With(target.span.replaced(""))
 		isHarmless := len(cut.NewSyntaxErrors(r.Source)) == 0 && len(target.lostIn(cut, target.owns)) == 0
-		if isHarmless {
+		if isHarmless && target.heir() == nil {
 			r.fail("delete", "%v", err)
 		}
 		return
