@@ -16,7 +16,9 @@ import (
 // anyLine repeats itself often, and imitates the syntax of a diff.
 var anyLine = rapid.Custom(func(t *rapid.T) string {
 	text := rapid.OneOf(
-		rapid.SampledFrom([]string{"", "}", "-- x", "++ y", "@@ -1 +1 @@", `\ No newline`, "é\t", "\uFEFFa", "a\rb", "caf\xe9"}),
+		rapid.SampledFrom([]string{
+			"", "}", "-- x", "++ y", "@@ -1 +1 @@", `\ No newline`, "é\t", "\uFEFFa", "a\rb", "caf\xe9",
+		}),
 		rapid.StringMatching(`[a-z]{1,3}`),
 	).Draw(t, "text")
 	return text + rapid.SampledFrom([]string{"\n", "\n", "\r\n"}).Draw(t, "end")

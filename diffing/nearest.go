@@ -48,7 +48,8 @@ func nearest(text, wanted string) []Span {
 		score float64
 	}
 	var windows []window
-	for height, end := min(len(wantedLines), len(lines)), len(lines); perfect > 0 && height > 0 && end >= height; end-- {
+	height := min(len(wantedLines), len(lines))
+	for end := len(lines); perfect > 0 && height > 0 && end >= height; end-- {
 		s, e := shared[end]-shared[end-height], extra[end]-extra[end-height]
 		score := float64(min(s, perfect))/float64(max(s, perfect)) - extraWeight*float64(e)/float64(max(1, s+e))
 		if score >= leastScore {

@@ -96,7 +96,8 @@ func ReplaceSymbol(content []byte, symbol *facts.Symbol, definition string) []by
 		return d.ApplyAnyway([]textedit.Span{{From: lineStart, To: min(lineEnd+1, len(d.Text))}})
 	}
 	code := textedit.PlainCode(definition)
-	if textedit.Indentation(definition) == "" && code.LacksMargin(margin) && !textedit.PlainCode(old).LacksMargin(margin) {
+	isFromLeftEdge := textedit.Indentation(definition) == "" && code.LacksMargin(margin)
+	if isFromLeftEdge && !textedit.PlainCode(old).LacksMargin(margin) {
 		definition = code.Indent(margin)
 	}
 	spans := []textedit.Span{d.Place(from, to, definition)}

@@ -63,7 +63,8 @@ func TestReplaceRefusesToGuessAtUndecodedBytes(t *testing.T) {
 }
 
 func TestReplaceNamesCandidates(t *testing.T) {
-	const content = "func add(a, b int) int {\n\treturn a + b\n}\n\nfunc sub(a, b int) int {\n\treturn a - b\n}\n// aaa\n"
+	const content = "func add(a, b int) int {\n\treturn a + b\n}\n\n" +
+		"func sub(a, b int) int {\n\treturn a - b\n}\n// aaa\n"
 	for old, want := range map[string]MatchError{
 		"int {\n\treturn": {2, []Span{{1, 2}, {5, 6}}},
 		"aa":              {2, []Span{{8, 8}, {8, 8}}},
@@ -139,7 +140,8 @@ func FuzzReplace(f *testing.F) {
 		if strings.ContainsAny(d.Text+textedit.WithLF(replacement), "\r\uFFFD\uFEFF") {
 			return
 		}
-		if got, want := textedit.Open(edited).Text, strings.ReplaceAll(d.Text, textedit.WithLF(old), textedit.WithLF(replacement)); got != want {
+		want := strings.ReplaceAll(d.Text, textedit.WithLF(old), textedit.WithLF(replacement))
+		if got := textedit.Open(edited).Text; got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})

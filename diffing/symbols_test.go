@@ -24,7 +24,10 @@ func version(path, marked string) Version {
 		switch r {
 		case '«':
 			m := header.FindStringSubmatch(marked[i+len("«"):])
-			s := facts.Symbol{Qualified: m[2], Kind: facts.Kind(m[1]), Signature: m[0], Parent: open, Start: positionAfter(text.String())}
+			s := facts.Symbol{
+				Qualified: m[2], Kind: facts.Kind(m[1]), Signature: m[0], Parent: open,
+				Start: positionAfter(text.String()),
+			}
 			if open >= 0 {
 				s.Qualified = outline.Symbols[open].Qualified + "." + s.Qualified
 			}
@@ -55,24 +58,38 @@ func TestSymbols(t *testing.T) {
 		{name: "signature", a: f, newA: edit(f, "()", "(x)"), want: "signature f"},
 		{name: "method", a: class, newA: edit(class, "1", "2"), want: "body C.m"},
 		{name: "field", a: class, newA: edit(class, "field", "other"), want: "body C"},
-		{name: "new method", a: class, newA: edit(class, "\n}", "\n\n  /**\n   * Doc.\n   */\n  «function n() {}»,\n}"), want: "added C.n"},
+		{
+			name: "new method", a: class, newA: edit(class, "\n}", "\n\n  /**\n   * Doc.\n   */\n  «function n() {}»,\n}"),
+			want: "added C.n",
+		},
 		{name: "first method", a: "«class C {}»", newA: "«class C {\n  «function m() {}»\n}»", want: "added C.m"},
-		{name: "method's comment", a: class, newA: edit(class, "field\n", "field\n  // Doc.\n"), want: "outside +1 -0 [3]"},
-		{name: "nested", a: "«function o() { " + g + "}»", newA: "«function o() { " + edit(g, "2", "4") + "}»", want: "body o; body o.g"},
+		{
+			name: "method's comment", a: class, newA: edit(class, "field\n", "field\n  // Doc.\n"),
+			want: "outside +1 -0 [3]",
+		},
+		{
+			name: "nested", a: "«function o() { " + g + "}»", newA: "«function o() { " + edit(g, "2", "4") + "}»",
+			want: "body o; body o.g",
+		},
 		{name: "import", a: "import a\n\n" + f, newA: "import b\nimport c\n\n" + f, want: "outside +2 -1 [1]"},
 		{name: "reordered", a: f + g + h, newA: g + h + f, want: "moved f"},
 		{name: "overload put first", a: g, newA: "«function g(x) { 5 }»\n" + g, want: "added g"},
 		{name: "other file", a: f + g, newA: g, newB: f, want: "moved f"},
 		{name: "other file and edited", a: f, newB: edit(f, "first", "1st"), want: "moved f; body f"},
-		{name: "namesake", a: f, newB: "«function f() {\n  nothing at all like the other\n}»", want: "removed f; added f"},
+		{
+			name: "namesake", a: f, newB: "«function f() {\n  nothing at all like the other\n}»",
+			want: "removed f; added f",
+		},
 	} {
 		var got []string
-		for _, file := range Symbols([]FilePair{{version("a", c.a), version("a", c.newA)}, {version("b", c.b), version("b", c.newB)}}) {
+		pairs := []FilePair{{version("a", c.a), version("a", c.newA)}, {version("b", c.b), version("b", c.newB)}}
+		for _, file := range Symbols(pairs) {
 			for _, s := range file.Symbols {
 				got = append(got, fmt.Sprint(s.Change, " ", cmp.Or(s.After, s.Before).Qualified))
 			}
 			if file.OutsideAdded+file.OutsideRemoved > 0 {
-				got = append(got, fmt.Sprintf("outside +%d -%d %v", file.OutsideAdded, file.OutsideRemoved, file.OutsideLines))
+				added, removed := file.OutsideAdded, file.OutsideRemoved
+				got = append(got, fmt.Sprintf("outside +%d -%d %v", added, removed, file.OutsideLines))
 			}
 		}
 		if got := strings.Join(got, "; "); got != c.want {
@@ -85,8 +102,14 @@ func TestPairFiles(t *testing.T) {
 	file := func(path, text string) Version { return Version{Path: path, Text: []byte(text)} }
 	var got []string
 	for _, p := range PairFiles(
-		[]Version{file("kept", "a\n"), file("old/x", "same\n"), file("old/y", "same\n"), file("edited", "one\ntwo\nthree\n"), file("gone", "b\n")},
-		[]Version{file("kept", "b\n"), file("a/y", "same\n"), file("b/x", "same\n"), file("renamed", "one\n2\nthree\n"), file("new", "c\n")},
+		[]Version{
+			file("kept", "a\n"), file("old/x", "same\n"), file("old/y", "same\n"),
+			file("edited", "one\ntwo\nthree\n"), file("gone", "b\n"),
+		},
+		[]Version{
+			file("kept", "b\n"), file("a/y", "same\n"), file("b/x", "same\n"),
+			file("renamed", "one\n2\nthree\n"), file("new", "c\n"),
+		},
 	) {
 		got = append(got, p.Before.Path+">"+p.After.Path)
 	}

@@ -128,7 +128,8 @@ func undo(c *call) error {
 	if err := c.refuse("with undo", append(namesOf(oneEdit), "edits")...); err != nil {
 		return err
 	}
-	result, err := c.engine.Undo(c.ctx, query.UndoRequest{SessionID: c.text("session_id"), DryRun: c.boolean("dry_run")})
+	req := query.UndoRequest{SessionID: c.text("session_id"), DryRun: c.boolean("dry_run")}
+	result, err := c.engine.Undo(c.ctx, req)
 	if err == nil {
 		c.out.Undo(result)
 	}

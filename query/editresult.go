@@ -25,7 +25,7 @@ func (p *planning) findRemainingUses() {
 		return
 	}
 	if s, _ := p.engine.snapshotIfReady(p.ctx, ""); s == nil {
-		p.note(p.deleted[0].file, "uses of what was deleted are not checked, since the index is not ready: search for it")
+		p.note(p.deleted[0].file, "the index is not ready, so uses of what was deleted are not checked")
 		return
 	}
 	for _, d := range p.deleted {
@@ -140,7 +140,7 @@ func (p *planning) describe(f *edit.File) *EditResult {
 		r.MovedFrom = f.MovedFrom.Path
 	}
 	if p.Unrecorded != nil {
-		r.Notes = append(r.Notes, fmt.Sprintf("this cannot be undone, since the store cannot be written: %v", p.Unrecorded))
+		r.Notes = append(r.Notes, fmt.Sprintf("this cannot be undone: the store is not writable (%v)", p.Unrecorded))
 	}
 	if p.dryRun {
 		r.Diff = edit.Diff(f.Origin(), f.After)

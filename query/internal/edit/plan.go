@@ -184,7 +184,9 @@ func (p *Plan) changed() []*File {
 		}
 		return 0
 	}
-	slices.SortFunc(files, func(a, b *File) int { return cmp.Or(removed(a)-removed(b), strings.Compare(a.Path, b.Path)) })
+	slices.SortFunc(files, func(a, b *File) int {
+		return cmp.Or(removed(a)-removed(b), strings.Compare(a.Path, b.Path))
+	})
 	return files
 }
 

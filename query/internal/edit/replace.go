@@ -44,13 +44,14 @@ func (t *target) waysToReplace(d definition) (ways [][]textedit.Span) {
 	placed := t.Place(t.span.from, t.span.to, d.code)
 	add(t.withoutDoubleEnd(placed))
 	// Only the parse can tell whether a final bracket is the definition's own or repeats the rest of its line.
-	if rest := strings.TrimSpace(t.Text[placed.To:t.LineEnd(placed.To)]); rest != "" && strings.HasSuffix(d.code, rest) {
+	rest := strings.TrimSpace(t.Text[placed.To:t.LineEnd(placed.To)])
+	if rest != "" && strings.HasSuffix(d.code, rest) {
 		add(extent{placed.From, t.LineEnd(placed.To)}.replaced(placed.New))
 	}
 	// In a group such as "const ( … )" the keyword is the group's.
-	if keyword, rest, _ := strings.Cut(strings.TrimSpace(d.code), " "); t.isInGroup(keyword) {
+	if keyword, spec, _ := strings.Cut(strings.TrimSpace(d.code), " "); t.isInGroup(keyword) {
 		ways = nil
-		add(t.span.replaced(rest))
+		add(t.span.replaced(spec))
 	}
 	if t.member == nil {
 		return ways

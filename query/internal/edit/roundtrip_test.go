@@ -266,7 +266,8 @@ func (r roundTrip) stillWhole(step string, next *Source, span extent) {
 		other := r.spanOf(&symbol)
 		sharesLine := r.LineStart(other.from) <= r.LineEnd(span.to) && r.LineEnd(other.to) >= span.from
 		inSameList := r.text(r.parsed().codeBefore(other.from)) == ","
-		if key := [2]string{symbol.Qualified, r.text(other)}; remaining[key] == 0 && wasValid && !sharesLine && !inSameList {
+		isGone := remaining[[2]string{symbol.Qualified, r.text(other)}] == 0
+		if isGone && wasValid && !sharesLine && !inSameList {
 			r.fail(step, "%s changed:\n%s", symbol.Qualified, Diff(r.Source, next))
 			break
 		}

@@ -130,7 +130,10 @@ func TestStringsAreNotIndented(t *testing.T) {
 			"class A:\n    def f(self):\n        return 1\n",
 		},
 		{"a.js", "class A {\n  f() {}\n}", "f", "f() {\n  g(`a\nb`)\n}", "class A {\n  f() {\n    g(`a\nb`)\n  }\n}"},
-		{"a.rs", "mod m {\n  fn f() {}\n}", "f", "fn f() {\n  \"a\nb\"\n}", "mod m {\n  fn f() {\n    \"a\nb\"\n  }\n}"},
+		{
+			"a.rs", "mod m {\n  fn f() {}\n}", "f", "fn f() {\n  \"a\nb\"\n}",
+			"mod m {\n  fn f() {\n    \"a\nb\"\n  }\n}",
+		},
 		{
 			"a.rb", "class A\n  def f; end\nend\n", "f", "def f\n  <<T\na\nT\nend",
 			"class A\n  def f\n    <<T\na\nT\n  end\nend\n",
@@ -143,7 +146,10 @@ func TestStringsAreNotIndented(t *testing.T) {
 			"a.php", "<?php\nclass A {\n  function f() {}\n}", "f", "function f() {\n  return <<<T\na\nT;\n}",
 			"<?php\nclass A {\n  function f() {\n    return <<<T\na\nT;\n  }\n}",
 		},
-		{"a.lua", "do\n  function f() end\nend", "f", "function f()\n  g[[a\nb]]\nend", "do\n  function f()\n    g[[a\nb]]\n  end\nend"},
+		{
+			"a.lua", "do\n  function f() end\nend", "f", "function f()\n  g[[a\nb]]\nend",
+			"do\n  function f()\n    g[[a\nb]]\n  end\nend",
+		},
 		{"a.go", "package p\nvar (\n\ta = 1\n)\n", "a", "a = `x\ny`", "package p\nvar (\n\ta = `x\ny`\n)\n"},
 	})
 }
@@ -188,10 +194,19 @@ func TestInsert(t *testing.T) {
 				"a.py", class, "A", "def g(self):\n    pass",
 				strings.Replace(class, "pass\n", "pass\n\n    def g(self):\n        pass\n", 1),
 			},
-			{"a.py", class, "f", "  g()\n  h()", strings.Replace(class, "pass\n", "pass\n        g()\n        h()\n", 1)},
+			{
+				"a.py", class, "f", "  g()\n  h()",
+				strings.Replace(class, "pass\n", "pass\n        g()\n        h()\n", 1),
+			},
 			{"a.js", object, "o", "c() {}", "const o = {\n  a() {},\n  b() {},\n  c() {}\n}\n"},
-			{"A.java", "class A {}\n", "A", "void f() {\n    g();\n}", "class A {\n    void f() {\n        g();\n    }\n}\n"},
-			{"a.go", "package p\ntype T struct {\n\ta int\n}\n", "T", "b int", "package p\ntype T struct {\n\ta int\n\tb int\n}\n"},
+			{
+				"A.java", "class A {}\n", "A", "void f() {\n    g();\n}",
+				"class A {\n    void f() {\n        g();\n    }\n}\n",
+			},
+			{
+				"a.go", "package p\ntype T struct {\n\ta int\n}\n", "T", "b int",
+				"package p\ntype T struct {\n\ta int\n\tb int\n}\n",
+			},
 			{"a.c", "struct s {\n\tint a;\n};", "s", "// B.\nint b;", "struct s {\n\tint a;\n\t// B.\n\tint b;\n};"},
 			{"a.rs", "enum E {\n    A,\n}\n", "E", "B", "enum E {\n    A,\n    B,\n}\n"},
 			{"a.rs", "enum E {\n    A,\n}\n", "E", "B,", "enum E {\n    A,\n    B,\n}\n"},
@@ -202,7 +217,9 @@ func TestInsert(t *testing.T) {
 		"beside": {{"a.go", functions, "f", "x", "!use before, after or into"}},
 	} {
 		for _, c := range cases {
-			c.check(t, func(s *Source, symbol *facts.Symbol) (*Source, error) { return s.Insert(symbol, where, c.given) })
+			c.check(t, func(s *Source, symbol *facts.Symbol) (*Source, error) {
+				return s.Insert(symbol, where, c.given)
+			})
 		}
 	}
 }
