@@ -56,7 +56,7 @@ var (
 	declaringByLeft = set(`short_var_declaration range_clause assignment for_statement for_in_statement for_in_clause`)
 	scopeKinds      = set(`function_declaration method_declaration func_literal function_definition function_item
 		closure_expression arrow_function function_expression method_definition lambda list_comprehension
-		macro_invocation generator_expression dictionary_comprehension`)
+		macro_invocation macro_rule for_in_statement generator_expression dictionary_comprehension`)
 	memberFields = set(`field property attribute method`)
 	callKinds    = set(`call call_expression function_call`)
 )
@@ -162,7 +162,8 @@ func isAnnotation(text syntax.Node) bool {
 }
 
 func isDeclared(n syntax.Node) bool {
-	if before, after := neighbours(n); before == "let" || before == "mut" && after == "=" || before == "|" && after == ":" {
+	before, after := neighbours(n)
+	if before == "let" || before == "mut" && after == "=" || before == "|" && after == ":" {
 		return true
 	}
 	for slices.Contains(patternKinds, n.Parent().Kind()) && !slices.Contains(set(`right type`), n.FieldName()) {
@@ -177,8 +178,10 @@ func isDeclared(n syntax.Node) bool {
 	if strings.HasSuffix(parent.Kind(), "_specifier") && field == "name" && !parent.Field("body").Exists() {
 		return false
 	}
-	return slices.Contains(declaringFields, field) && (field != "name" || !slices.Contains(usingParents, parent.Kind())) ||
-		slices.Contains(parameterLists, parent.Kind()) && n.Kind() == "identifier" ||
+	isPattern := n.Kind() == "identifier" || strings.HasSuffix(n.Kind(), "_pattern")
+	isUse := field == "name" && slices.Contains(usingParents, parent.Kind())
+	return slices.Contains(declaringFields, field) && !isUse ||
+		slices.Contains(parameterLists, parent.Kind()) && isPattern ||
 		slices.Contains(declaringByLeft, parent.Kind()) && field == "left"
 }
 
@@ -219,8 +222,7 @@ func (f *parsedFile) isLocal(n syntax.Node, target query.Symbol) bool {
 			}
 			at += found
 			d := nodeAt(scope, at)
-			isOwnName := d.Start() < scope.Field("parameters").Start() && d.FieldName() == "name" && d.Parent() == scope ||
-				d.Parent().Kind() == "function_declarator"
+			isOwnName := d.FieldName() == "name" && d.Parent() == scope || d.Parent().Kind() == "function_declarator"
 			line := 1 + strings.Count(f.source[:at], "\n")
 			isTarget := f.path == target.Path && line == target.LineStart
 			if d.Text() == target.Name && isDeclared(d) && !isKey(d, target) && !isOwnName && !isTarget {

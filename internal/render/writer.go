@@ -69,7 +69,7 @@ func (w *Writer) itemRoom() int {
 	if w.Budget <= 0 {
 		return math.MaxInt
 	}
-	return max(leastItemBytes, w.Budget/8)
+	return max(leastItemBytes, w.Budget/10)
 }
 
 // clip cuts one item to the room for it, and marks the cut.
