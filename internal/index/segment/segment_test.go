@@ -21,7 +21,7 @@ func sampleEntries() []*Entry {
 	symbol := func(name string) Symbol { return Symbol{Qualified: []byte(name), Kind: facts.Kinds[1], Words: 2} }
 	return []*Entry{
 		{
-			Unit:        Unit{Key: Key{Recipe: "toy@1"}, Language: "toy", Verbatim: true, Size: 9, Filter: []byte{1, 2}},
+			Unit:        Unit{Key: Key{Recipe: "toy@1"}, Language: "toy", Size: 9, Filter: []byte{1, 2}},
 			SymbolList:  []Symbol{symbol("T"), symbol("T::f")},
 			Definitions: []TermCount{{7, 1}}, Tokens: []TermCount{{9, 3}, {1 << 31, 1}},
 		},

@@ -10,7 +10,7 @@ import (
 )
 
 var sample = []Entry{
-	{Path: "a/b.go", Stamp: Stamp{Size: 5, Modified: 90, Changed: 100, Inode: 1 << 63}, Hash: cas.Hash{1}, Settled: true},
+	{Path: "a/b.go", Stamp: Stamp{Size: 5, Changed: 100, Inode: 1 << 63}, Hash: cas.Hash{1}, Settled: true},
 	{Path: "a/c.png", Stamp: Stamp{Modified: -4, Inode: 2}, Binary: true},
 }
 
