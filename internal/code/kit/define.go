@@ -25,12 +25,12 @@ type Definition struct {
 	Owner     string
 	OwnerType Expr
 	// Doc replaces the comment above the symbol.
-	Doc                   doc
+	Doc                   Doc
 	Exported, Declaration bool
 }
 
-// frame is a symbol or an unnamed function that the walk is inside.
-type frame struct {
+// Frame is a symbol or an unnamed function that the walk is inside.
+type Frame struct {
 	// Symbol is this frame's own, or -1. The next three are the innermost symbol of any kind, the
 	// innermost whose members are in scope, and the innermost that gives self a meaning.
 	Symbol, Innermost, Namespace, Class int32
@@ -47,7 +47,8 @@ type frame struct {
 	supers   []Expr
 }
 
-func (x *Extractor) Frame() *frame { return &x.frames[len(x.frames)-1] }
+// Frame is the innermost symbol or function that the walk is inside. It is valid until the walk enters another.
+func (x *Extractor) Frame() *Frame { return &x.frames[len(x.frames)-1] }
 
 // Define adds a symbol and gives its index, or -1 if it has no name. Call it in source order.
 func (x *Extractor) Define(d Definition) int32 {
@@ -98,6 +99,7 @@ func (x *Extractor) Define(d Definition) int32 {
 	return symbol
 }
 
+// Qualify gives the qualified name of a symbol inside parent, which may be -1. owner may be empty.
 func (x *Extractor) Qualify(parent int32, owner, name string) string {
 	if owner != "" {
 		name = owner + facts.Separator + name
@@ -139,6 +141,7 @@ func (x *Extractor) Enter(d Definition) int32 {
 	return symbol
 }
 
+// GoInside is Enter for a symbol that has been defined already.
 func (x *Extractor) GoInside(symbol int32) {
 	if symbol < 0 {
 		x.EnterFunc()
@@ -200,9 +203,10 @@ func (x *Extractor) EnterValue(symbol int32) {
 	}
 }
 
+// Push starts a frame for a symbol, or for none if that is -1, until Leave.
 func (x *Extractor) Push(symbol int32, function bool) {
 	outer := x.Frame()
-	x.frames = append(x.frames, frame{
+	x.frames = append(x.frames, Frame{
 		Symbol: symbol, Innermost: outer.Innermost, Namespace: outer.Namespace, Class: outer.Class,
 		scopes: len(x.scopes), function: function,
 	})
@@ -231,6 +235,7 @@ func (x *Extractor) Leave() Expr {
 // Need says whether a call must pass an argument for a parameter.
 type Need int
 
+// The needs.
 const (
 	Required Need = iota
 	Optional

@@ -99,6 +99,7 @@ func (x *Extractor) Global(name string) Expr {
 	return x.add(draft{op: facts.OpName, name: x.intern(name), n: x.Frame().Namespace + 1})
 }
 
+// Dot is the member of receiver that has this name.
 func (x *Extractor) Dot(receiver Expr, name string) Expr {
 	if name == "" {
 		return Unknown
@@ -201,6 +202,7 @@ func (x *Extractor) Instance(t Expr) Expr {
 	return x.Wrap(facts.OpInstance, t)
 }
 
+// Wrap applies an operation that has one operand.
 func (x *Extractor) Wrap(op facts.Op, operand Expr) Expr {
 	if operand <= 0 {
 		return Unknown
@@ -220,15 +222,34 @@ func (x *Extractor) Builtin(name string) Expr {
 	return x.add(draft{op: facts.OpBuiltin, name: x.intern(name)})
 }
 
-func (x *Extractor) ListOf(element Expr) Expr     { return x.add(draft{op: facts.OpList, x: element}) }
-func (x *Extractor) MapOf(key, value Expr) Expr   { return x.add(draft{op: facts.OpMap, x: value}, key) }
-func (x *Extractor) Tuple(items ...Expr) Expr     { return x.add(draft{op: facts.OpTuple}, items...) }
-func (x *Extractor) Record(fields ...Expr) Expr   { return x.add(draft{op: facts.OpRecord}, fields...) }
-func (x *Extractor) Element(of Expr) Expr         { return x.Wrap(facts.OpElement, of) }
-func (x *Extractor) Index(of Expr) Expr           { return x.Wrap(facts.OpIndex, of) }
-func (x *Extractor) Key(of Expr) Expr             { return x.Wrap(facts.OpKey, of) }
-func (x *Extractor) Unwrap(of Expr) Expr          { return x.Wrap(facts.OpUnwrap, of) }
-func (x *Extractor) Item(tuple Expr, n int) Expr  { return x.numbered(facts.OpItem, tuple, n) }
+// ListOf is a sequence of element.
+func (x *Extractor) ListOf(element Expr) Expr { return x.add(draft{op: facts.OpList, x: element}) }
+
+// MapOf is a map from key to value.
+func (x *Extractor) MapOf(key, value Expr) Expr { return x.add(draft{op: facts.OpMap, x: value}, key) }
+
+// Tuple is several values in a row.
+func (x *Extractor) Tuple(items ...Expr) Expr { return x.add(draft{op: facts.OpTuple}, items...) }
+
+// Record is an unnamed object, whose members come from Field.
+func (x *Extractor) Record(fields ...Expr) Expr { return x.add(draft{op: facts.OpRecord}, fields...) }
+
+// Element is what iterating over a value gives.
+func (x *Extractor) Element(of Expr) Expr { return x.Wrap(facts.OpElement, of) }
+
+// Index is what subscripting a value gives.
+func (x *Extractor) Index(of Expr) Expr { return x.Wrap(facts.OpIndex, of) }
+
+// Key is a key of a map.
+func (x *Extractor) Key(of Expr) Expr { return x.Wrap(facts.OpKey, of) }
+
+// Unwrap is what awaiting or unwrapping a value gives.
+func (x *Extractor) Unwrap(of Expr) Expr { return x.Wrap(facts.OpUnwrap, of) }
+
+// Item is value number n of a tuple.
+func (x *Extractor) Item(tuple Expr, n int) Expr { return x.numbered(facts.OpItem, tuple, n) }
+
+// ParamOf is parameter number n of a function.
 func (x *Extractor) ParamOf(fun Expr, n int) Expr { return x.numbered(facts.OpParam, fun, n) }
 
 // Field is a member of a record.

@@ -35,7 +35,7 @@ type Extractor struct {
 	gaps       []facts.Gap
 	readByHand []span
 
-	frames []frame
+	frames []Frame
 	// hinted is the node that is expected to have the type hint.
 	hinted Node
 	hint   Expr
@@ -58,7 +58,7 @@ func newExtractor(l *Reader, languageName, source string) *Extractor {
 		nameIndex:  make(map[string]nameID, code/128),
 		objects:    map[string]int32{},
 		variables:  make([]Variable, 1),
-		frames:     []frame{{Symbol: -1, Innermost: -1, Namespace: -1, Class: -1}},
+		frames:     []Frame{{Symbol: -1, Innermost: -1, Namespace: -1, Class: -1}},
 	}
 	for offset := 0; ; {
 		length := strings.IndexByte(source[offset:], '\n')
@@ -152,6 +152,7 @@ func (x *Extractor) Line(offset int) int32 {
 	return int32(line)
 }
 
+// Position is the line and column of an offset.
 func (x *Extractor) Position(offset int) facts.Position {
 	line := x.Line(offset)
 	return facts.Position{Line: line, Column: int32(offset - x.LineStarts[line-1])}

@@ -155,6 +155,7 @@ func (x *Extractor) addVariable(v Variable) {
 // Bind declares a variable or a field. A local is seen from here to the end of its scope, so visit its value first.
 func (x *Extractor) Bind(n Node, value Expr) { x.BindName(n.Text(), value) }
 
+// BindName is Bind for a name that has no node.
 func (x *Extractor) BindName(name string, value Expr) {
 	x.Declare(name, Variable{Value: value, since: Expr(len(x.drafts))})
 }

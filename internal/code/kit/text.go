@@ -25,8 +25,8 @@ func boundName(name string) string {
 	return fmt.Sprintf("%s%08x", textfile.Shorten(name, keptBytes), crc32.ChecksumIEEE([]byte(name)))
 }
 
-// doc is a symbol's documentation.
-type doc struct {
+// Doc is a symbol's documentation.
+type Doc struct {
 	Text string
 	// start and end are the offsets of the comment. Both are 0 for a docstring.
 	start, end int
@@ -74,7 +74,7 @@ func appendGap(out []byte, next byte, lineBreak bool) []byte {
 }
 
 // CommentAbove is the text of the comments that end on the line before offset, or just before it.
-func (x *Extractor) CommentAbove(offset int) doc {
+func (x *Extractor) CommentAbove(offset int) Doc {
 	end := x.FirstCommentFrom(offset)
 	first := end
 	for ; first > 0; first-- {
@@ -89,10 +89,11 @@ func (x *Extractor) CommentAbove(offset int) doc {
 		offset = comment.Start()
 	}
 	if first == end {
-		return doc{}
+		return Doc{}
 	}
 	comment := strings.TrimRight(x.Source[offset:x.Comments[end-1].End()], "\n")
-	return doc{facts.CleanDoc(comment, facts.WithoutMarkers, facts.MaxDocBytes), offset, offset + len(comment)}
+	return Doc{facts.CleanDoc(comment, facts.WithoutMarkers, facts.MaxDocBytes), offset, offset + len(comment)}
 }
 
+// IsBlank reports whether a text is only white space.
 func IsBlank(text string) bool { return strings.TrimLeft(text, " \t\n") == "" }

@@ -12,6 +12,7 @@ type Text struct {
 	Tokens []Token
 }
 
+// Tokenize starts to edit text in place. See Tokens for longStrings.
 func Tokenize(text []byte, longStrings bool) Text {
 	source := string(text)
 	return Text{text, source, matchBrackets(Tokens(source, longStrings))}

@@ -16,20 +16,25 @@ type Token struct {
 	span int32
 }
 
+// The classes of tokens, other than punctuation.
 const (
 	Word byte = iota + 1
 	Literal
 	Directive
 )
 
+// In is the token's part of the text that it came from.
 func (t Token) In(text string) string { return text[t.Start:t.End] }
 
+// IsWordByte reports whether a byte can be part of an identifier.
 func IsWordByte(b byte) bool {
 	return b|0x20 >= 'a' && b|0x20 <= 'z' || IsDigit(b) || b == '_' || b == '$' || b >= 0x80
 }
 
+// IsDigit reports whether a byte is a decimal digit.
 func IsDigit(b byte) bool { return b >= '0' && b <= '9' }
 
+// WordEnd is the offset after the word that goes on at offset i.
 func WordEnd(text string, i int) int {
 	for i < len(text) && IsWordByte(text[i]) {
 		i++

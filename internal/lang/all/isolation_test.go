@@ -90,8 +90,8 @@ func TestNoLanguageIsNamedOutsideItsFolder(t *testing.T) {
 		top, _, _ := strings.Cut(name, "/")
 		check := func(text string, candidates []string) {
 			for _, l := range Languages {
-				isNamed := slices.Contains(candidates, l.Name) ||
-					slices.ContainsFunc(l.Aliases, func(alias string) bool { return slices.Contains(candidates, alias) })
+				isCandidate := func(name string) bool { return slices.Contains(candidates, name) }
+				isNamed := isCandidate(l.Name) || slices.ContainsFunc(l.Aliases, isCandidate)
 				if isNamed && !mayKnow(own, l) && !slices.Contains(otherMeanings[l.Name], top) {
 					t.Errorf("%s names %s in %s: move what it knows to the language's descriptor", name, l.Title, text)
 				}

@@ -90,6 +90,7 @@ type Declarator struct {
 	array                 bool
 }
 
+// DeclaratorOf takes a declarator apart, and visits the sizes of its arrays.
 func DeclaratorOf(x *kit.Extractor, n kit.Node) Declarator {
 	var d Declarator
 	for {
@@ -278,6 +279,7 @@ func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
 	x.Leave()
 }
 
+// Parameters declares the parameters of the function that was just entered.
 func Parameters(x *kit.Extractor, list kit.Node) {
 	for p := range list.Tokens() {
 		switch {

@@ -72,6 +72,7 @@ type declarationWord struct {
 	macro, primitive, plain bool
 }
 
+// Blank hides from the grammar the conditional lines and the macros that it cannot parse.
 func Blank(text []byte) {
 	b := macroBlanker{Text: scan.Tokenize(text, false)}
 	b.BlankDirectives()

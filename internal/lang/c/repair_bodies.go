@@ -52,11 +52,12 @@ func repairArgument(t *scan.Text, i int) int {
 // repairStatement ends a macro that stands for a loop's header, or for a statement with its semicolon.
 func repairStatement(t *scan.Text, i int) {
 	next := i + 1
-	if t.ClassAt(next) == '(' {
+	switch {
+	case t.ClassAt(next) == '(':
 		next = t.GroupEnd(next)
-	} else if !looksLikeMacro(t.WordAt(i)) {
+	case !looksLikeMacro(t.WordAt(i)):
 		return
-	} else if startsTypeAndName(t, next) && !t.StartsLine(next) {
+	case startsTypeAndName(t, next) && !t.StartsLine(next):
 		t.Blank(i, next)
 		return
 	}

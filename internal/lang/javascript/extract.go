@@ -7,6 +7,7 @@ import (
 	"codetree/internal/code/kit"
 )
 
+// Visit handles a node and all below it. Languages that build on this one call it too.
 func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "identifier", "shorthand_property_identifier":
