@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
 	"codetree/internal/lang/table"
 )
@@ -25,7 +26,9 @@ type Language struct {
 
 	Dialects    []Dialect
 	Conventions table.Conventions
-	Edits       Edits
+	// Rules say how its references are resolved. Without them it has those of its base.
+	Rules *infer.Rulebook
+	Edits Edits
 
 	// Credits cover the grammars that it links.
 	Credits []Credit

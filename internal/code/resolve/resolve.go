@@ -1,35 +1,24 @@
-// Package resolve works out which definition each reference means. It evaluates the small
-// expressions in stored facts, lazily and a name at a time, so a question loads only the files that
-// mention its name and those that define the types on the way.
+// Package resolve answers questions about references: who uses a symbol, what it calls, what implements it and
+// what imports a file. Package infer works out what each single reference means.
 package resolve
 
 import (
 	"cmp"
-	"iter"
 
 	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
 )
 
-// Source is one unchanging view of a project. Lists of paths are sorted.
-type Source interface {
-	Has(path string) bool
-	// Under gives the paths that start with prefix.
-	Under(prefix string) iter.Seq[string]
-	// Defining, Linking and Mentioning may give files that do not, but must not miss one.
-	Defining(name string) []string
-	// Linking is Defining for the symbols that are facts.Symbol.Linkable.
-	Linking(name string) []string
-	Mentioning(name string) []string
-	Outline(path string) (*facts.Outline, error)
-	Uses(path string) (*facts.Uses, error)
-	Text(path string) ([]byte, error)
-}
+// Source is one unchanging view of a project.
+type Source = infer.Source
 
 // Symbol is a definition: an index into the outline of the file at Path.
 type Symbol struct {
 	Path  string
 	Index int
 }
+
+func symbolOf(s infer.Symbol) Symbol { return Symbol{s.File.Path, int(s.Index)} }
 
 // Site is a place in the source.
 type Site struct {
@@ -48,6 +37,22 @@ type Edge struct {
 	To Symbol
 }
 
+func siteOf(f *infer.File, ref *facts.Ref, verdict infer.Certainty) Site {
+	from := int(f.Symbol(ref.From).Index)
+	return Site{Path: f.Path, Line: int(ref.Line), From: from, Role: ref.Role, Resolved: verdict == infer.Yes}
+}
+
 func compareSites(a, b Site) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
+}
+
+// addSite appends to sites that come in order, and keeps the most certain of a line.
+func addSite(sites []Site, site Site) []Site {
+	if len(sites) == 0 || compareSites(sites[len(sites)-1], site) != 0 {
+		return append(sites, site)
+	}
+	if last := &sites[len(sites)-1]; site.Resolved && !last.Resolved {
+		*last = site
+	}
+	return sites
 }

@@ -32,6 +32,7 @@ var Language = lang.Language{
 		BlockOpeners:   []string{"{", "(", "then", "else", "do"},
 		BlockClosers:   []string{"}", ")", "else", "elif", "fi", "done"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/bash",
 		Source:     "https://github.com/tree-sitter/tree-sitter-bash",

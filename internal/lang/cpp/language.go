@@ -31,6 +31,7 @@ var Language = lang.Language{
 		TestSuffixes:      []string{"_test", "_unittest"},
 		GeneratedSuffixes: []string{".pb"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/cpp",
 		Source:     "https://github.com/tree-sitter/tree-sitter-cpp",

@@ -25,6 +25,7 @@ var Language = lang.Language{
 		EntryFunctions:    []string{"Main"},
 		TraceLineLeads:    []string{`:line `},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/c_sharp",
 		Source:     "https://github.com/tree-sitter/tree-sitter-c-sharp",

@@ -29,6 +29,7 @@ var Language = lang.Language{
 		EntryFunctions:    []string{"main"},
 	},
 	Edits: lang.Edits{ConstantsRepeat: true},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/golang",
 		Source:     "https://github.com/tree-sitter/tree-sitter-go",

@@ -28,6 +28,7 @@ var Language = lang.Language{
 		EntryStems:        []string{"Main"},
 		EntryFunctions:    []string{"main"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/java",
 		Source:     "https://github.com/tree-sitter/tree-sitter-java",

@@ -9,6 +9,7 @@ import (
 	"codetree/internal/code/kit"
 	"codetree/internal/code/syntax"
 	"codetree/internal/lang"
+	"codetree/internal/lang/java"
 	"codetree/internal/lang/table"
 )
 
@@ -16,6 +17,7 @@ import (
 var Language = lang.Language{
 	Name:  "kotlin",
 	Title: "Kotlin",
+	Base:  &java.Language,
 	Dialects: []lang.Dialect{
 		{Name: "kotlin", Extensions: []string{".kt", ".kts"}, Reader: reader},
 	},
@@ -26,6 +28,7 @@ var Language = lang.Language{
 		EntryStems:        []string{"Main"},
 		EntryFunctions:    []string{"main"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/kotlin",
 		Source:     "https://github.com/fwcd/tree-sitter-kotlin",

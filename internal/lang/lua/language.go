@@ -20,6 +20,7 @@ var Language = lang.Language{
 	Conventions: table.Conventions{
 		TestSuffixes: []string{"_spec"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/lua",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-lua",

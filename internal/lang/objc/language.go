@@ -27,6 +27,7 @@ var Language = lang.Language{
 		TestSuffixes: []string{"Tests"},
 		BuildFolders: []string{"Pods"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/objc",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-objc",

@@ -32,6 +32,7 @@ var Language = lang.Language{
 		TraceOutermostFirst: []string{`most recent call last`, `\.py:\d+: `, `\.py", line`},
 	},
 	Edits: lang.Edits{IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/python",
 		Source:     "https://github.com/tree-sitter/tree-sitter-python",

@@ -22,6 +22,7 @@ var Language = lang.Language{
 	Conventions: table.Conventions{
 		TestSuffixes: []string{"_spec", "_test"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/ruby",
 		Source:     "https://github.com/tree-sitter/tree-sitter-ruby",

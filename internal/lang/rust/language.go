@@ -26,6 +26,7 @@ var Language = lang.Language{
 		EntryStems:     []string{"main", "lib"},
 		EntryFunctions: []string{"main"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/rust",
 		Source:     "https://github.com/tree-sitter/tree-sitter-rust",

@@ -4,6 +4,7 @@ package svelte
 import (
 	"codetree/internal/code/kit"
 	"codetree/internal/lang"
+	"codetree/internal/lang/javascript"
 	"codetree/internal/lang/table"
 	"codetree/internal/lang/typescript"
 )
@@ -19,6 +20,7 @@ var Language = lang.Language{
 	Conventions: table.Conventions{
 		BuildFolders: []string{".svelte-kit"},
 	},
+	Rules: javascript.ComponentRulebook(),
 	Manual: lang.Manual{
 		Kinds:    "those of TypeScript",
 		Exported: "`export`",

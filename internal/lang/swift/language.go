@@ -23,6 +23,7 @@ var Language = lang.Language{
 		TestSuffixes: []string{"Tests"},
 		BuildFolders: []string{"Pods"},
 	},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/swift",
 		Source:     "https://github.com/alex-pinkus/tree-sitter-swift",

@@ -9,7 +9,7 @@ var dialects = []*facts.Dialect{
 	facts.NewDialect("c", "c@8726af5f1dcb", []string{"c"}),
 	facts.NewDialect("cpp", "cpp@d01df5fc027f", []string{"cpp"}),
 	facts.NewDialect("csharp", "csharp@527c9ca56a24", []string{"csharp"}),
-	facts.NewDialect("go", "go@7d358c695baf", []string{"go"}),
+	facts.NewDialect("go", "go@81dfbffc30b1", []string{"go"}),
 	facts.NewDialect("header", "header@c6887473c4d0", []string{"c", "cpp", "objc"}),
 	facts.NewDialect("java", "java@653e197cf6ec", []string{"java"}),
 	facts.NewDialect("javascript", "javascript@2618f6be795f", []string{"javascript"}),

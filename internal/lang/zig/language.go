@@ -23,6 +23,7 @@ var Language = lang.Language{
 		EntryFunctions: []string{"main"},
 	},
 	Edits: lang.Edits{CommasTerminate: true},
+	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/zig",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-zig",

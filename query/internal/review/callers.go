@@ -8,6 +8,7 @@ import (
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
+	"codetree/internal/lang/all"
 	"codetree/query/internal/locate"
 	"codetree/query/internal/view"
 )
@@ -27,7 +28,8 @@ type callerSearch struct {
 
 func newCallerSearch(ctx context.Context, s *view.Snapshot, source *undoneSource) *callerSearch {
 	return &callerSearch{
-		snapshot: s, source: source, undone: resolve.NewPool(source).Resolver(ctx), later: s.Resolver(ctx),
+		snapshot: s, source: source, later: s.Resolver(ctx),
+		undone:    resolve.NewPool(source, all.Rulebooks{}).Resolver(ctx),
 		mentioned: map[string]bool{}, takenOver: map[string]map[view.Place]bool{},
 		laterIDs: map[string]map[string]int{}, edited: map[string]*editedFile{},
 	}

@@ -11,6 +11,7 @@ import (
 
 	"codetree/gitindex"
 	"codetree/internal/code/resolve"
+	"codetree/internal/lang/all"
 	"codetree/internal/project/role"
 )
 
@@ -44,7 +45,7 @@ type snapshotKey struct{}
 // Of gives the one view of a snapshot, which lives as long as the snapshot does.
 func Of(indexed *gitindex.Snapshot) *Snapshot {
 	return gitindex.Memo(indexed, snapshotKey{}, func() *Snapshot {
-		s := &Snapshot{Snapshot: indexed, resolvers: resolve.NewPool(snapshotSource{indexed})}
+		s := &Snapshot{Snapshot: indexed, resolvers: resolve.NewPool(snapshotSource{indexed}, all.Rulebooks{})}
 		s.CodeSize, s.ByStem = sync.OnceValue(s.measureCode), sync.OnceValue(s.groupByStem)
 		return s
 	})

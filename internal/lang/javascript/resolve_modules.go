@@ -1,0 +1,185 @@
+package javascript
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+	"codetree/internal/code/manifest"
+)
+
+// sourceExtensions are tried in this order for an import that has none. Components come last.
+var sourceExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".svelte"}
+
+// outputExtensions may stand in an import for any of the sourceExtensions.
+const outputExtensions infer.Words = ".ts .tsx .js .jsx .mts .mjs .cts .cjs"
+
+// frameworkAliases are prefixes that frameworks define in generated or executable configuration.
+var frameworkAliases = []struct{ prefix, folder string }{{"$lib/", "src/lib"}, {"@/", "src"}, {"~/", "src"}}
+
+// builtInModules come with Node, Bun or a framework, and runtimeSchemes start the specifiers of others like them.
+const (
+	builtInModules infer.Words = `assert async_hooks buffer bun child_process cluster console constants crypto dgram
+		diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
+		punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi
+		worker_threads zlib $app $env $service-worker`
+	runtimeSchemes infer.Words = "node bun npm jsr http https cloudflare"
+)
+
+func (r *rules) FindModule(from *infer.File, specifier string) *infer.Value {
+	specifier, _, _ = strings.Cut(specifier, "?")
+	if strings.HasPrefix(specifier, ".") {
+		target := path.Join(from.Dir, specifier)
+		if strings.HasSuffix(specifier, "/") || strings.HasSuffix(specifier, ".") {
+			return r.indexOf(target).Or(infer.Lost)
+		}
+		return r.moduleAt(target).Or(infer.Lost)
+	}
+	if found := r.byConfiguredPath(from, specifier); found != nil {
+		return found
+	}
+	for _, alias := range frameworkAliases {
+		rest, ok := strings.CutPrefix(specifier+"/", alias.prefix)
+		if !ok {
+			continue
+		}
+		for _, dir := range infer.Outward(from.Dir) {
+			if found := r.moduleAt(path.Join(dir, alias.folder, rest)); found != nil {
+				return found
+			}
+		}
+		return infer.Lost
+	}
+	return r.inWorkspace(specifier)
+}
+
+func (r *rules) byConfiguredPath(from *infer.File, specifier string) *infer.Value {
+	for _, dir := range infer.Outward(from.Dir) {
+		for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
+			for _, target := range r.configAt(path.Join(dir, name)).targets(specifier) {
+				if found := r.moduleAt(target); found != nil {
+					return found
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// moduleAt finds the source file for a path that may lack its extension, have that of the output, or be a folder.
+func (r *rules) moduleAt(target string) *infer.Value {
+	stem := target
+	if extension := path.Ext(target); outputExtensions.Has(extension) {
+		stem = strings.TrimSuffix(strings.TrimSuffix(target, extension), ".d")
+	}
+	if found := r.Modules.FirstFile(target); found != nil {
+		return found
+	}
+	if found := r.withExtension(stem); found != nil {
+		return found
+	}
+	return r.indexOf(target)
+}
+
+func (r *rules) indexOf(dir string) *infer.Value { return r.withExtension(path.Join(dir, "index")) }
+
+func (r *rules) withExtension(stem string) *infer.Value {
+	for _, extension := range sourceExtensions {
+		if found := r.Modules.FirstFile(stem + extension); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// npmPackage is a package.json in the project.
+type npmPackage struct {
+	Name, Source, Module, Main, Types string
+	Exports                           any
+	dir                               string
+}
+
+func (r *rules) workspace() map[string]*npmPackage {
+	if r.packages == nil {
+		r.packages = map[string]*npmPackage{}
+		for _, p := range r.Paths.EndingIn("package.json") {
+			pkg := &npmPackage{dir: path.Dir(p)}
+			manifest.DecodeJSON(r.Files.Text(p), pkg)
+			known := r.packages[pkg.Name]
+			if pkg.Name != "" && (known == nil || len(pkg.dir) < len(known.dir)) {
+				r.packages[pkg.Name] = pkg
+			}
+		}
+	}
+	return r.packages
+}
+
+// inWorkspace finds the source of a package that is part of the project. It gives nil for any other package.
+func (r *rules) inWorkspace(specifier string) *infer.Value {
+	name := manifest.NPMPackage(specifier)
+	pkg := r.workspace()[name]
+	if pkg == nil {
+		return nil
+	}
+	subpath := "." + specifier[len(name):]
+	for _, entry := range append(pkg.entries(subpath), subpath) {
+		// An entry point is mostly built into some folder from the same place under src.
+		_, built, _ := strings.Cut(path.Clean(entry), "/")
+		for _, candidate := range []string{path.Join("src", entry), entry, path.Join("src", built)} {
+			if entry == "" || candidate == "src" && subpath != "." {
+				continue
+			}
+			if found := r.moduleAt(path.Join(pkg.dir, candidate)); found != nil {
+				return found
+			}
+		}
+	}
+	return infer.Lost
+}
+
+// entries gives the files that a package names for a subpath such as "." or "./server".
+func (pkg *npmPackage) entries(subpath string) (entries []string) {
+	exports, _ := pkg.Exports.(map[string]any)
+	pattern, star, ok := matchPatterns(slices.Sorted(maps.Keys(exports)), subpath)
+	if !ok && subpath == "." {
+		return append(manifest.Strings(pkg.Exports), pkg.Source, pkg.Module, pkg.Main, pkg.Types)
+	}
+	for _, entry := range manifest.Strings(exports[pattern]) {
+		entries = append(entries, strings.ReplaceAll(entry, "*", star))
+	}
+	return entries
+}
+
+func (r *rules) IsLibrary(from *infer.File, specifier string) bool {
+	name := manifest.NPMPackage(specifier)
+	scheme, _, hasScheme := strings.Cut(specifier, ":")
+	return builtInModules.Has(name) || hasScheme && runtimeSchemes.Has(scheme) || r.Modules.Declares(from, name)
+}
+
+func (r *rules) Manifest(p string) func([]byte) []string {
+	if manifest.IsNPM(path.Base(p)) {
+		return manifest.NPMDependencies
+	}
+	return nil
+}
+
+// ImportKeys adds the keys of the packages and path aliases that may stand for a file as a whole.
+func (r *rules) ImportKeys(f *infer.File) []string {
+	keys, folders := infer.ModuleKeysOf(f), infer.Outward(f.Dir)
+	for _, dir := range folders {
+		for pattern := range r.configAt(path.Join(dir, "tsconfig.json")).paths {
+			if path.Base(pattern) != "*" {
+				keys = append(keys, facts.ModuleKeys(pattern)...)
+			}
+		}
+	}
+	for name, pkg := range r.workspace() {
+		if slices.Contains(folders, pkg.dir) && r.Modules.Find(f, name).Symbol.File == f {
+			keys = append(keys, facts.ModuleKeys(name)...)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,93 @@
+package python
+
+import (
+	"path"
+	"strings"
+
+	"codetree/internal/code/infer"
+)
+
+func (r *rules) FindModule(from *infer.File, module string) *infer.Value {
+	dotted := strings.TrimLeft(module, ".")
+	relative := strings.ReplaceAll(dotted, ".", "/")
+	if dots := len(module) - len(dotted); dots > 0 {
+		return r.moduleAt(from, path.Join(from.Dir, strings.Repeat("../", dots-1), relative)).Or(infer.Lost)
+	}
+	// Imports start from a folder that is not itself a package: a script's own, or a project's.
+	var namespacePackage *infer.Value
+	for _, dir := range infer.Outward(from.Dir) {
+		if dir != "." && r.isPackage(dir) {
+			continue
+		}
+		for _, root := range []string{dir, path.Join(dir, "src"), path.Join(dir, "lib")} {
+			found := r.moduleAt(from, path.Join(root, relative))
+			if found != nil && found.Kind == infer.KindModule {
+				return found
+			}
+			namespacePackage = namespacePackage.Or(found)
+		}
+	}
+	return r.installed(from, relative).Or(namespacePackage)
+}
+
+// installed looks in the packages elsewhere in the project, any of which may have been installed.
+func (r *rules) installed(from *infer.File, relative string) *infer.Value {
+	top, rest, _ := strings.Cut(relative, "/")
+	for _, marker := range r.Paths.EndingIn(top + "/__init__.py") {
+		pkg := path.Dir(marker)
+		if r.isPackage(path.Dir(pkg)) {
+			continue
+		}
+		if found := r.moduleAt(from, path.Join(pkg, rest)); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (r *rules) isPackage(dir string) bool { return r.Source.Has(path.Join(dir, "__init__.py")) }
+
+// moduleAt gives the module or the package at a path without an extension, or nil.
+func (r *rules) moduleAt(from *infer.File, target string) *infer.Value {
+	initial := path.Join(target, "__init__")
+	if found := r.Modules.FirstFile(initial+".py", target+".py", initial+".pyi", target+".pyi"); found != nil {
+		return found
+	}
+	for p := range r.Source.Under(infer.FolderPrefix(target)) {
+		if strings.HasSuffix(p, ".py") {
+			return infer.PackageAt(from, target)
+		}
+	}
+	return nil
+}
+
+func standsForPackage(f *infer.File) bool { return strings.HasPrefix(path.Base(f.Path), "__init__.") }
+
+// InModule also finds a package's submodules.
+func (r *rules) InModule(module infer.Symbol, name string, m infer.Mode) *infer.Value {
+	found := r.Names.DeclaredIn(module, name, m)
+	if f := module.File; found == nil && standsForPackage(f) {
+		found = r.moduleAt(f, path.Join(f.Dir, name))
+	}
+	if found != nil {
+		return found
+	}
+	return r.Wildcards.Find(module, name, m, false)
+}
+
+func (r *rules) InFolder(folder *infer.Value, name string, _ infer.Mode) *infer.Value {
+	return r.moduleAt(folder.Symbol.File, path.Join(folder.Name, name))
+}
+
+// ImplicitNames lists a package's submodules.
+func (r *rules) ImplicitNames(module *infer.File) (names []string) {
+	if !standsForPackage(module) {
+		return nil
+	}
+	prefix := infer.FolderPrefix(module.Dir)
+	for p := range r.Source.Under(prefix) {
+		inside := p[len(prefix):]
+		names = append(names, inside[:strings.IndexAny(inside+".", "./")])
+	}
+	return names
+}

@@ -1,0 +1,143 @@
+package rust
+
+import (
+	"slices"
+	"strconv"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+var rulebook = infer.Rulebook{
+	Traits: infer.Traits{
+		Family: "rust", ScopesAreModules: true, ImportsNames: true, ImportsEveryKind: true,
+		WholeTypes: true, NoInheritance: true, Reopens: true, MembersApart: infer.InBlocks,
+	},
+	Library: library,
+	New:     func(base infer.Base) infer.Rules { return &rules{Base: base} },
+}
+
+type rules struct {
+	infer.Base
+	// crates maps the name of each library crate to the path of its root. It is nil until Cargo.toml has been read.
+	crates map[string]string
+}
+
+// isMacroCall goes by the one kind of call whose arguments are not counted.
+func isMacroCall(ref *facts.Ref) bool { return ref.Role == facts.RoleCall && ref.Args < 0 }
+
+func (r *rules) ModeOf(ref *facts.Ref) infer.Mode {
+	if isMacroCall(ref) {
+		return infer.WantMacro
+	}
+	return r.Base.ModeOf(ref)
+}
+
+func (r *rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
+	return (target.Kind() == facts.Macro) == isMacroCall(ref.Ref)
+}
+
+// Suits keeps macros apart from all else, and functions from what starts a path.
+func (r *rules) Suits(s infer.Symbol, m infer.Mode) infer.Suitability {
+	if (s.Kind() == facts.Macro) != (m == infer.WantMacro) || m == infer.WantReceiver && s.Kind().IsCallable() {
+		return infer.Unsuited
+	}
+	return r.Base.Suits(s, m)
+}
+
+// AreParts never holds: a type has one definition, and its impl blocks name it.
+func (r *rules) AreParts(_, _ infer.Symbol) bool { return false }
+
+func (r *rules) PartKeys(infer.Symbol, bool) []infer.PartKey { return nil }
+
+// OwnMember prefers an inherent member to those from traits, any of which may be the one in scope.
+func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
+	var inherent, fromTraits []*infer.Value
+	for _, block := range r.Types.Blocks(t) {
+		switch found := r.Names.DeclaredIn(block, name, m); {
+		case found == nil:
+		case block != t && block.Facts().Supers != 0:
+			fromTraits = append(fromTraits, infer.Under(found, r.BlockParameters(block, t)))
+		case found.Kind == infer.KindVariable && m == infer.WantCallee && t.Kind() != facts.Enum:
+			// A field is called only in brackets, though a variant is called as it stands.
+		case found.Kind == infer.KindUnion || found.Kind == infer.KindVariable && m != infer.WantCallee:
+			return found
+		default:
+			inherent = append(inherent, infer.Under(found, r.BlockParameters(block, t)).Group()...)
+		}
+	}
+	if len(inherent) == 0 && len(fromTraits) > 0 {
+		return infer.Union(fromTraits...)
+	}
+	return infer.GroupOf(inherent)
+}
+
+// BlockParameters matches those of "impl<A, B> Pair<B, A>" to the type's by where they stand in its arguments.
+func (r *rules) BlockParameters(block, t infer.Symbol) *infer.Environment {
+	if block.Kind() != facts.Impl {
+		return nil
+	}
+	var parameters []*infer.Value
+	for i, argument := range r.Types.OwnerOf(block).Parts {
+		if argument.Kind != infer.KindTypeVar || argument.Symbol != block {
+			continue
+		}
+		for len(parameters) <= int(argument.Expr) {
+			parameters = append(parameters, infer.Unknown)
+		}
+		parameters[argument.Expr] = infer.TypeParameter(t, i, argument.Parts...)
+	}
+	return infer.Bind(block, parameters)
+}
+
+// InheritedMember also follows an implementation of Deref.
+func (r *rules) InheritedMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
+	if found := r.Base.InheritedMember(t, name, m); found != nil {
+		return found
+	}
+	target := r.Members.Own(t, "Target", infer.WantType)
+	if target == nil || target.Kind != infer.KindNamed {
+		return nil
+	}
+	aliased := r.Values.Underlying(infer.InstanceOf(target.Symbol)).Or(infer.Unknown)
+	return r.Members.Find(infer.Substitute(aliased, target.Env), name, m)
+}
+
+func (r *rules) StaticMember(t *infer.Value, name string, m infer.Mode) *infer.Value {
+	if m == infer.WantValue {
+		m = infer.WantCallee // A path cannot name a field.
+	}
+	return r.Base.StaticMember(t, name, m)
+}
+
+// ParameterOf takes the call of a type for that of a tuple struct.
+func (r *rules) ParameterOf(from *infer.File, callee *infer.Value, position int) *infer.Value {
+	if callee.Kind != infer.KindNamed {
+		return r.Base.ParameterOf(from, callee, position)
+	}
+	return r.Members.Find(infer.InstanceOf(callee.Symbol), strconv.Itoa(position), infer.WantValue).Or(infer.Unknown)
+}
+
+// MayStandFor goes by the trait that the method's block implements.
+func (r *rules) MayStandFor(target, receiver infer.Symbol) bool {
+	block := target.Parent()
+	if !block.IsExtension() {
+		return r.Base.MayStandFor(target, receiver)
+	}
+	return slices.ContainsFunc(r.Types.DeclaredSupertypes(block), func(trait *infer.Value) bool {
+		if trait.Kind != infer.KindInstance {
+			return false
+		}
+		return r.Types.IsSubtype(trait.Symbol, receiver) ||
+			receiver.IsInterface() && r.Types.IsSubtype(receiver, trait.Symbol)
+	})
+}
+
+// MayBeAdded knows that an implementation for a library's type serves that type alone.
+func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
+	verdict := r.Base.MayBeAdded(ref, v, target)
+	if verdict == infer.Maybe && r.Types.OwnerOf(target).IsOutside() {
+		return infer.No
+	}
+	return verdict
+}
