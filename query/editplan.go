@@ -247,7 +247,8 @@ func (p *planning) checkExpected(f *edit.File, given string) error {
 	case err != nil || expected == "" || f.Before != nil && f.Before.Hash.HasPrefix(expected):
 		return err
 	case f.Before == nil:
-		return &Refusal{Reason: fmt.Sprintf("%q does not exist, so it cannot have expected_hash; nothing changed", f.Path)}
+		reason := fmt.Sprintf("%q does not exist, so it cannot have expected_hash; nothing changed", f.Path)
+		return &Refusal{Reason: reason}
 	}
 	doc := p.document(f.Before)
 	refusal := &Refusal{
