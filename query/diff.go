@@ -27,7 +27,7 @@ type DiffPart struct {
 	OldID  string         `json:"old_id,omitempty"`
 	// Callers counts the calls that are known to lead to a changed function.
 	Callers int `json:"callers,omitempty"`
-	// Remark says why changed lines are not shown.
+	// Remark says why changed lines are not shown, or not whole.
 	Remark string `json:"remark,omitempty"`
 	Hunks  []Hunk `json:"hunks,omitempty"`
 	// Continued is set if the part began on an earlier page.

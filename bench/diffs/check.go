@@ -84,9 +84,11 @@ func (c *check) commit(id string) error {
 		}
 	}
 	for _, part := range r.Diff {
-		reformatted = reformatted || part.Remark == "formatting only"
-		if strings.HasPrefix(part.Remark, "generated") {
+		reformatted = reformatted || strings.HasPrefix(part.Remark, "formatting only")
+		// The reply has said that it leaves these out, or hides values in them.
+		if strings.HasPrefix(part.Remark, "generated") || strings.HasPrefix(part.Remark, "***") {
 			gitDiff = append(gitDiff, ":(exclude,literal)"+part.Path)
+			continue
 		}
 		for _, h := range part.Hunks {
 			c.checkPlace(id, part.Path, h)

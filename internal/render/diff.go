@@ -57,7 +57,9 @@ func (w *Writer) diffParts(r *query.ChangesResult, offset int) {
 	}
 	w.page(offset, len(rows), r.TotalLines, func(i int) {
 		row, part := rows[i], rows[i].part
-		startsFile := i == 0 || rows[i-1].part.File.Path != part.File.Path
+		// A remark on the rest of a file stands beside the file's name.
+		remarksOnFile := part.ID == "" && part.Remark != "" && row.hunk+row.line == 0
+		startsFile := i == 0 || rows[i-1].part.File.Path != part.File.Path || remarksOnFile
 		if startsFile {
 			w.diffFile(part)
 		}
@@ -73,7 +75,7 @@ func (w *Writer) diffParts(r *query.ChangesResult, offset int) {
 func (w *Writer) diffFile(part *query.DiffPart) {
 	f := &part.File
 	remarks := w.fileRemarks(f)
-	if part.ID == "" && len(part.Hunks) == 0 && part.Remark != "" {
+	if part.ID == "" && part.Remark != "" {
 		remarks = append(remarks, part.Remark)
 	}
 	// A name must not pass for a line of a hunk.

@@ -10,16 +10,22 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"codetree/diffing"
 	"codetree/internal/base/align"
 	"codetree/internal/code/facts"
+	"codetree/query/internal/mask"
 )
 
 // Renamed is the change of a symbol that has much the same lines as one that its file has lost.
 const Renamed diffing.Change = "renamed"
 
-const formattingOnly = "formatting only"
+const (
+	formattingOnly = "formatting only"
+	valuesHidden   = "*** hides values until the pattern is this file's name"
+)
 
 // Part is what happened to one symbol, or to the rest of a file.
 type Part struct {
@@ -34,7 +40,7 @@ type Part struct {
 	// reason than a new name for the file.
 	Moved bool
 	OldID string
-	// Remark says why changed lines are not shown.
+	// Remark says why changed lines are not shown, or not whole.
 	Remark string
 	Hunks  []Hunk
 	// Changes index the file's changes to symbols. Each is with the part that has the symbol's name, if there is one.
@@ -117,7 +123,11 @@ func (f *file) parts(changes []diffing.SymbolChange) []Part {
 	if remark == "" {
 		for _, u := range f.comparedUnits() {
 			if part := u.compare(); len(part.Hunks) > 0 || part.Moved || part.Remark != "" {
-				places[u], parts = len(parts), append(parts, part)
+				if f.hidesValuesIn(part.Hunks) {
+					part.Remark = valuesHidden
+				}
+				places[u] = len(parts)
+				parts = append(parts, part)
 			}
 		}
 	}
@@ -132,6 +142,12 @@ func (f *file) parts(changes []diffing.SymbolChange) []Part {
 		}
 	}
 	return parts
+}
+
+func (f *file) hidesValuesIn(hunks []Hunk) bool {
+	masked := f.before.shown != f.before.text || f.after.shown != f.after.text
+	hasMark := func(line string) bool { return strings.Contains(line, mask.Mark) }
+	return masked && slices.ContainsFunc(hunks, func(h Hunk) bool { return slices.ContainsFunc(h.Lines, hasMark) })
 }
 
 func (f *file) remarkInPlaceOfLines() string {
@@ -209,6 +225,9 @@ func (u *unit) compare() Part {
 		part.Hunks, part.Remark = nil, formattingOnly
 	}
 	if u.symbol == nil {
+		if part.Remark != "" {
+			part.Remark += " at the top level"
+		}
 		return part
 	}
 	part.Moved = !u.inPlace
