@@ -160,11 +160,12 @@ func (w *Writer) symbolHistory(r *query.HistoryResult, offset int) {
 			w.Print(" was ", w.code(c.OldSignature), "\n")
 		}
 	})
-	if r.More || shown < len(r.Results) {
+	switch {
+	case r.More || shown < len(r.Results):
 		w.moreCommits(offset + shown)
-	} else if r.Note != "" {
+	case r.Note != "":
 		w.note("%s", r.Note)
-	} else if shown == 0 {
+	case shown == 0:
 		w.note("past the end of the list")
 	}
 }
