@@ -59,7 +59,8 @@ func TestSymbols(t *testing.T) {
 		{name: "method", a: class, newA: edit(class, "1", "2"), want: "body C.m"},
 		{name: "field", a: class, newA: edit(class, "field", "other"), want: "body C"},
 		{
-			name: "new method", a: class, newA: edit(class, "\n}", "\n\n  /**\n   * Doc.\n   */\n  «function n() {}»,\n}"),
+			name: "new method", a: class,
+			newA: edit(class, "\n}", "\n\n  /**\n   * Doc.\n   */\n  «function n() {}»,\n}"),
 			want: "added C.n",
 		},
 		{name: "first method", a: "«class C {}»", newA: "«class C {\n  «function m() {}»\n}»", want: "added C.m"},

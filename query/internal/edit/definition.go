@@ -14,8 +14,6 @@ type definition struct {
 	comments           []comment
 }
 
-func (d definition) whole() string { return d.commentLines + d.code }
-
 // understand finds the strings and comments of new code by parsing it where it is to stand,
 // since a method or a here-document may not parse alone.
 func (s *Source) understand(place extent, text string) (*tokens, textedit.Code, extent) {

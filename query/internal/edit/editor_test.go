@@ -61,7 +61,7 @@ func (w worktree) put(name, text string) {
 func (w worktree) want(files contents) {
 	w.Helper()
 	got := contents{}
-	w.must(fs.WalkDir(os.DirFS(w.project.Top), ".", func(name string, entry fs.DirEntry, err error) error {
+	w.must(fs.WalkDir(os.DirFS(w.project.Top), ".", func(name string, _ fs.DirEntry, err error) error {
 		inside, _ := os.ReadDir(w.path(name))
 		if err == nil && len(inside) == 0 && name != "." {
 			content, _ := os.ReadFile(w.path(name))
