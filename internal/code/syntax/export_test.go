@@ -59,7 +59,7 @@ func CompareWithCursor(t *testing.T, name string, g *Grammar, source string) {
 func CompareWithDense(t *testing.T, name string, linked *Grammar, source string) {
 	var trees [2]*Tree
 	for i := range trees {
-		g := &Grammar{Open: linked.Open}
+		g := &Grammar{Open: linked.Open, ZeroedScanner: linked.ZeroedScanner}
 		g.parsedBytes.Store(int64(i) << 30)
 		tree, err := g.Parse(source, source)
 		if err != nil {

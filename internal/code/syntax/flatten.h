@@ -42,6 +42,10 @@ FlatTree codetree_parse(const void *language, const char *text, uint32_t length,
 // If it cannot be made, the result is language.
 const void *codetree_dense_language(const void *language);
 
+// codetree_with_zeroed_scanner copies a grammar so that its scanner's state starts as 64 zero bytes from calloc.
+// The copy is never freed.
+const void *codetree_with_zeroed_scanner(const void *language);
+
 uint32_t ts_language_symbol_count(const void *language);
 uint32_t ts_language_field_count(const void *language);
 const char *ts_language_symbol_name(const void *language, uint16_t symbol);

@@ -37,6 +37,8 @@ var ErrBudget = errors.New("parsing took too much CPU time or memory")
 type Grammar struct {
 	// Open gives the grammar's TSLanguage, of ABI 14 or older. Binding adapts the packages of smacker/go-tree-sitter.
 	Open func() unsafe.Pointer
+	// ZeroedScanner is for a grammar whose scanner allocates too little for its state. It gets 64 zero bytes instead.
+	ZeroedScanner bool
 
 	once     sync.Once
 	language unsafe.Pointer
@@ -57,6 +59,9 @@ var setAllocator = sync.OnceFunc(func() { C.codetree_init() })
 func (g *Grammar) load() {
 	setAllocator()
 	g.language = g.Open()
+	if g.ZeroedScanner {
+		g.language = C.codetree_with_zeroed_scanner(g.language)
+	}
 	g.dense = sync.OnceValue(func() unsafe.Pointer { return C.codetree_dense_language(g.language) })
 	g.kinds = make([]string, C.ts_language_symbol_count(g.language))
 	g.isComment = make([]bool, len(g.kinds))

@@ -31,7 +31,9 @@ typedef struct {
   const uint16_t *aliases;
   const void *lexers[3];
   uint16_t keyword_token;
-  const void *external_scanner[7];
+  const void *scanner_tables[2];
+  void *(*create_scanner)(void);
+  const void *scanner_functions[4];
   // Grammars before version 14 end here.
   const void *primary_states;
 } Language;
