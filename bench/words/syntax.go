@@ -10,6 +10,7 @@ import (
 	"codetree/internal/code/facts"
 	"codetree/internal/code/syntax"
 	"codetree/internal/lang/all"
+	"codetree/internal/lang/table"
 	"codetree/query"
 )
 
@@ -26,7 +27,7 @@ func parseFile(root, path string) *parsedFile {
 	if err != nil {
 		return f
 	}
-	if parsed, err := all.Parse(facts.DialectOf(path), f.source); err == nil {
+	if parsed, err := all.Parse(table.DialectOf(path), f.source); err == nil {
 		f.tree = parsed.Tree
 	}
 	return f

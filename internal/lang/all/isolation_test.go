@@ -25,9 +25,6 @@ var otherMeanings = map[string][]string{
 	"go": {"packaging"},
 }
 
-// notYetMoved is the code that still names languages: the resolver, and the list of dialects that it alone reads.
-var notYetMoved = []string{"internal/code/resolve/", "internal/code/facts/dialect.go"}
-
 // eachProductFile visits the Go files of the product that are neither tests nor generated.
 func eachProductFile(t *testing.T, visit func(name string, file *ast.File)) {
 	root := filepath.Join(langtest.Root(t), "..", "..")
@@ -83,9 +80,6 @@ func TestALanguageIsImportedOnlyByThoseThatBuildOnIt(t *testing.T) {
 func TestNoLanguageIsNamedOutsideItsFolder(t *testing.T) {
 	folders := byFolder(t)
 	eachProductFile(t, func(name string, file *ast.File) {
-		if slices.ContainsFunc(notYetMoved, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			return
-		}
 		own := folders[path.Dir(name)]
 		top, _, _ := strings.Cut(name, "/")
 		check := func(text string, candidates []string) {
