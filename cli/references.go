@@ -19,8 +19,9 @@ type referenceCommands struct {
 }
 
 type relationFlags struct {
-	ID    string `arg:"" help:"A symbol's id or name, or path:line. For importers, a file."`
-	Scope string `placeholder:"GLOB" help:"Only sites in these files; a leading ! inverts it."`
+	ID      string `arg:"" help:"A symbol's id or name, or path:line. For importers, a file."`
+	Scope   string `placeholder:"GLOB" help:"Only sites in these files; a leading ! inverts it."`
+	Context int    `placeholder:"N" help:"Print N lines on each side of each site."`
 	revFlag
 	pageFlags
 }
@@ -34,6 +35,7 @@ func (c *relationCommand) Run(s *session, parsed *kong.Context) error {
 func (c *relationFlags) list(s *session, relation string, depth int) error {
 	req := query.ReferencesRequest{
 		Rev: c.Rev, Symbol: c.ID, Relation: relation, FilePattern: c.Scope, Depth: depth, Page: c.page(0),
+		Context: c.Context,
 	}
 	return answer(s, (*query.Engine).References, req, func(w *render.Writer, r *query.ReferencesResult) {
 		w.References(r, req)

@@ -43,6 +43,7 @@ type grepCommand struct {
 	IgnoreCase   bool   `short:"i" help:"Ignore case."`
 	FixedStrings bool   `short:"F" help:"Take the pattern as plain text."`
 	WordRegexp   bool   `short:"w" help:"Match whole words only."`
+	Context      int    `placeholder:"N" help:"Print N lines on each side of each match."`
 	Lang         string `help:"Only files in this language."`
 	File         string `placeholder:"GLOB" help:"Only these files; a leading ! inverts it."`
 	revFlag
@@ -52,7 +53,7 @@ type grepCommand struct {
 func (c *grepCommand) Run(s *session) error {
 	req := query.GrepRequest{
 		Rev: c.Rev, Pattern: c.Pattern, FilePattern: c.File, Language: c.Lang, Page: c.page(0),
-		Literal: c.FixedStrings, IgnoreCase: c.IgnoreCase, WholeWord: c.WordRegexp,
+		Literal: c.FixedStrings, IgnoreCase: c.IgnoreCase, WholeWord: c.WordRegexp, Context: c.Context,
 	}
 	return answer(s, (*query.Engine).Grep, req, func(w *render.Writer, r *query.GrepResult) { w.Grep(r, req) })
 }

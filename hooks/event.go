@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -40,8 +41,11 @@ type event struct {
 type toolInput struct {
 	FilePath string `json:"file_path"`
 	SymbolID string `json:"symbol_id"`
-	// batch holds the edits of one call of codetree's.
+	// batch holds the edits or the targets of one call of codetree's.
 	batch []toolInput
+	// mustExist is set if FilePath may be a symbol's name instead.
+	// It then counts only if it exists or a rule covers it.
+	mustExist bool
 
 	Offset     int  `json:"offset"`
 	Limit      int  `json:"limit"`
@@ -109,6 +113,8 @@ func ownToolInput(arguments map[string]json.RawMessage) (input toolInput) {
 			input.FilePath = cmp.Or(input.FilePath, value)
 		case "symbolid", "symbol", "focussymbol":
 			input.SymbolID = cmp.Or(input.SymbolID, value)
+		case "targets":
+			input.batch = append(input.batch, targetsIn(arguments[name], value)...)
 		case "edits":
 			// The server also takes the list as a string of JSON, and one edit without a list.
 			list := strings.TrimSpace(cmp.Or(value, string(arguments[name])))
@@ -123,6 +129,24 @@ func ownToolInput(arguments map[string]json.RawMessage) (input toolInput) {
 		}
 	}
 	return input
+}
+
+// targetsIn reads a list of targets. The server also takes it as a string of JSON, and one target without a list.
+func targetsIn(list json.RawMessage, asText string) (inputs []toolInput) {
+	var targets []any
+	if json.Unmarshal([]byte(cmp.Or(asText, string(list))), &targets) != nil {
+		targets = []any{asText}
+	}
+	for _, target := range targets {
+		// A path may have a colon of its own, so each place where it could end is tried.
+		text := strings.TrimSpace(fmt.Sprint(target))
+		for end := range len(text) + 1 {
+			if end > 0 && (end == len(text) || text[end] == ':') {
+				inputs = append(inputs, toolInput{FilePath: text[:end], mustExist: true})
+			}
+		}
+	}
+	return inputs
 }
 
 // foldName makes file_path and filePath the same, as the server does.

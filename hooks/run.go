@@ -209,6 +209,9 @@ func (c *call) pathIn(input toolInput) (path string, named bool) {
 		given = c.fromCwd(given)
 	}
 	path, err := c.config.Resolve(given)
+	if err == nil && input.mustExist && !c.covered(path) {
+		_, err = os.Stat(filepath.Join(c.config.Root, path))
+	}
 	return path, err == nil
 }
 

@@ -15,12 +15,15 @@ const (
 
 var exportedOnlyParam = boolean("exported_symbols_only", "").unlisted()
 
+var fullOutlineParam = boolean("full", "").unlisted()
+
 var readTools = []*tool{{
 	name:        "codetree_read",
 	description: "Read a symbol (best), a line range or a file. A class gives its header and member signatures.",
 	params: []param{
 		filePathParam,
 		symbolIDParam.described("Needs no file_path"),
+		texts("targets", "Source alone, of several: ids, names, paths, path:60-70"),
 		integer("offset", "First line, from 1").spelled("start_line", "line_start"),
 		integer("limit", "Line count"),
 		boolean("outline_only", ""),
@@ -35,17 +38,20 @@ var readTools = []*tool{{
 }, {
 	name:        "codetree_outline",
 	description: "A file's symbols with lines and signatures, and its imports.",
-	params:      []param{filePathParam.required(), revParam, cursorParam, exportedOnlyParam},
+	params:      []param{filePathParam.required(), revParam, cursorParam, exportedOnlyParam, fullOutlineParam},
 	run:         outline,
 }}
 
 func read(c *call) error {
+	if len(c.texts("targets")) > 0 {
+		return readTargets(c)
+	}
 	symbol, err := c.either("symbol_id", "focus_symbol")
 	if err != nil {
 		return err
 	}
 	if symbol == "" && c.text("file_path") == "" {
-		return errors.New("give file_path or symbol_id")
+		return errors.New("give file_path or symbol_id, or targets")
 	}
 	if c.boolean("outline_only") {
 		if c.integer("offset") > 1 || c.asksFor("limit") || c.asksFor("end_line") {
@@ -68,6 +74,24 @@ func read(c *call) error {
 		return err
 	}
 	return readLines(c, c.text("file_path"), c.integer("offset"), count)
+}
+
+func readTargets(c *call) error {
+	err := c.refuse("with targets: put each file, symbol or path:60-70 in that list",
+		"file_path", "symbol_id", "focus_symbol", "offset", "limit", "end_line", "outline_only", "cursor",
+		"exported_symbols_only")
+	if err != nil {
+		return err
+	}
+	c.out.Budget = c.readBudget()
+	req := query.TargetsRequest{Rev: c.text("rev"), Targets: c.texts("targets"), Known: c.known()}
+	req.MaxBytes, req.MaxLines = c.textCaps()
+	result, err := c.engine.ReadTargets(c.ctx, req)
+	if err == nil {
+		c.result = result
+		c.out.Targets(result, req.Resend)
+	}
+	return err
 }
 
 // lineCount gives how many lines limit or end_line asks for, starting at first. Zero means all.
@@ -185,7 +209,11 @@ func outline(c *call) error {
 	result, err := c.engine.Outline(c.ctx, query.OutlineRequest{
 		Rev: c.text("rev"), Path: c.text("file_path"), ExportedOnly: c.boolean("exported_symbols_only"),
 	})
-	if err == nil {
+	switch {
+	case err != nil:
+	case c.boolean("full"):
+		c.out.FullOutline(result, page.Offset)
+	default:
 		c.out.Outline(result, page.Offset)
 	}
 	return err

@@ -21,7 +21,7 @@ var referenceTools = []*tool{{
 		symbolParam.described("For importers, a file").required(),
 		text("relation", "", relations...),
 		integer("depth", "For impact; default 3"),
-		filePatternParam, scopeParam, limitParam, cursorParam, revParam,
+		contextParam, filePatternParam, scopeParam, limitParam, cursorParam, revParam,
 	},
 	run: findReferences,
 }}
@@ -29,7 +29,7 @@ var referenceTools = []*tool{{
 func findReferences(c *call) (err error) {
 	req := query.ReferencesRequest{
 		Rev: c.text("rev"), Symbol: c.text("symbol"), Relation: c.text("relation"), Depth: c.integer("depth"),
-		Snippets: true,
+		Snippets: true, Context: c.integer("context"),
 	}
 	if req.Depth > 1 && req.Relation != query.Impact {
 		return errors.New("depth has no meaning with this relation, which goes one step: use relation=impact")

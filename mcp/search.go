@@ -5,6 +5,8 @@ import "codetree/query"
 // probeLimit is higher than a search's, since a hit costs only a line number.
 const probeLimit = 500
 
+var contextParam = integer("context", "Lines around each")
+
 var searchTools = []*tool{{
 	name: "codetree_search",
 	description: "Find symbols by name or words (ranked, the default), substring (exact), spelling (fuzzy) or " +
@@ -15,6 +17,7 @@ var searchTools = []*tool{{
 		text("kind", "function, class…"),
 		text("language", "").unlisted(),
 		boolean("ignore_case", ""),
+		contextParam,
 		filePatternParam, scopeParam, limitParam, cursorParam, revParam,
 	},
 	run: search,
@@ -32,6 +35,9 @@ func search(c *call) error {
 	mode := c.text("mode")
 	if mode == "text" || mode == "regex" {
 		return searchLines(c, mode)
+	}
+	if err := c.refuse("when searching for symbols: use mode=text, or read them", "context"); err != nil {
+		return err
 	}
 	page, err := c.page(query.DefaultLimit)
 	if err != nil {
@@ -61,6 +67,7 @@ func searchLines(c *call, mode string) error {
 		return err
 	}
 	req.Literal, req.Snippets, req.Language = mode == "text", true, c.text("language")
+	req.Context = c.integer("context")
 	result, err := c.engine.Grep(c.ctx, req)
 	if err == nil {
 		c.out.Grep(result, req)

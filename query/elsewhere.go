@@ -112,9 +112,11 @@ func (e *Engine) listMentions(
 		}
 		line, masked := text.Line(l.Number)
 		reference := Reference{
-			Path: l.Path, Line: l.Number, Certainty: Possible, Reason: l.Reason, Masked: masked,
+			Path: l.Path, Line: l.Number, Certainty: Possible, Reason: l.Reason,
 			Text: excerpt.Snippet(line, mention.Index(line, word), lineWidth(s, req.Snippets)),
 		}
+		reference.Context = contextOf(text.Masked, l.Number, l.Number, req.Context, lineWidth(s, req.Snippets))
+		reference.Masked = masked || text.Hides(max(1, l.Number-req.Context), l.Number+req.Context)
 		if f := s.File(l.Path); f != nil && f.Symbols > 0 && l.Reason != mention.Prose {
 			outline, err := s.Outline(f)
 			if err != nil {

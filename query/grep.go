@@ -23,6 +23,8 @@ type GrepRequest struct {
 	// PlacesOnly leaves Text and Symbol empty.
 	PlacesOnly bool
 	Page
+	// Context asks for this many lines on each side of each match.
+	Context int
 }
 
 // Line is one matching line.
@@ -32,8 +34,10 @@ type Line struct {
 	Text string `json:"text"`
 	// Symbol is the qualified name of the innermost symbol that holds the line.
 	Symbol string `json:"symbol,omitempty"`
-	// Masked is set if a password, a token or a key is hidden in Text.
+	// Masked is set if a password, a token or a key is hidden in Text or Context.
 	Masked bool `json:"masked,omitempty"`
+	// Context has the line and those around it, if the request asked for that.
+	Context *PassagePart `json:"context,omitempty"`
 }
 
 // GrepResult is in order of path and line.
@@ -57,6 +61,9 @@ func (e *Engine) Grep(ctx context.Context, req GrepRequest) (*GrepResult, error)
 func (e *Engine) grep(ctx context.Context, req GrepRequest) (*GrepResult, error) {
 	if req.Pattern == "" {
 		return nil, errors.New("give some text or a pattern to search for")
+	}
+	if err := checkContext(req.Context); err != nil {
+		return nil, err
 	}
 	options := grep.Options{Literal: req.Literal, IgnoreCase: req.IgnoreCase, WholeWord: req.WholeWord}
 	pattern, err := grep.Compile(req.Pattern, options)
@@ -114,6 +121,10 @@ func (req *GrepRequest) describe(
 			lines[i].Text = excerpt.Snippet(match.Text, match.Focus, s.Config().SnippetMaxChars)
 		} else {
 			lines[i].Text = string(match.Text)
+		}
+		lines[i].Context = contextOf(shown.Masked, match.Number, match.Number, req.Context, lineWidth(s, req.Snippets))
+		if around := lines[i].Context; around != nil {
+			lines[i].Masked = shown.Hides(around.LineStart, around.LineEnd)
 		}
 	}
 	if f.Symbols == 0 {

@@ -29,6 +29,9 @@ type SymbolRequest struct {
 	// MaxBytes and MaxLines cap the source if they are positive.
 	MaxBytes, MaxLines int
 	Known
+
+	// sourceOnly leaves out what takes other files to find, but for a type's members.
+	sourceOnly bool
 }
 
 // SymbolResult is a symbol with its source.
@@ -102,7 +105,7 @@ func (e *Engine) readSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 		result.Delta = delta
 		// A session may have had these lines from a read of the file, which lists no members elsewhere.
 		if req.ExpectedHash == "" && found.Facts().Kind.IsType() {
-			err = e.addRelated(ctx, req.Rev, found, result)
+			err = e.addRelated(ctx, req, found, result)
 		}
 		if err == nil {
 			reading.sentDelta(delta)
@@ -111,7 +114,7 @@ func (e *Engine) readSymbol(ctx context.Context, req SymbolRequest) (*SymbolResu
 	}
 
 	result.Excerpt, result.Members = shown, symbolsOf(hidden)
-	if err := e.addRelated(ctx, req.Rev, found, result); err != nil {
+	if err := e.addRelated(ctx, req, found, result); err != nil {
 		return nil, err
 	}
 	result.Source = string(textfile.TrimLineEnd([]byte(shown.Content)))
@@ -139,10 +142,13 @@ func symbolExcerpt(found located, req SymbolRequest) (shown *Excerpt, hidden []v
 }
 
 // addRelated adds what takes the index to find: members outside the symbol's span, and what its excerpt uses.
-func (e *Engine) addRelated(ctx context.Context, rev string, found located, result *SymbolResult) (err error) {
+func (e *Engine) addRelated(ctx context.Context, req SymbolRequest, found located, result *SymbolResult) (err error) {
+	if req.sourceOnly && !found.Facts().Kind.IsType() {
+		return nil
+	}
 	s := found.snapshot
 	if s == nil {
-		s, err = e.snapshotIfReady(ctx, rev)
+		s, err = e.snapshotIfReady(ctx, req.Rev)
 	}
 	result.Partial = s == nil
 	if err != nil || s == nil || !holds(s, found.doc) {
@@ -150,7 +156,7 @@ func (e *Engine) addRelated(ctx context.Context, rev string, found located, resu
 	}
 	outside, err := links.MembersElsewhere(ctx, s, found.Definition)
 	result.Members = append(result.Members, symbolsOf(outside)...)
-	if err != nil || result.Excerpt == nil {
+	if err != nil || result.Excerpt == nil || req.sourceOnly {
 		return err
 	}
 	used, err := links.UsedBy(ctx, s, found.Definition, result.Excerpt.LineEnd)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"codetree/internal/code/facts"
 	"codetree/query/internal/excerpt"
 	"codetree/query/internal/links"
 	"codetree/query/internal/locate"
@@ -54,6 +55,8 @@ type ReferencesRequest struct {
 	// Snippets cuts long lines, as tokenSave.search.snippetMaxChars says.
 	Snippets bool
 	Page
+	// Context asks for this many lines on each side of each site.
+	Context int
 }
 
 // Reference is one line that refers to a symbol, or for Implementations one that defines a symbol.
@@ -73,6 +76,10 @@ type Reference struct {
 	Reason string `json:"reason,omitempty"`
 	// Masked is set if a password, a token or a key is hidden in Text.
 	Masked bool `json:"masked,omitempty"`
+	// Continued has the lines after Text, without their indentation, if a call's arguments go on for a few lines.
+	Continued string `json:"continued,omitempty"`
+	// Context has the site's lines and those around them, if the request asked for that.
+	Context *PassagePart `json:"context,omitempty"`
 }
 
 // ReferencesResult lists resolved sites before possible ones, and product code before tests.
@@ -115,6 +122,9 @@ func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*Refere
 	if req.Depth < 0 || req.Depth > maxImpactDepth {
 		return nil, fmt.Errorf("depth must be from 1 to %d", maxImpactDepth)
 	}
+	if err := checkContext(req.Context); err != nil {
+		return nil, err
+	}
 	s, keep, err := e.scoped(ctx, req.Rev, req.FilePattern)
 	if err != nil {
 		return nil, err
@@ -153,7 +163,7 @@ func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*Refere
 			result.Possible++
 		}
 	}
-	result.Results, err = describeLinks(s, pageOf(s, req.Page, kept), about.Word, req.Snippets)
+	result.Results, err = describeLinks(s, pageOf(s, req.Page, kept), about.Word, req)
 	return result, err
 }
 
@@ -234,7 +244,7 @@ func lineWidth(s *view.Snapshot, snippets bool) int {
 	return 1000
 }
 
-func describeLinks(s *view.Snapshot, page []links.Link, name string, snippets bool) ([]Reference, error) {
+func describeLinks(s *view.Snapshot, page []links.Link, name string, req ReferencesRequest) ([]Reference, error) {
 	references := make([]Reference, len(page))
 	for i, l := range page {
 		from, err := s.IDAround(l.Site)
@@ -257,7 +267,14 @@ func describeLinks(s *view.Snapshot, page []links.Link, name string, snippets bo
 			return nil, err
 		}
 		line := text.Line(l.Line)
-		reference.Text = excerpt.Snippet(line, bytes.Index(line, []byte(focus)), lineWidth(s, snippets))
+		width := lineWidth(s, req.Snippets)
+		reference.Text = excerpt.Snippet(line, bytes.Index(line, []byte(focus)), width)
+		last := l.Line
+		if at := mention.Index(line, focus); at >= 0 && l.Role == facts.RoleCall && len(line) <= 2*width {
+			last = excerpt.CallEnd(text, l.Line, at+len(focus))
+			reference.Continued = excerpt.Unindented(text, l.Line+1, last)
+		}
+		reference.Context = contextOf(text, l.Line, last, req.Context, width)
 		references[i] = reference
 	}
 	return references, nil

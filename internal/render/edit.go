@@ -92,13 +92,13 @@ func (w *Writer) stillUsedAt(uses *query.ReferencesResult) {
 	} else {
 		w.note("warning: %s may still be used", uses.Target)
 	}
-	var last query.Reference
+	l, last := &lister{Writer: w}, query.Reference{}
 	for _, site := range uses.Results[:min(len(uses.Results), maxUsesShown)] {
 		if site.Certainty == query.Possible && last.Certainty != query.Possible {
 			w.Print(w.styled(styleName, "possible"), ":\n")
-			last = query.Reference{}
+			*l, last = lister{Writer: w}, query.Reference{}
 		}
-		w.site(query.Usages, site, last)
+		l.site(query.Usages, site, last)
 		last = site
 	}
 	if uses.Total > maxUsesShown {

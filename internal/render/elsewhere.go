@@ -30,7 +30,7 @@ func (w *Writer) elsewhere(x *query.Elsewhere, indent string) {
 	}
 	if len(places) > 0 {
 		how := ""
-		if x.Lines > 0 {
+		if x.Lines > 1 || x.Lines > 0 && w.Shell {
 			how = "; " + w.either("find_refs relation=mentions", "codetree mentions") + " lists them"
 		}
 		w.Print(indent)

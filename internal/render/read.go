@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	maxImports    = 40
 	maxReferences = 12
 	maxDocBytes   = 600
 )
@@ -104,14 +103,28 @@ func (w *Writer) Symbol(r *query.SymbolResult) {
 			fmt.Sprintf("all with offset=%d limit=%d", r.LineStart, r.LineEnd-r.LineStart+1), "all with --full"))
 	}
 	if len(r.References) > 0 {
-		id := func(i int) string { return w.name(relativeID(r.References[i].ID, r.Path)) }
-		w.Print("uses: ", w.some(min(len(r.References), maxReferences), len(r.References), id), "\n")
+		w.uses(r)
 	}
 	w.warnings(r.Notes)
 	w.elsewhere(r.Elsewhere, "")
 	if r.Partial {
 		w.note("still indexing, so members and references in other files are missing")
 	}
+}
+
+// uses names what a symbol's source uses. For an agent, a symbol in the same file as the one before has only its name.
+func (w *Writer) uses(r *query.SymbolResult) {
+	name := func(i int) string {
+		used := &r.References[i]
+		switch {
+		case w.Shell:
+			return w.name(relativeID(used.ID, r.Path))
+		case used.Path != r.Path && i > 0 && used.Path == r.References[i-1].Path:
+			return w.name(elided + facts.Separator + symbolOf(used.ID, used.Path))
+		}
+		return w.name(symbolOf(used.ID, r.Path))
+	}
+	w.Print("uses: ", w.some(min(len(r.References), maxReferences), len(r.References), name), "\n")
 }
 
 // doc leaves out a docstring, which is in the source already.
@@ -140,60 +153,4 @@ func (w *Writer) members(r *query.SymbolResult) {
 			w.note("%d more members; search for %s%s lists them", len(r.Members)-shown, r.Name, facts.Separator)
 		}
 	}
-}
-
-// Outline writes a file's symbols from number offset on.
-func (w *Writer) Outline(r *query.OutlineResult, offset int) {
-	size := strings.TrimSpace(r.Language + " " + Count(r.Lines, "line"))
-	w.Print(w.name(r.Path), " hash=", r.Hash.Short(), " ", size, "\n")
-	var modules []string
-	seen := map[string]bool{}
-	for _, imported := range r.Imports {
-		if !seen[imported.Module] {
-			seen[imported.Module], modules = true, append(modules, w.code(imported.Module))
-		}
-	}
-	if len(modules) > 0 && offset == 0 {
-		module := func(i int) string { return modules[i] }
-		w.Print("imports: ", w.some(min(len(modules), maxImports), len(modules), module), "\n")
-	}
-
-	depths := make(map[string]int, len(r.Symbols))
-	for _, s := range r.Symbols {
-		depths[s.ID] = depths[s.Parent] + 1
-	}
-	rest := r.Symbols[min(max(offset, 0), len(r.Symbols)):]
-	w.page(offset, len(rest), len(r.Symbols), func(i int) {
-		w.Print(strings.Repeat("  ", min(depths[rest[i].ID]-1, 8)))
-		w.symbolLine(&rest[i])
-	})
-	switch {
-	case r.Unparsed != "":
-		w.note("not parsed (%s): read it by lines", r.Unparsed)
-	case len(r.Symbols) == 0:
-		w.note("no symbols: read it by lines")
-	case len(r.ErrorLines) > 0:
-		w.note("the parser met syntax that it does not know at line %d; symbols near it may be missing",
-			r.ErrorLines[0])
-	}
-}
-
-// symbolLines lists symbols, naming each file other than path as it comes. It says how many fitted.
-func (w *Writer) symbolLines(symbols []query.Symbol, path string) int {
-	return w.fitting(len(symbols), func(i int) {
-		if symbols[i].Path != path {
-			path = symbols[i].Path
-			w.Print("in ", w.name(path), ":\n")
-		}
-		w.Print("  ")
-		w.symbolLine(&symbols[i])
-	})
-}
-
-func (w *Writer) symbolLine(s *query.Symbol) {
-	signature := s.Signature
-	if !strings.Contains(signature, s.Name) {
-		signature = strings.TrimSpace(s.Name + " " + signature)
-	}
-	w.Print(w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), " ", w.code(signature), "\n")
 }

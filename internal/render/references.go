@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,13 +10,16 @@ import (
 	"codetree/query"
 )
 
+// mostPossibleShown is how many possible sites a list shows with their text. More are folded to their numbers.
+const mostPossibleShown = 20
+
 // maxTestBytes is the part of a reply that the names of tests may take.
 const maxTestBytes = 2500
 
 // References writes sites under their files, each with the symbol that holds it. Possible ones come
 // under a heading of their own.
 func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesRequest) {
-	w.Printf("%s of %s: ", r.Relation, w.name(r.Target))
+	w.referencesHeading(r, req)
 	switch {
 	case r.Total == 0 && r.Elsewhere != nil && r.Elsewhere.Lines+r.Elsewhere.TotalUnsearched > 0:
 		w.Print("none that could be followed", narrowedBy(req.FilePattern), "\n")
@@ -36,49 +40,118 @@ func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesReque
 	if r.Relation == query.Impact && req.Offset == 0 && r.Total > 0 {
 		w.tests(r.Tests)
 	}
+	w.sites(r, req)
+}
+
+// referencesHeading says which symbol the name in the request was taken for, unless the request said just where it is.
+func (w *Writer) referencesHeading(r *query.ReferencesResult, req query.ReferencesRequest) {
+	file, _, isSymbol := strings.Cut(r.Target, facts.Separator)
+	switch {
+	case w.Shell || !isSymbol:
+		w.Printf("%s of %s: ", r.Relation, w.name(r.Target))
+	case !strings.HasPrefix(req.Symbol, file+facts.Separator):
+		w.Printf("%s of %s: ", r.Relation, w.name(file+facts.Separator+lastParts(symbolOf(r.Target, file))))
+	}
+}
+
+// lastParts gives a name after its owner's, without the namespaces around those.
+func lastParts(qualified string) string {
+	parts := strings.Split(qualified, facts.Separator)
+	return strings.Join(parts[max(0, len(parts)-2):], facts.Separator)
+}
+
+func symbolOf(id, path string) string { return withoutKind(relativeID(id, path)) }
+
+func (w *Writer) sites(r *query.ReferencesResult, req query.ReferencesRequest) {
+	l, hits := &lister{Writer: w}, make([]hit, len(r.Results))
+	for i, site := range r.Results {
+		hits[i] = hit{site.Path, symbolOf(site.From, site.Path), site.Text, site.Line, site.Context}
+	}
+	folds := !w.Shell && r.Possible > mostPossibleShown && req.Context == 0 && isFoldable(r)
 	var last query.Reference
 	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
 		site := r.Results[i]
-		if r.Relation == query.Mentions {
+		if site.Certainty == query.Possible && last.Certainty != query.Possible && r.Relation != query.Mentions {
+			w.possibleHeading(folds)
+			*l, last = lister{Writer: w}, query.Reference{}
+		}
+		switch {
+		case site.Context != nil && r.Relation != query.Callees:
+			if site.Path == last.Path && site.Line <= last.Line {
+				l.written = 0 // The list goes back up the file, as an impact's does at each depth.
+			}
+			l.inContext(hits, i)
+		case r.Relation == query.Mentions:
 			w.mentionedLine(site, last)
-			last = site
-			return
+		case folds && site.Certainty == query.Possible:
+			l.folded(site)
+		case r.Relation == query.Implementations && !w.Shell:
+			l.implementation(site)
+		default:
+			l.site(r.Relation, site, last)
 		}
-		if site.Certainty == query.Possible && last.Certainty != query.Possible {
-			w.Print(w.styled(styleName, "possible"), " (through an interface, an override or an unknown type):\n")
-			last = query.Reference{}
-		}
-		w.site(r.Relation, site, last)
 		last = site
 	})
 }
 
-// site leaves out what the one before it has said.
-func (w *Writer) site(relation string, site, last query.Reference) {
-	if site.Path != last.Path {
-		w.Print(w.name(site.Path), "\n")
+// isFoldable is true of a list of uses whose possible sites are in several files, so that narrowing it shows them.
+func isFoldable(r *query.ReferencesResult) bool {
+	if r.Relation == query.Callees || r.Relation == query.Implementations || r.Relation == query.Mentions {
+		return false
 	}
-	number := w.styled(styleNumber, strconv.Itoa(site.Line))
+	return slices.ContainsFunc(r.Results, func(site query.Reference) bool { return site.Path != r.Results[0].Path })
+}
+
+func (w *Writer) possibleHeading(folds bool) {
+	w.Print(w.styled(styleName, "possible"), " (through an interface, an override or an unknown type")
+	if folds {
+		w.Print("; give one file as file_pattern for the text")
+	}
+	w.Print("):\n")
+}
+
+// folded writes a file's sites as one line of numbers.
+func (l *lister) folded(site query.Reference) {
+	if heading := l.enter(site.Path); heading != "" {
+		l.Print(heading, ":")
+	} else {
+		// Each item ends its line, so that a cut after any of them is clean.
+		l.buf[len(l.buf)-1] = ','
+	}
+	l.Print(strconv.Itoa(site.Line), "\n")
+}
+
+// implementation gives only the name, since the line would only say again what was asked.
+func (l *lister) implementation(site query.Reference) {
+	if heading := l.enter(site.Path); heading != "" {
+		l.Print(heading, ":")
+	}
+	name := relativeID(site.From, site.Path)
+	name = name[:max(0, strings.LastIndexByte(name, '#'))]
+	l.Print(strconv.Itoa(site.Line), " ", l.label(cmp.Or(name, site.Text)), "\n")
+}
+
+func (l *lister) site(relation string, site, last query.Reference) {
+	l.heading(site.Path)
+	number := l.styled(styleNumber, strconv.Itoa(site.Line))
 	switch {
-	case relation == query.Callees && site.Line == last.Line:
-		w.Print("  -> ", w.name(relativeID(site.To, site.Path)), "\n")
-		return
 	case relation == query.Callees:
-		w.Print(number, ": ", w.code(site.Text), "\n  -> ", w.name(relativeID(site.To, site.Path)), "\n")
+		if site.Line != last.Line && site.Context != nil {
+			l.numbered(site.Context.Content, site.Context.LineStart)
+		} else if site.Line != last.Line {
+			l.Print(number, ": ", l.code(site.Text), "\n")
+		}
+		l.Print("  -> ", l.name(relativeID(site.To, site.Path)), "\n")
 		return
 	case relation == query.Implementations:
-		w.Print(number, " ", w.code(relativeID(site.From, site.Path)))
-	case site.From == "":
-		w.Print(number)
-	case site.From == last.From:
-		w.Print(" ", number)
+		l.Print(number, " ", l.code(relativeID(site.From, site.Path)))
 	default:
-		w.Print(number, " in ", w.code(withoutKind(relativeID(site.From, site.Path))))
+		l.place(site.Line, symbolOf(site.From, site.Path))
 	}
 	if site.Depth > 1 {
-		w.Print(" (depth ", strconv.Itoa(site.Depth), ")")
+		l.Print(" (depth ", strconv.Itoa(site.Depth), ")")
 	}
-	w.Print(": ", w.code(site.Text), "\n")
+	l.line(site.Text, site.Continued)
 }
 
 func relativeID(id, path string) string { return strings.TrimPrefix(id, path+facts.Separator) }

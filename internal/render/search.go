@@ -31,25 +31,22 @@ func (w *Writer) listed(s *query.Symbol) {
 // Grep writes matching lines under their file and their enclosing symbol.
 func (w *Writer) Grep(r *query.GrepResult, req query.GrepRequest) {
 	w.maskedNote(slices.ContainsFunc(r.Results, func(line query.Line) bool { return line.Masked }))
-	var last query.Line
+	l, hits := &lister{Writer: w}, make([]hit, len(r.Results))
+	for i, line := range r.Results {
+		hits[i] = hit{line.Path, line.Symbol, line.Text, line.Line, line.Context}
+	}
 	w.page(req.Offset, len(r.Results), r.Total, func(i int) {
-		line := r.Results[i]
-		number := w.styled(styleNumber, strconv.Itoa(line.Line))
-		if w.Shell {
+		switch line := r.Results[i]; {
+		case line.Context != nil:
+			l.inContext(hits, i)
+		case w.Shell:
+			number := w.styled(styleNumber, strconv.Itoa(line.Line))
 			w.Print(w.name(line.Path), ":", number, ":", w.code(line.Text), "\n")
-			return
+		default:
+			l.heading(line.Path)
+			l.place(line.Line, line.Symbol)
+			l.line(line.Text, "")
 		}
-		if line.Path != last.Path {
-			w.Print(w.name(line.Path), "\n")
-			last.Symbol = ""
-		}
-		if line.Symbol != "" && line.Symbol == last.Symbol {
-			number = " " + number
-		} else if line.Symbol != "" {
-			number += " in " + w.code(line.Symbol)
-		}
-		w.Print(number, ": ", w.code(line.Text), "\n")
-		last = line
 	})
 	w.searchNotes(r, req)
 }

@@ -15,5 +15,5 @@ func IsProse(file string) bool {
 	if slices.Contains(proseNames, name) {
 		return true
 	}
-	return slices.Contains(docExtensions, strings.ToLower(path.Ext(name))) && name != "CMakeLists.txt"
+	return isDocument(name, strings.ToLower(path.Ext(name)))
 }

@@ -3,6 +3,7 @@
 package mention
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -127,14 +128,48 @@ func linesIn(s *view.Snapshot, f *gitindex.File, name string) (lines []Line, err
 	if err != nil {
 		return nil, err
 	}
+	var recorded map[int]int
 	for _, number := range linesWithWord(text.Bytes, name) {
 		if outline == nil {
 			lines = append(lines, Line{f.Path, number, reason})
-		} else if gap, inGap := facts.GapAt(outline, number); inGap {
+			continue
+		}
+		gap, inGap := facts.GapAt(outline, number)
+		if !inGap {
+			continue
+		}
+		if recorded == nil {
+			recorded, err = countRecorded(s, f, outline, name)
+			if err != nil {
+				return nil, err
+			}
+		}
+		// The parser may have skipped only an attribute, and understood the rest of the line.
+		if gap.Cause != facts.Skipped || recorded[number] < bytes.Count(text.Line(number), []byte(name)) {
 			lines = append(lines, Line{f.Path, number, gap.Cause.String()})
 		}
 	}
 	return lines, nil
+}
+
+// countRecorded counts, by line, the definitions and references with a name that are among a file's facts.
+func countRecorded(s *view.Snapshot, f *gitindex.File, outline *facts.Outline, name string) (map[int]int, error) {
+	uses, err := s.Uses(f)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[int]int{}
+	for i := range uses.Refs {
+		if uses.Name(&uses.Refs[i]) == name {
+			counts[int(uses.Refs[i].Line)]++
+		}
+	}
+	for i := range outline.Symbols {
+		if outline.Symbols[i].Name == name {
+			counts[int(outline.Symbols[i].NameLine)]++
+		}
+	}
+	return counts, nil
 }
 
 // reasonFor is empty for a file that was parsed.
