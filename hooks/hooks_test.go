@@ -133,6 +133,12 @@ func TestOwnToolsAreStampedAndBoundByReadRules(t *testing.T) {
 	h.want(call(object{"filePath": "a.go", "file_path": nil}).Decision, "deny")
 	h.want(toJSON(call(object{"path": "c.go", "sessionId": "mine"}).Input), `{"path":"c.go","session_id":"s/agent"}`)
 	h.want(call(object{"file_path": h.path("sub/b.go")}).Decision, "ask")
+	for _, targets := range []any{
+		[]string{"c.go", "sub/b.go:1-2"}, []string{h.path("sub/b.go") + "::B"}, `["sub/b.go"]`, "sub/b.go",
+	} {
+		h.want(call(object{"targets": targets}).Decision, "ask")
+	}
+	h.want(call(object{"targets": []string{"c.go:1-2", "Name"}}).Decision, "")
 	h.want(h.send("PostToolUseRead", object{
 		"tool_name": mcpPrefix + "read", "tool_response": []any{object{"type": "text"}},
 	}).Context, nothing)

@@ -4,7 +4,7 @@ import "slices"
 
 const instructions = `codetree indexes this repository and is always current. Prefer it to grep and whole-file reads.
 - A how/where question, bug report, error or stack trace: codetree_explore, first.
-- A name: codetree_search, then codetree_read with symbol_id.
+- Known names: codetree_read with targets. To find a name: codetree_search.
 - Text or a regex: codetree_search with mode; codetree_probe for the places alone.
 - One file: codetree_outline, then read only the symbols that you need.
 - Who calls or uses it: codetree_find_refs. What changed: codetree_changes.

@@ -53,7 +53,8 @@ var (
 		list_splat_pattern dictionary_splat_pattern ref_pattern mut_pattern reference_pattern variable_list
 		object_assignment_pattern assignment_pattern pair_pattern tuple_struct_pattern match_pattern
 		parenthesized_declarator`)
-	parameterLists  = set(`parameters formal_parameters lambda_parameters closure_parameters typed_parameter as_pattern_target`)
+	parameterLists = set(`parameters formal_parameters lambda_parameters closure_parameters typed_parameter
+		as_pattern_target`)
 	declaringByLeft = set(`short_var_declaration range_clause assignment for_statement for_in_statement for_in_clause`)
 	scopeKinds      = set(`function_declaration method_declaration func_literal function_definition function_item
 		closure_expression arrow_function function_expression method_definition lambda list_comprehension

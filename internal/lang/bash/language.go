@@ -25,6 +25,7 @@ var Language = lang.Language{
 		},
 	},
 	Conventions: table.Conventions{
+		TestBlocks:     []string{"@test"},
 		TestExtensions: []string{".bats"},
 	},
 	Edits: lang.Edits{

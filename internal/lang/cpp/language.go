@@ -28,6 +28,7 @@ var Language = lang.Language{
 		{Name: "header", Extensions: []string{".h"}, Accepts: ownsHeader, Reader: Reader},
 	},
 	Conventions: table.Conventions{
+		TestMarks:         []string{`^\s*TEST\w*\(`},
 		TestSuffixes:      []string{"_test", "_unittest"},
 		GeneratedSuffixes: []string{".pb"},
 	},

@@ -19,6 +19,8 @@ var Language = lang.Language{
 		{Name: "csharp", Extensions: []string{".cs"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		TestMarks:         []string{`[@\[:](?:\w*test\w*|fact|theory)\b`},
+		BranchWords:       []string{"foreach"},
 		TestSuffixes:      []string{"Tests"},
 		GeneratedSuffixes: []string{".g", ".designer"},
 		EntryStems:        []string{"Program"},

@@ -20,6 +20,7 @@ var Language = lang.Language{
 		{Name: "java", Extensions: []string{".java"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		TestMarks:         []string{`@\w*test\w*\b`},
 		TestSuffixes:      []string{"Test", "Tests"},
 		TestFolders:       []string{"javatests", "testfixtures"},
 		BuildFolders:      []string{"target", ".gradle"},

@@ -20,6 +20,7 @@ var Language = lang.Language{
 		{Name: "javascript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		TestBlocks:          []string{"it", "test", "Deno.test"},
 		TestSuffixes:        []string{".test", ".spec", "-test"},
 		TestFolders:         []string{"__tests__", "__mocks__"},
 		GeneratedSuffixes:   []string{".min", "-lock"},

@@ -20,6 +20,8 @@ var Language = lang.Language{
 		{Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		TestBlocks:   []string{"it", "specify", "scenario"},
+		BranchWords:  []string{"elsif", "unless", "when", "rescue"},
 		TestSuffixes: []string{"_spec", "_test"},
 	},
 	Rules: &rulebook,

@@ -20,6 +20,8 @@ var Language = lang.Language{
 		{Name: "rust", Extensions: []string{".rs"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		TestMarks:      []string{`[\[:]\w*test\w*\b`},
+		BranchWords:    []string{"loop", "match"},
 		TestFolders:    []string{"benches"},
 		TestScopes:     []string{"tests::", "test::"},
 		BuildFolders:   []string{"target"},

@@ -20,6 +20,7 @@ var Language = lang.Language{
 		{Name: "swift", Extensions: []string{".swift"}, Reader: reader},
 	},
 	Conventions: table.Conventions{
+		BranchWords:  []string{"guard"},
 		TestSuffixes: []string{"Tests"},
 		BuildFolders: []string{"Pods"},
 	},

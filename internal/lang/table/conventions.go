@@ -8,6 +8,15 @@ type Conventions struct {
 	TestSuffixes, TestPrefixes, TestStems, TestExtensions, TestFolders []string
 	// TestScopes start the qualified names of tests that stand beside the code that they test.
 	TestScopes []string
+	// In a test file, a function is a test if its name has one of the TestNamePrefixes, unless it is no method and
+	// its signature has one of the HelperSignaturePrefixes. So is one whose header matches one of the TestMarks,
+	// which are regular expressions that ignore case.
+	TestNamePrefixes, HelperSignaturePrefixes, TestMarks []string
+	// TestBlocks are the calls that make a test of a title and a block, as in it("adds", …).
+	TestBlocks []string
+
+	// BranchWords start a line at which code decides something. Those that most languages have need not be listed.
+	BranchWords []string
 
 	// These make a file generated, vendored or a document.
 	GeneratedSuffixes, GeneratedExtensions, VendoredFolders, DocExtensions []string

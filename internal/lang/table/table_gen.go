@@ -142,6 +142,22 @@ var Habits = Conventions{
 	TestScopes: []string{
 		"tests::", "test::",
 	},
+	TestNamePrefixes: []string{
+		"Test", "Benchmark", "Fuzz", "Example", "test",
+	},
+	HelperSignaturePrefixes: []string{
+		"func test",
+	},
+	TestMarks: []string{
+		"^\\s*TEST\\w*\\(", "[@\\[:](?:\\w*test\\w*|fact|theory)\\b", "@\\w*test\\w*\\b", "[\\[:]\\w*test\\w*\\b",
+	},
+	TestBlocks: []string{
+		"@test", "it", "test", "Deno.test", "specify", "scenario",
+	},
+	BranchWords: []string{
+		"foreach", "elif", "except", "match", "elsif", "unless",
+		"when", "rescue", "loop", "guard",
+	},
 	GeneratedSuffixes: []string{
 		".pb", ".g", ".designer", ".min", "-lock", "_pb2",
 	},

@@ -3,12 +3,14 @@ package links
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 	"codetree/query/internal/view"
 )
@@ -21,14 +23,19 @@ type Test struct {
 	Resolved bool
 }
 
-var (
-	testBlock = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^\\s*(?:Deno\\.|@)?(?:it|test|specify|scenario)(?:\\.\\w+)*[ (]\\s*(?:'([^']*)'|\"([^\"]*)\"|`([^`]*)`)")
-	})
-	testMark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)[@\[:](\w*test\w*|fact|theory)\b|^\s*TEST\w*\(`)
-	})
-)
+// testBlock matches the line that opens a test such as it("title", …). One of its groups has the title.
+var testBlock = sync.OnceValue(func() *regexp.Regexp {
+	var calls []string
+	for _, call := range table.Habits.TestBlocks {
+		calls = append(calls, regexp.QuoteMeta(call))
+	}
+	const title = `(?:'([^']*)'|"([^"]*)"|\x60([^\x60]*)\x60)`
+	return regexp.MustCompile(`^\s*(?:` + strings.Join(calls, "|") + `)(?:\.\w+)*[ (]\s*` + title)
+})
+
+var testMark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)` + strings.Join(table.Habits.TestMarks, "|"))
+})
 
 // TestsAmong names the tests that hold the links, which are sorted, each once.
 func TestsAmong(s *view.Snapshot, links []Link) ([]Test, error) {
@@ -78,13 +85,15 @@ func testAround(text *textfile.Text, outline *facts.Outline, site resolve.Site) 
 }
 
 func isTestFunction(text *textfile.Text, symbol *facts.Symbol) bool {
-	for _, prefix := range []string{"Test", "test_", "Benchmark", "Fuzz", "Example"} {
-		if strings.HasPrefix(symbol.Name, prefix) {
-			return true
-		}
+	// A name such as test_login is a test's in any language, even one whose helpers have names such as testLogin.
+	isHelper := symbol.Kind != facts.Method && !strings.HasPrefix(symbol.Name, "test_") &&
+		hasAnyPrefix(symbol.Signature, table.Habits.HelperSignaturePrefixes)
+	if hasAnyPrefix(symbol.Name, table.Habits.TestNamePrefixes) && !isHelper {
+		return true
 	}
-	// In Go a name such as testLogin is a helper's.
-	return strings.HasPrefix(symbol.Name, "test") && !strings.HasPrefix(symbol.Signature, "func test") ||
-		strings.HasPrefix(symbol.Name, "test") && symbol.Kind == facts.Method ||
-		testMark().Match(text.Lines(int(symbol.Start.Line), int(symbol.NameLine)))
+	return testMark().Match(text.Lines(int(symbol.Start.Line), int(symbol.NameLine)))
+}
+
+func hasAnyPrefix(text string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

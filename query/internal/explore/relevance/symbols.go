@@ -9,6 +9,7 @@ import (
 	"codetree/internal/base/parallel"
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
+	"codetree/internal/lang/table"
 	"codetree/query/internal/search"
 	"codetree/query/internal/view"
 )
@@ -204,9 +205,9 @@ func substance(h *Hit) float64 {
 	}
 }
 
-// branchWords start the lines at which code decides something, in most languages.
+// branchWords are the hashes of the words that start a line at which code decides something.
 var branchWords = func() (hashes []uint32) {
-	words.Each([]byte("if else elif elsif unless guard for foreach while loop switch match case when try catch except rescue"),
-		func(word []byte, _ bool) { hashes = append(hashes, words.Hash(word)) })
+	list := "if else for while switch case try catch " + strings.Join(table.Habits.BranchWords, " ")
+	words.Each([]byte(list), func(word []byte, _ bool) { hashes = append(hashes, words.Hash(word)) })
 	return hashes
 }()
