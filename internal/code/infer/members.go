@@ -109,6 +109,9 @@ func (x *Members) inRecord(v *Value, name string) *Value {
 		if field.Name != name {
 			continue
 		}
+		if member := declaredMember(v, field); member.Exists() {
+			return &Value{Kind: KindNamed, Symbol: member, Env: v.Env, Via: v, Virtual: true}
+		}
 		// An object that gathers functions and classes gives them further names.
 		if op := v.Table.At(field.X).Op; !v.Declared && (op == facts.OpSymbol || op == facts.OpName) {
 			gathered := x.Exprs.Eval(v.Table, field.X, WantValue)
@@ -123,6 +126,15 @@ func (x *Members) inRecord(v *Value, name string) *Value {
 		}
 	}
 	return nil
+}
+
+// declaredMember gives the symbol of a member of a record that is a type, if it has one.
+func declaredMember(record *Value, field *facts.Expr) Symbol {
+	e := record.Table.At(field.X)
+	if !record.Declared || e.Op != facts.OpSymbol || record.Table.File.Symbol(e.N).IsType() {
+		return Symbol{}
+	}
+	return record.Table.File.Symbol(e.N)
 }
 
 func (x *Members) onSuper(self *Value, name string, m Mode) *Value {

@@ -30,8 +30,8 @@ func TestWhatIsNotUnderstoodIsAGap(t *testing.T) {
 
 func TestOnlySpansNearAnErrorAreInDoubt(t *testing.T) {
 	for _, c := range []struct{ path, text, want string }{
-		{"a.ts", "type A = 1\ntype Row = import('./db').Table<string> & {\n  id: number\n}\nfunction b() {}\n", "Row"},
-		{"a.ts", "type A = 1\nexport type Row = import('./db').Table<string> & { id: number };\ntype B = 2\n", "Row"},
+		{"a.ts", "type A = 1\ntype Row = load('./db').Table<string> & {\n  id: number\n}\nfunction b() {}\n", "Row"},
+		{"a.ts", "type A = 1\nexport type Row = load('./db').Table<string> & { id: number };\ntype B = 2\n", "Row"},
 		{"a.go", "package p\n\nfunc a() {}\n\nfunc b() {\n\tf(1,\n}\n\nfunc c() {}\n", "b"},
 		{"a.go", "package p\n\nfunc a() {}\n\nfunc b() {\n\tfor {\n}\n\nfunc c() {\n}\n", "b"},
 		{"a.go", "package p\n\nfunc a() {\n\tx := 1 +* / 2\n\tf()\n}\n\nfunc c() {}\n", ""},

@@ -128,19 +128,20 @@ func functionValue(x *kit.Extractor, n kit.Node) kit.Expr {
 
 // Function visits the parts of a function that has been entered, and leaves it. hint is the type that it should have.
 func Function(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
-	if f := x.Frame(); n.Kind() != "arrow_function" && n.Parent().Kind() != "class_body" && f.Class != f.Symbol &&
-		n.Field("body").Exists() {
-		f.Class = -1 // Its caller decides what "this" is.
+	var comment doc
+	if n.Field("body").Exists() {
+		comment = docAbove(x, n)
+		chooseThis(x, n)
 	}
 	TypeParameters(x, n)
 	if single := n.Field("parameter"); single.Exists() {
-		x.Param(single, x.ParamOf(hint, 0), kit.Required)
+		x.Param(single, kit.Known(comment.parameter(x, single.Text()), x.ParamOf(hint, 0)), kit.Required)
 	}
 	for parameter := range n.Field("parameters").Children() {
-		visitParameter(x, parameter, hint)
+		visitParameter(x, parameter, hint, comment)
 	}
 	declared := n.Field("return_type").Or(n.Field("type"))
-	x.Result(x.Typed(declared))
+	x.Result(kit.Known(x.Typed(declared), comment.typeOf(x, "@returns", "@return")))
 	contextual := x.Frame().Result
 	if !declared.Exists() {
 		contextual = x.Wrap(facts.OpCall, hint)
@@ -152,11 +153,25 @@ func Function(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
 	}
 	if declared.Exists() {
 		x.Frame().Returned = nil
+	} else if x.Frame().Result == kit.Unknown && n.Has("async") && !n.Has("*") {
+		returned := x.Wrap(facts.OpValueOf, x.Unwrap(x.Union(x.Frame().Returned...)))
+		x.Result(x.Instance(x.Apply(x.Global("Promise"), returned)))
 	}
 	return x.Leave()
 }
 
-func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr) {
+// chooseThis gives "this" its meaning in a function that has just been entered.
+func chooseThis(x *kit.Extractor, function kit.Node) {
+	switch f := x.Frame(); {
+	case function.Kind() == "arrow_function", function.Parent().Kind() == "class_body", f.Class == f.Symbol:
+	case f.Symbol >= 0 && isConstructorFunction(x, f.Symbol):
+		f.Class = f.Symbol
+	default:
+		f.Class = -1 // Its caller decides.
+	}
+}
+
+func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr, comment doc) {
 	pattern, how := n.Field("pattern").Or(n.Field("left")).Or(n), kit.Required
 	initial := n.Field("value").Or(n.Field("right"))
 	if initial.Exists() || n.Kind() == "optional_parameter" {
@@ -170,6 +185,7 @@ func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr) {
 	if n.Field("type").Exists() {
 		value = x.Typed(n.Field("type"))
 	}
+	value = kit.Known(comment.parameter(x, pattern.Text()), value)
 	switch pattern.Kind() {
 	case "this":
 	case "rest_pattern":
@@ -184,105 +200,6 @@ func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr) {
 	if n.Child("accessibility_modifier").Exists() || n.Has("readonly") {
 		x.DeclareField(pattern.Text(), value)
 	}
-}
-
-func variable(x *kit.Extractor, n kit.Node) {
-	name, value, annotation := n.Field("name"), n.Field("value"), n.Field("type")
-	d := kit.Definition{Node: n, Name: name}
-	if !x.IsLocal() || value.Exists() {
-		d = Definition(n, facts.Var)
-	}
-	isConst := strings.HasPrefix(n.Parent().Text(), "const")
-	if isConst {
-		d.Kind = facts.Const
-	}
-	declared := x.Typed(annotation)
-	if name.Kind() == "identifier" {
-		if _, ok := defineValue(x, d, value, declared); ok {
-			return
-		}
-	}
-	isNamedConstant := isConst && name.Is("identifier") && !isRequire(value)
-	listed := !x.IsLocal() && (d.Exported || d.Declaration || isNamedConstant)
-	d.Body = kit.Multiline(value)
-	if listed && name.Kind() == "identifier" {
-		symbol := x.Define(d)
-		x.EnterValue(symbol)
-		given := x.VisitAs(value, declared)
-		x.Leave()
-		x.SetValue(symbol, declaredOr(annotation, declared, given))
-		return
-	}
-	given := kit.Null
-	if value.Exists() {
-		given = x.VisitAs(value, declared)
-	}
-	visitPattern(x, name, declaredOr(annotation, declared, given), func(name kit.Node, value kit.Expr) {
-		switch {
-		case listed:
-			d.Name = name
-			x.SetValue(x.Define(d), value)
-		case isImported(x, value), isConst && isDestructured(name):
-			x.Alias(name.Text(), value)
-		case annotation.Exists():
-			x.Declare(name.Text(), kit.Variable{Value: value})
-		default:
-			x.Assign(name, value)
-		}
-	})
-}
-
-// isDestructured reports whether a name is taken out of an object, and so stands for that object's member.
-func isDestructured(name kit.Node) bool {
-	return name.Kind() == "shorthand_property_identifier_pattern" || name.Parent().Kind() == "pair_pattern"
-}
-
-func declaredOr(annotation kit.Node, declared, given kit.Expr) kit.Expr {
-	if annotation.Exists() {
-		return declared
-	}
-	return given
-}
-
-func isRequire(n kit.Node) bool {
-	for n.Is("member_expression", "await_expression") {
-		n = n.First()
-	}
-	callee := n.Field("function")
-	return callee.Kind() == "import" || callee.Text() == "require"
-}
-
-func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
-	left, right := n.Field("left"), n.Field("right")
-	if left.Kind() == "identifier" {
-		value := x.VisitAs(right, x.Named(left.Text()))
-		x.Store(left, value)
-		return value
-	}
-	object, property := left.Field("object"), left.Field("property")
-	d := kit.Definition{Node: n, Name: property, Exported: true}
-	switch {
-	case left.Kind() != "member_expression":
-	case left.Text() == "module.exports":
-		d.Name, d.Text = kit.Node{}, facts.Default
-		x.Export(facts.Default, namedValue(x, d, right))
-		return kit.Unknown
-	case object.Text() == "exports" || object.Text() == "module.exports":
-		value := namedValue(x, d, right)
-		x.Export(property.Text(), value)
-		return value
-	case object.Kind() == "this":
-		value := x.VisitAs(right, x.Visit(left))
-		x.BindField(property.Text(), value)
-		return value
-	case !isFunction(unwrap(right)):
-	case object.Field("property").Text() == "prototype" || object.Kind() == "identifier" && !x.IsLocal():
-		owner := object.Field("object").Or(object)
-		d.Kind, d.Owner = facts.Method, owner.Field("property").Or(owner).Text()
-		d.OwnerType = x.Instance(x.Visit(owner))
-		return namedValue(x, d, right)
-	}
-	return x.VisitAs(right, x.Visit(left))
 }
 
 // TypeParameters declares the type parameters of a definition that was just entered, if it has any.

@@ -11,8 +11,11 @@ import (
 func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "identifier", "shorthand_property_identifier":
-		return x.Use(n)
+		return identifier(x, n)
 	case "member_expression", "nested_identifier":
+		if isExports(x, n.First()) {
+			return x.Member(x.Root(), n.Last())
+		}
 		return x.Member(x.Visit(n.First()), n.Last())
 	case "call_expression":
 		return call(x, n)
@@ -34,7 +37,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "parenthesized_expression", "non_null_expression":
 		value := x.VisitAs(n.First(), x.Expected(n))
 		x.ChildrenExcept(n, n.First())
-		return value
+		return kit.Known(docBefore(x, n.Start()).typeOf(x, "@type"), value)
 	case "await_expression":
 		return x.Unwrap(x.Last(n))
 	case "subscript_expression":
@@ -70,6 +73,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "program":
+		declareDocTypes(x)
 		x.Children(n)
 		markExported(x)
 	case "statement_block", "for_statement", "switch_body", "class_static_block":
@@ -85,6 +89,12 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		if value := n.First(); value.Exists() {
 			x.Returns(x.VisitAs(value, x.Unwrap(x.Frame().Result)))
 		}
+	case "yield_expression":
+		yielded := x.Last(n)
+		if !n.Has("*") {
+			yielded = x.ListOf(yielded)
+		}
+		x.Returns(yielded)
 	case "variable_declarator":
 		variable(x, n)
 	case "function_declaration", "generator_function_declaration", "function_signature":
@@ -102,6 +112,14 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Children(n)
 	}
 	return kit.Unknown
+}
+
+func identifier(x *kit.Extractor, n kit.Node) kit.Expr {
+	// Only a repair makes an identifier of import('module').
+	if module, _, ok := importedType(n.Text()); ok {
+		return x.Imports(module, n)
+	}
+	return x.Use(n)
 }
 
 func call(x *kit.Extractor, n kit.Node) kit.Expr {
@@ -178,137 +196,4 @@ func loop(x *kit.Extractor, n kit.Node) {
 	}
 	x.Visit(n.Field("body"))
 	x.CloseScope()
-}
-
-// visitPattern calls declare for each name that a pattern takes out of value.
-func visitPattern(x *kit.Extractor, n kit.Node, value kit.Expr, declare func(name kit.Node, value kit.Expr)) {
-	switch n.Kind() {
-	case "identifier":
-		declare(n, value)
-	case "shorthand_property_identifier_pattern":
-		declare(n, visitProperty(x, value, n))
-	case "object_pattern":
-		for part := range n.Children() {
-			visitPattern(x, part, value, declare)
-		}
-	case "pair_pattern":
-		visitPattern(x, n.Field("value"), visitProperty(x, value, n.Field("key")), declare)
-	case "array_pattern":
-		position := 0
-		for part := range n.Tokens() {
-			if part.Text() == "," {
-				position++
-			} else if part.Kind() != "" {
-				visitPattern(x, part, x.Item(value, position), declare)
-			}
-		}
-	case "assignment_pattern", "object_assignment_pattern":
-		x.Visit(n.Field("right"))
-		visitPattern(x, n.Field("left"), value, declare)
-	case "rest_pattern":
-		visitPattern(x, n.First(), kit.Unknown, declare)
-	default:
-		x.Visit(n)
-	}
-}
-
-func visitProperty(x *kit.Extractor, object kit.Expr, key kit.Node) kit.Expr {
-	if key.Kind() == "computed_property_name" {
-		return x.Children(key)
-	}
-	if key.Kind() == "string" {
-		return x.Dot(object, kit.Unquote(key))
-	}
-	property := x.Member(object, key)
-	if isImported(x, object) {
-		x.As(facts.RoleImport, property)
-	}
-	return property
-}
-
-// isImported reports whether a value comes straight from require() or import().
-func isImported(x *kit.Extractor, value kit.Expr) bool {
-	for x.Op(value) == facts.OpMember || x.Op(value) == facts.OpUnwrap {
-		value = x.Operand(value)
-	}
-	return x.Op(value) == facts.OpImport
-}
-
-func visitImport(x *kit.Extractor, n kit.Node) {
-	if clause := n.Child("import_require_clause"); clause.Exists() {
-		x.Alias(clause.First().Text(), x.Imports(kit.Unquote(clause.Field("source")), n))
-		return
-	}
-	module := x.Imports(kit.Unquote(n.Field("source")), n)
-	for part := range n.Child("import_clause").Children() {
-		switch part.Kind() {
-		case "identifier":
-			x.Alias(part.Text(), x.As(facts.RoleImport, x.Refer(x.Dot(module, facts.Default), part)))
-		case "namespace_import":
-			x.Alias(part.First().Text(), module)
-		case "named_imports":
-			for specifier := range part.Children() {
-				name := specifier.Field("name")
-				x.Alias(specifier.Field("alias").Or(name).Text(), x.As(facts.RoleImport, x.Member(module, name)))
-			}
-		}
-	}
-}
-
-func export(x *kit.Extractor, n kit.Node) {
-	source := n.Field("source")
-	module := x.Imports(kit.Unquote(source), n)
-	switch clause := n.Child("export_clause"); {
-	case clause.Exists():
-		for specifier := range clause.Children() {
-			name := specifier.Field("name")
-			var target kit.Expr
-			if source.Exists() {
-				target = x.Member(module, name)
-			} else {
-				target = x.Use(name)
-			}
-			x.Export(specifier.Field("alias").Or(name).Text(), x.As(facts.RoleImport, target))
-		}
-	case n.Child("namespace_export").Exists():
-		x.Export(n.Child("namespace_export").First().Text(), module)
-	case source.Exists():
-		x.Export(facts.Wildcard, module)
-	case n.Field("declaration").Exists():
-		x.Children(n)
-	case n.Has("default") || n.Has("="):
-		x.Export(facts.Default, namedValue(x, kit.Definition{Node: n, Text: facts.Default, Exported: true}, n.Last()))
-	}
-}
-
-// ExportIfDefault exports a symbol as the default if its declaration says so.
-func ExportIfDefault(x *kit.Extractor, declaration kit.Node, symbol int32) {
-	if parent := declaration.Parent(); parent.Kind() == "export_statement" && parent.Has("default") {
-		x.Declare(facts.Default, kit.Variable{
-			Value: x.SymbolExpr(symbol), Alias: true, Exported: true, Member: true, Parent: -1,
-		})
-	}
-}
-
-// markExported flags the symbols that are exported apart from their declarations.
-func markExported(x *kit.Extractor) {
-	names := map[string]bool{}
-	mark := func(value kit.Expr) {
-		if x.Op(value) == facts.OpName {
-			names[x.NameOf(value)] = true
-		}
-	}
-	for _, value := range x.ExportedValues() {
-		mark(value)
-		if x.Op(value) == facts.OpRecord {
-			for _, field := range x.List(value) {
-				mark(x.Operand(field))
-			}
-		}
-	}
-	for i := range x.Outline.Symbols {
-		if s := &x.Outline.Symbols[i]; s.Parent < 0 && names[s.Qualified] {
-			s.Exported = true
-		}
-	}
 }

@@ -44,4 +44,4 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: Visit}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: Visit}, RepairMarkup)

@@ -9,14 +9,16 @@ import (
 func visitObject(x *kit.Extractor, n kit.Node) kit.Expr {
 	hint := x.Expected(n)
 	holder := n.Parent()
-	named := !holder.Is("arguments", "array", "jsx_expression") && (!holder.Is("pair") || !x.IsLocal())
+	named := !holder.Is("jsx_expression") && (!holder.Is("pair", "arguments") || !x.IsLocal())
 	var fields, spread []kit.Expr
+	var methods []int32
 	for part := range n.Children() {
 		key, value := part.Field("key").Or(part.Field("name")).Or(part), part.Field("value")
 		var field kit.Expr
+		next := int32(len(x.Outline.Symbols))
 		switch part.Kind() {
 		case "method_definition":
-			field = method(x, part, x.Dot(hint, key.Text()))
+			field = Method(x, part, x.Dot(hint, key.Text()))
 		case "pair":
 			field = visitPair(x, part, named && key.Kind() != "computed_property_name" && isFunction(value), hint)
 		case "spread_element":
@@ -25,11 +27,37 @@ func visitObject(x *kit.Extractor, n kit.Node) kit.Expr {
 		default:
 			field = x.Visit(part)
 		}
+		if x.Op(field) == facts.OpSymbol && int(next) < len(x.Outline.Symbols) && x.Symbol(next).Kind == facts.Method {
+			methods = append(methods, next)
+		}
 		if x.Op(field) != facts.OpBuiltin {
 			fields = append(fields, x.Field(kit.Unquote(key), field))
 		}
 	}
+	noteObject(x, methods, fields, hint, len(spread) > 0)
 	return x.All(append([]kit.Expr{x.Record(fields...)}, spread...)...)
+}
+
+// objectBinding is what a method of an object literal calls the type that is expected of that object, together with
+// the names of all its members. Those tell which calls can reach the method.
+const objectBinding = "(object)"
+
+func noteObject(x *kit.Extractor, methods []int32, fields []kit.Expr, expected kit.Expr, isOpen bool) {
+	if len(methods) == 0 {
+		return
+	}
+	members := kit.Unknown
+	if !isOpen {
+		var names []kit.Expr
+		for _, field := range fields {
+			names = append(names, x.Field(x.NameOf(field), kit.Unknown))
+		}
+		members = x.Record(names...)
+	}
+	description := x.Tuple(expected, members)
+	for _, method := range methods {
+		x.Declare(objectBinding, kit.Variable{Value: description, Member: true, Parent: method})
+	}
 }
 
 func visitPair(x *kit.Extractor, pair kit.Node, isMethod bool, object kit.Expr) kit.Expr {
@@ -89,7 +117,7 @@ func Members(x *kit.Extractor, body kit.Node) {
 	for member := range body.Children() {
 		switch member.Kind() {
 		case "method_definition", "method_signature", "abstract_method_signature":
-			method(x, member, kit.Unknown)
+			Method(x, member, kit.Unknown)
 		case "field_definition", "public_field_definition", "property_signature":
 			visitField(x, member)
 		case "call_signature", "construct_signature":
@@ -117,7 +145,8 @@ func visitMember(n kit.Node) kit.Definition {
 	return d
 }
 
-func method(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
+// Method visits a method or its signature.
+func Method(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
 	d := visitMember(n)
 	d.Body = n.Field("body")
 	d.Declaration = !d.Body.Exists()
@@ -141,11 +170,12 @@ func method(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
 func visitField(x *kit.Extractor, n kit.Node) {
 	d, annotation, value := visitMember(n), n.Field("type"), n.Field("value")
 	decorators(x, n)
-	declared := x.Typed(annotation)
+	x.Visit(d.Name)
+	declared := kit.Known(x.Typed(annotation), docAbove(x, n).typeOf(x, "@type"))
 	if _, ok := defineValue(x, d, value, declared); ok {
 		return
 	}
-	if given := x.VisitAs(value, declared); annotation.Exists() {
+	if given := x.VisitAs(value, declared); annotation.Exists() || declared != kit.Unknown {
 		x.DeclareField(kit.Unquote(d.Name), declared)
 	} else if value.Exists() {
 		x.BindField(kit.Unquote(d.Name), given)

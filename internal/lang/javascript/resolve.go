@@ -16,13 +16,17 @@ var rulebook = infer.Rulebook{
 		Constructor: "constructor", Dynamic: true, Structural: true,
 		MembersApart: infer.InSameFile, AttachesFunctions: true, CallsVariables: true,
 	},
-	Library: infer.Library{Promises: "PromiseLike Awaitable", KeepsContainer: "toSorted", VisitsElements: "findIndex"},
-	New:     func(base infer.Base) infer.Rules { return &rules{Base: base, configs: map[string]*tsConfig{}} },
+	Library: library,
+	New: func(base infer.Base) infer.Rules {
+		return &rules{Base: base, configs: map[string]*tsConfig{}, folders: map[string]*npmPackage{}}
+	},
 }
 
 type rules struct {
 	infer.Base
 	configs map[string]*tsConfig
+	// folders has the package.json files that have been read, by folder.
+	folders map[string]*npmPackage
 	// packages has the project's package.json files by name. It is nil until they have been read.
 	packages map[string]*npmPackage
 }
@@ -35,7 +39,22 @@ func (r *rules) Elsewhere(scope infer.Symbol, name string, m infer.Mode) *infer.
 	if found := r.Namespaces.Find(scope.File, "", name, m); found != nil {
 		return found
 	}
+	// A comment may name a type that its file does not import.
+	if m == infer.WantType && scope.File.Language == "javascript" && !standardTypes.Has(name) {
+		return infer.Unknown
+	}
 	return r.Names.Undefined(scope, name, m)
+}
+
+// Root is the object that a CommonJS module exports.
+func (r *rules) Root(f *infer.File) *infer.Value { return infer.ModuleOf(f.Top()) }
+
+// OwnMember leaves the members of an alias to the type that it stands for, which may be a union or wrap them.
+func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
+	if t.Kind() == facts.TypeAlias {
+		return nil
+	}
+	return r.Base.OwnMember(t, name, m)
 }
 
 func (r *rules) MayBeVisible(s infer.Symbol) bool {
@@ -97,15 +116,6 @@ func (r *rules) Namesakes(t infer.Symbol) iter.Seq[infer.Symbol] {
 	return t.File.SymbolsNamed(t.Name())
 }
 
-// Satisfies lets a type do without an optional method, such as "close?(): void".
-func (r *rules) Satisfies(t, iface infer.Symbol) infer.Certainty {
-	meets := func(found *infer.Value, wanted infer.Symbol) infer.Certainty {
-		signature, name := wanted.Facts().Signature, wanted.Name()
-		return infer.MaybeIf(found != nil || len(signature) > len(name) && signature[len(name)] == '?')
-	}
-	return min(infer.Maybe, r.Types.HasMethods(t, iface, meets))
-}
-
 func (r *rules) ImplicitStatic(t *infer.Value, name string, _ infer.Mode) *infer.Value {
 	if name != "prototype" {
 		return nil
@@ -130,21 +140,6 @@ func (r *rules) InstanceOfVariable(from *infer.File, v, held *infer.Value) *infe
 		return made
 	}
 	return v
-}
-
-func (r *rules) MayHoldAnything(external *infer.Value) bool {
-	if external.Via == nil {
-		return globalObjects.Has(external.Name)
-	}
-	return infer.IsContainerMember(external) || external.Via.Kind == infer.KindInstance
-}
-
-// LibraryParameter knows that Map.forEach passes the value before the key.
-func (r *rules) LibraryParameter(from *infer.File, callee *infer.Value) *infer.Value {
-	if visited := from.Library.VisitedBy(callee); visited != nil && from.Library.IsMap(visited) {
-		return infer.CallbackOf(visited.Part(1), visited.Part(0))
-	}
-	return r.Base.LibraryParameter(from, callee)
 }
 
 // ComponentRulebook is the rulebook of a language that wraps this one in components.

@@ -12,14 +12,19 @@ import (
 
 // tsConfig is where a tsconfig.json or a jsconfig.json sends module names. It is empty if there is no such file.
 type tsConfig struct {
+	dir               string
 	baseURL, pathsDir string
 	paths             map[string][]string
+	// The compiler builds the files under rootDir into outDir and declarationDir. Without rootDir it starts from the
+	// folder that all its files are in, which is included if there is just one such folder.
+	rootDir, included      string
+	outDir, declarationDir string
 }
 
 func (r *rules) configAt(name string) *tsConfig {
 	config := r.configs[name]
 	if config == nil {
-		config = &tsConfig{}
+		config = &tsConfig{dir: path.Dir(name)}
 		r.readConfig(name, config, map[string]bool{})
 		r.configs[name] = config
 	}
@@ -34,10 +39,11 @@ func (r *rules) readConfig(name string, config *tsConfig, seen map[string]bool) 
 	seen[name] = true
 	var written struct {
 		Extends         any
+		Include         []string
 		References      []struct{ Path string }
 		CompilerOptions struct {
-			BaseURL *string
-			Paths   map[string][]string
+			BaseURL, RootDir, OutDir, DeclarationDir *string
+			Paths                                    map[string][]string
 		}
 	}
 	manifest.DecodeJSON(r.Files.Text(name), &written)
@@ -49,22 +55,65 @@ func (r *rules) readConfig(name string, config *tsConfig, seen map[string]bool) 
 		}
 	}
 	for _, base := range bases {
-		r.readConfig(strings.TrimSuffix(path.Join(dir, base), ".json")+".json", config, seen)
+		r.readConfig(r.extendedConfig(dir, base), config, seen)
 	}
 	options := written.CompilerOptions
-	if options.BaseURL != nil {
-		config.baseURL = path.Join(dir, *options.BaseURL)
+	set := func(setting, relative *string) {
+		if relative != nil {
+			*setting = config.join(dir, *relative)
+		}
+	}
+	set(&config.baseURL, options.BaseURL)
+	set(&config.rootDir, options.RootDir)
+	set(&config.outDir, options.OutDir)
+	set(&config.declarationDir, options.DeclarationDir)
+	if len(written.Include) == 1 {
+		folder, _, _ := strings.Cut(written.Include[0], "*")
+		set(&config.included, &folder)
 	}
 	if options.Paths != nil {
 		config.paths, config.pathsDir = options.Paths, dir
 	}
 }
 
+// extendedConfig gives the path of a configuration that is named relative to dir, or by a package of the project.
+func (r *rules) extendedConfig(dir, specifier string) string {
+	target := path.Join(dir, specifier)
+	if name := manifest.NPMPackage(specifier); !strings.HasPrefix(specifier, ".") && r.workspace()[name] != nil {
+		pkg, subpath := r.workspace()[name], "."+specifier[len(name):]
+		if mapped := mappedTargets(pkg.Exports, subpath); len(mapped) > 0 {
+			subpath = mapped[0]
+		} else if subpath == "." {
+			subpath = "tsconfig"
+		}
+		target = path.Join(pkg.dir, subpath)
+	}
+	return strings.TrimSuffix(target, ".json") + ".json"
+}
+
+// join resolves a path that is written in the folder dir. A shared configuration may start from its user's instead.
+func (c *tsConfig) join(dir, written string) string {
+	if rest, ok := strings.CutPrefix(written, "${configDir}"); ok {
+		return path.Join(c.dir, rest)
+	}
+	return path.Join(dir, written)
+}
+
+// sourcesOf gives the paths that the compiler may have built an output from.
+func (c *tsConfig) sourcesOf(output string) (sources []string) {
+	for _, outDir := range []string{c.outDir, c.declarationDir} {
+		if rest, ok := strings.CutPrefix(output+"/", outDir+"/"); ok && outDir != "" {
+			sources = append(sources, path.Join(cmp.Or(c.rootDir, c.included, c.dir), rest))
+		}
+	}
+	return sources
+}
+
 // targets gives the paths to try for a specifier.
 func (c *tsConfig) targets(specifier string) (targets []string) {
 	if pattern, star, ok := matchPatterns(slices.Sorted(maps.Keys(c.paths)), specifier); ok {
 		for _, target := range c.paths[pattern] {
-			targets = append(targets, path.Join(cmp.Or(c.baseURL, c.pathsDir), strings.Replace(target, "*", star, 1)))
+			targets = append(targets, c.join(cmp.Or(c.baseURL, c.pathsDir), strings.Replace(target, "*", star, 1)))
 		}
 	}
 	if c.baseURL != "" {

@@ -1,9 +1,7 @@
 package javascript
 
 import (
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"codetree/internal/code/facts"
@@ -34,12 +32,15 @@ func (r *rules) FindModule(from *infer.File, specifier string) *infer.Value {
 	if strings.HasPrefix(specifier, ".") {
 		target := path.Join(from.Dir, specifier)
 		if strings.HasSuffix(specifier, "/") || strings.HasSuffix(specifier, ".") {
-			return r.indexOf(target).Or(infer.Lost)
+			return r.folderAt(target).Or(infer.Lost)
 		}
-		return r.moduleAt(target).Or(infer.Lost)
+		return r.sourceAt(target).Or(infer.Lost)
 	}
 	if found := r.byConfiguredPath(from, specifier); found != nil {
 		return found
+	}
+	if strings.HasPrefix(specifier, "#") {
+		return r.byImportsMap(from, specifier)
 	}
 	for _, alias := range frameworkAliases {
 		rest, ok := strings.CutPrefix(specifier+"/", alias.prefix)
@@ -60,13 +61,33 @@ func (r *rules) byConfiguredPath(from *infer.File, specifier string) *infer.Valu
 	for _, dir := range infer.Outward(from.Dir) {
 		for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
 			for _, target := range r.configAt(path.Join(dir, name)).targets(specifier) {
-				if found := r.moduleAt(target); found != nil {
+				if found := r.sourceAt(target); found != nil {
 					return found
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// sourceAt is moduleAt for a path that may also be a package's folder, or lie in the output of its build.
+func (r *rules) sourceAt(target string) *infer.Value {
+	if found := r.moduleAt(target); found != nil {
+		return found
+	}
+	return r.folderAt(target)
+}
+
+func (r *rules) folderAt(dir string) *infer.Value {
+	if pkg := r.packageAt(dir); pkg != nil {
+		if found := r.inPackage(pkg, "."); found != nil {
+			return found
+		}
+	}
+	if found := r.indexOf(dir); found != nil {
+		return found
+	}
+	return r.builtFrom(dir)
 }
 
 // moduleAt finds the source file for a path that may lack its extension, have that of the output, or be a folder.
@@ -95,64 +116,6 @@ func (r *rules) withExtension(stem string) *infer.Value {
 	return nil
 }
 
-// npmPackage is a package.json in the project.
-type npmPackage struct {
-	Name, Source, Module, Main, Types string
-	Exports                           any
-	dir                               string
-}
-
-func (r *rules) workspace() map[string]*npmPackage {
-	if r.packages == nil {
-		r.packages = map[string]*npmPackage{}
-		for _, p := range r.Paths.EndingIn("package.json") {
-			pkg := &npmPackage{dir: path.Dir(p)}
-			manifest.DecodeJSON(r.Files.Text(p), pkg)
-			known := r.packages[pkg.Name]
-			if pkg.Name != "" && (known == nil || len(pkg.dir) < len(known.dir)) {
-				r.packages[pkg.Name] = pkg
-			}
-		}
-	}
-	return r.packages
-}
-
-// inWorkspace finds the source of a package that is part of the project. It gives nil for any other package.
-func (r *rules) inWorkspace(specifier string) *infer.Value {
-	name := manifest.NPMPackage(specifier)
-	pkg := r.workspace()[name]
-	if pkg == nil {
-		return nil
-	}
-	subpath := "." + specifier[len(name):]
-	for _, entry := range append(pkg.entries(subpath), subpath) {
-		// An entry point is mostly built into some folder from the same place under src.
-		_, built, _ := strings.Cut(path.Clean(entry), "/")
-		for _, candidate := range []string{path.Join("src", entry), entry, path.Join("src", built)} {
-			if entry == "" || candidate == "src" && subpath != "." {
-				continue
-			}
-			if found := r.moduleAt(path.Join(pkg.dir, candidate)); found != nil {
-				return found
-			}
-		}
-	}
-	return infer.Lost
-}
-
-// entries gives the files that a package names for a subpath such as "." or "./server".
-func (pkg *npmPackage) entries(subpath string) (entries []string) {
-	exports, _ := pkg.Exports.(map[string]any)
-	pattern, star, ok := matchPatterns(slices.Sorted(maps.Keys(exports)), subpath)
-	if !ok && subpath == "." {
-		return append(manifest.Strings(pkg.Exports), pkg.Source, pkg.Module, pkg.Main, pkg.Types)
-	}
-	for _, entry := range manifest.Strings(exports[pattern]) {
-		entries = append(entries, strings.ReplaceAll(entry, "*", star))
-	}
-	return entries
-}
-
 func (r *rules) IsLibrary(from *infer.File, specifier string) bool {
 	name := manifest.NPMPackage(specifier)
 	scheme, _, hasScheme := strings.Cut(specifier, ":")
@@ -176,10 +139,8 @@ func (r *rules) ImportKeys(f *infer.File) []string {
 			}
 		}
 	}
-	for name, pkg := range r.workspace() {
-		if slices.Contains(folders, pkg.dir) && r.Modules.Find(f, name).Symbol.File == f {
-			keys = append(keys, facts.ModuleKeys(name)...)
-		}
+	for _, dir := range folders {
+		keys = append(keys, r.packageKeys(r.packageAt(dir), f)...)
 	}
 	return keys
 }

@@ -162,14 +162,27 @@ func enter(x *kit.Extractor, d kit.Definition) int32 {
 	x.GoInside(symbol)
 	position := 0
 	for parameter := range d.Node.Field("type_parameters").Children() {
-		name, bound := parameter.First(), kit.Unknown
-		if name.Kind() == "constrained_type" {
-			name, bound = name.First(), visitAnnotation(x, name.Last())
-		}
-		x.TypeParam(name, position, bound)
+		typeParameter(x, parameter, position)
 		position++
 	}
 	return symbol
+}
+
+// typeParameter reads "T: Bound = Default", where a repair has made the default look like a further bound.
+func typeParameter(x *kit.Extractor, n kit.Node, position int) {
+	name, bound := n.First(), kit.Unknown
+	for name.Kind() == "constrained_type" {
+		part, rest := name, name.Last().First()
+		name = part.First().First()
+		if rest.Kind() == "constrained_type" {
+			x.Visit(rest.Last())
+			rest = rest.First()
+		}
+		if value := visitAnnotation(x, rest); part.Has(":") {
+			bound = value
+		}
+	}
+	x.TypeParam(name.Child("identifier").Or(name), position, bound)
 }
 
 func visitFunction(x *kit.Extractor, n kit.Node) {
@@ -245,6 +258,10 @@ func class(x *kit.Extractor, n kit.Node) {
 
 func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	function, arguments := n.Field("function"), n.Field("arguments")
+	if function.Kind() == "list_splat" { // The grammar takes [*f()] for a call of *f.
+		x.Call(x.Last(function), arguments)
+		return kit.Unknown
+	}
 	switch {
 	case arguments.Kind() == "generator_expression":
 		return x.CallWith(x.Visit(function), x.Visit(arguments))

@@ -50,6 +50,7 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit}
-
-var stubReader = &kit.Reader{Grammar: grammar, Visit: visit, Declarations: true}
+var (
+	reader     = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)
+	stubReader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit, Declarations: true}, repair)
+)

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 )
 
@@ -65,14 +66,27 @@ func standsForPackage(f *infer.File) bool { return strings.HasPrefix(path.Base(f
 
 // InModule also finds a package's submodules.
 func (r *rules) InModule(module infer.Symbol, name string, m infer.Mode) *infer.Value {
-	found := r.Names.DeclaredIn(module, name, m)
-	if f := module.File; found == nil && standsForPackage(f) {
+	f := module.File
+	isOther := func(b *facts.Binding) bool { return !r.importsOwnSubmodule(f, b) }
+	found := r.Names.DeclaredAmong(module, name, m, isOther)
+	if found == nil && standsForPackage(f) {
 		found = r.moduleAt(f, path.Join(f.Dir, name))
 	}
 	if found != nil {
 		return found
 	}
 	return r.Wildcards.Find(module, name, m, false)
+}
+
+// importsOwnSubmodule reports whether a binding is "from . import log" in a package's __init__.py, however the
+// package is spelled. The name is not in the package yet at that point, so it means the submodule.
+func (r *rules) importsOwnSubmodule(f *infer.File, b *facts.Binding) bool {
+	imported := f.Exprs.At(b.Value)
+	if !b.Alias || !standsForPackage(f) || imported.Op != facts.OpMember || imported.Name != b.Name {
+		return false
+	}
+	from := f.Exprs.At(imported.X)
+	return from.Op == facts.OpImport && r.Modules.Imported(f, from).Symbol.File == f
 }
 
 func (r *rules) InFolder(folder *infer.Value, name string, _ infer.Mode) *infer.Value {

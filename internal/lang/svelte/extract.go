@@ -87,16 +87,20 @@ func keepScript(text []byte) int {
 
 // expressionKeywords start the tags that hold an expression.
 var expressionKeywords = []string{
-	"#if ", ":else if ", "#key ", "#each ", "#await ", "@html ", "@render ", "@attach ", "...",
+	"#if ", ":else if ", "#key ", "#each ", "#await ", "@html ", "@render ", "@attach ", "@const ",
+	"@debug ", "...",
 }
 
 // keepExpression turns {expression} or {#if expression} into a statement, and blanks other tags.
 func keepExpression(tag []byte) {
+	if keepSnippet(tag) {
+		return
+	}
 	inner := tag[1:max(1, len(tag)-1)]
 	for _, keyword := range expressionKeywords {
 		if bytes.HasPrefix(inner, []byte(keyword)) {
 			scan.BlankOut(inner[:len(keyword)])
-			for _, rest := range []string{" as ", " then "} {
+			for _, rest := range []string{" as ", " then ", " catch "} {
 				if i := bytes.Index(inner, []byte(rest)); i >= 0 && (keyword == "#each " || keyword == "#await ") {
 					scan.BlankOut(inner[i:])
 				}
@@ -104,12 +108,27 @@ func keepExpression(tag []byte) {
 		}
 	}
 	trimmed := bytes.TrimSpace(inner)
-	isExpression := len(trimmed) > 0 && !bytes.ContainsAny(trimmed[:1], "#:/@{")
+	startsComment := bytes.HasPrefix(trimmed, []byte("/*")) || bytes.HasPrefix(trimmed, []byte("//"))
+	isExpression := startsComment || len(trimmed) > 0 && !bytes.ContainsAny(trimmed[:1], "#:/@{")
 	if !isExpression || tag[len(tag)-1] != '}' {
 		scan.BlankOut(tag)
 		return
 	}
 	tag[0], tag[len(tag)-1] = ';', ';'
+}
+
+// keepSnippet turns the tags around a snippet into the ends of a function, and reports whether tag is one of them.
+func keepSnippet(tag []byte) bool {
+	switch {
+	case bytes.HasPrefix(tag, []byte("{#snippet ")):
+		copy(tag, "function  ")
+		tag[len(tag)-1] = '{'
+	case string(tag) == "{/snippet}":
+		scan.BlankOut(tag[:len(tag)-1])
+	default:
+		return false
+	}
+	return true
 }
 
 func keepComponentName(text []byte) int {

@@ -22,12 +22,17 @@ var Language = lang.Language{
 	},
 	Rules: javascript.ComponentRulebook(),
 	Manual: lang.Manual{
-		Kinds:    "those of TypeScript",
+		Kinds:    "those of TypeScript; a `{#snippet}` is a function",
 		Exported: "`export`",
-		Gaps:     "Markup gives references but no symbols, not even `{#snippet}`.",
+		Gaps:     "Names that markup binds, as `{#each}` and `{@const}` do, are not symbols.",
 	},
 }
 
 // A component is parsed as TypeScript, with all blanked out but its scripts, the expressions in its
 // markup, and the names of the components that it uses.
-var reader = &kit.Reader{Grammar: typescript.Grammar, Visit: typescript.Visit, Blank: blank}
+var reader = kit.WithRepair(kit.Reader{Grammar: typescript.Grammar, Visit: typescript.Visit, Blank: blank}, repair)
+
+func repair(text []byte) {
+	blank(text)
+	typescript.Repair(text)
+}

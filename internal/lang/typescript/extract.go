@@ -31,6 +31,9 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "rest_type":
 		return x.Element(x.Last(n))
 	case "union_type":
+		if n.Has("&") { // A repair has hidden it from the grammar.
+			return x.All(x.Values(n)...)
+		}
 		return x.Union(x.Values(n)...)
 	case "intersection_type":
 		return x.All(x.Values(n)...)
@@ -161,14 +164,30 @@ func visitGeneric(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Apply(generic, arguments...)
 }
 
+// isInNamedType reports whether a type literal is part of what an alias stands for, so that its members are symbols.
+func isInNamedType(literal kit.Node) bool {
+	holder := literal.Parent()
+	for holder.Is("union_type", "intersection_type", "parenthesized_type", "type_arguments", "generic_type") {
+		holder = holder.Parent()
+	}
+	return holder.Is("type_alias_declaration", "extends_type_clause")
+}
+
 func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
 	var fields, others []kit.Expr
+	isNamed := isInNamedType(n)
 	for member := range n.Children() {
 		name := kit.Unquote(member.Field("name"))
 		switch member.Kind() {
 		case "property_signature":
+			x.Visit(member.Field("name"))
 			fields = append(fields, x.Field(name, x.Visit(member.Field("type"))))
 		case "method_signature":
+			if isNamed {
+				fields = append(fields, x.Field(name, javascript.Method(x, member, kit.Unknown)))
+				continue
+			}
+			x.Visit(member.Field("name"))
 			x.EnterFunc()
 			fields = append(fields, x.Field(name, javascript.Function(x, member, kit.Unknown)))
 		case "call_signature", "construct_signature":

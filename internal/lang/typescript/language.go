@@ -50,17 +50,9 @@ var Grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Bindin
 
 var tsxGrammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(tsx.GetLanguage()) }}
 
-// withRepair tries a text as it is, and rewrites what the grammar lacks only if that fails.
-func withRepair(plain kit.Reader) *kit.Reader {
-	repaired := plain
-	repaired.Blank = blank
-	plain.Retry = &repaired
-	return &plain
-}
-
 var (
-	reader             = withRepair(kit.Reader{Grammar: Grammar, Visit: Visit})
-	declarationsReader = withRepair(kit.Reader{Grammar: Grammar, Visit: Visit, Declarations: true})
-	tsxReader          = withRepair(kit.Reader{Grammar: tsxGrammar, Visit: Visit})
+	reader             = kit.WithRepair(kit.Reader{Grammar: Grammar, Visit: Visit}, Repair)
+	declarationsReader = kit.WithRepair(kit.Reader{Grammar: Grammar, Visit: Visit, Declarations: true}, Repair)
+	tsxReader          = kit.WithRepair(kit.Reader{Grammar: tsxGrammar, Visit: Visit}, repairWithMarkup)
 	flowReader         = &kit.Reader{Grammar: tsxGrammar, Visit: Visit}
 )

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"codetree/internal/code/scan"
+	"codetree/internal/lang/javascript"
 )
 
 var (
@@ -15,10 +16,37 @@ var (
 	variance = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:^|[<,])[ \t]*(in |out |in out )[A-Z]`)
 	})
+	importType = sync.OnceValue(func() *regexp.Regexp {
+		const call = `(import\(['"][^()\n]*\))`
+		return regexp.MustCompile(`\btypeof ` + call + `|\b` + call + `\.(?:[A-Z]|[\w.]+[<[])`)
+	})
+	// extraModifier finds the modifiers that the grammar takes only in other company.
+	extraModifier = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\babstract (?:(override) (?:(accessor) )?|(accessor) )[\w#]|` +
+			`\b(static) (?:readonly )?\[\w+:`)
+	})
+	// modifierAsName finds the last letter of a member that is called like a modifier.
+	modifierAsName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:abstrac(t)|accesso(r))\??:`)
+	})
 )
 
-// blank rewrites what is newer than the grammar, or trips it up.
-func blank(text []byte) {
+// Repair rewrites what is newer than the grammar, or trips it up.
+func Repair(text []byte) {
+	javascript.Repair(text)
+	repairTypes(text)
+}
+
+func repairWithMarkup(text []byte) {
+	javascript.RepairMarkup(text)
+	repairTypes(text)
+}
+
+func repairTypes(text []byte) {
+	// A module in a type becomes one identifier, which Visit knows by its text in the source.
+	javascript.EachGroup(importType(), text, func(call []byte) { copy(call, bytes.Repeat([]byte("_"), len(call))) })
+	javascript.EachGroup(extraModifier(), text, scan.BlankOut)
+	javascript.EachGroup(modifierAsName(), text, func(letter []byte) { letter[0] = '_' })
 	var previous []byte
 	for line := range bytes.Lines(text) {
 		code := bytes.TrimSpace(line)

@@ -159,7 +159,7 @@ func TestNothingElseIsLost(t *testing.T) {
 	checkReplacing(t, []symbolCase{
 		{"a.py", class, "f", "  def f(self):\n        pass\ndef h():\n    pass", "!A::g"},
 		{"a.go", "package p\nfunc f() {\n\tg(1,\n}\nfunc h() {}\n", "f", "func f() {}", "!in doubt"},
-		{"a.ts", "type Row = import('./db').Table<string> & {\n  id: number\n}\n", "Row", "type Row = 1", "!in doubt"},
+		{"a.ts", "type Row = load('./db').Table<string> & {\n  id: number\n}\n", "Row", "type Row = 1", "!in doubt"},
 		{"a.go", "package p\r\nfunc f() {}\r\n", "f", "func f() {\n}", "package p\r\nfunc f() {\r\n}\r\n"},
 		{"a.go", "package p\nfunc f() {}\n", "f", "func f() {\r\n}\r\n", "package p\nfunc f() {\n}\n"},
 	})

@@ -1,0 +1,131 @@
+package javascript
+
+import (
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+)
+
+func variable(x *kit.Extractor, n kit.Node) {
+	name, value, annotation := n.Field("name"), n.Field("value"), n.Field("type")
+	d := kit.Definition{Node: n, Name: name}
+	if !x.IsLocal() || value.Exists() {
+		d = Definition(n, facts.Var)
+	}
+	isConst := strings.HasPrefix(n.Parent().Text(), "const")
+	if isConst {
+		d.Kind = facts.Const
+	}
+	declared := x.Typed(annotation)
+	if !annotation.Exists() {
+		declared = docAbove(x, n).typeOf(x, "@type")
+	}
+	if name.Kind() == "identifier" {
+		if _, ok := defineValue(x, d, value, declared); ok {
+			return
+		}
+	}
+	isNamedConstant := isConst && name.Is("identifier") && !isRequire(value)
+	listed := !x.IsLocal() && (d.Exported || d.Declaration || isNamedConstant)
+	d.Body = kit.Multiline(value)
+	if listed && name.Kind() == "identifier" {
+		symbol := x.Define(d)
+		x.EnterValue(symbol)
+		given := x.VisitAs(value, declared)
+		x.Leave()
+		x.SetValue(symbol, declaredOr(annotation, declared, given))
+		return
+	}
+	given := kit.Null
+	if value.Exists() {
+		given = x.VisitAs(value, declared)
+	}
+	visitPattern(x, name, declaredOr(annotation, declared, given), func(name kit.Node, value kit.Expr) {
+		switch {
+		case listed:
+			d.Name = name
+			x.SetValue(x.Define(d), value)
+		case isImported(x, value), isConst && isDestructured(name):
+			x.Alias(name.Text(), value)
+		case annotation.Exists():
+			x.Declare(name.Text(), kit.Variable{Value: value})
+		default:
+			x.Assign(name, value)
+		}
+	})
+}
+
+// isDestructured reports whether a name is taken out of an object, and so stands for that object's member.
+func isDestructured(name kit.Node) bool {
+	return name.Kind() == "shorthand_property_identifier_pattern" || name.Parent().Kind() == "pair_pattern"
+}
+
+func declaredOr(annotation kit.Node, declared, given kit.Expr) kit.Expr {
+	if annotation.Exists() {
+		return declared
+	}
+	return kit.Known(declared, given)
+}
+
+func isRequire(n kit.Node) bool {
+	for n.Is("member_expression", "await_expression") {
+		n = n.First()
+	}
+	callee := n.Field("function")
+	return callee.Kind() == "import" || callee.Text() == "require"
+}
+
+// visitPattern calls declare for each name that a pattern takes out of value.
+func visitPattern(x *kit.Extractor, n kit.Node, value kit.Expr, declare func(name kit.Node, value kit.Expr)) {
+	switch n.Kind() {
+	case "identifier":
+		declare(n, value)
+	case "shorthand_property_identifier_pattern":
+		declare(n, visitProperty(x, value, n))
+	case "object_pattern":
+		for part := range n.Children() {
+			visitPattern(x, part, value, declare)
+		}
+	case "pair_pattern":
+		visitPattern(x, n.Field("value"), visitProperty(x, value, n.Field("key")), declare)
+	case "array_pattern":
+		position := 0
+		for part := range n.Tokens() {
+			if part.Text() == "," {
+				position++
+			} else if part.Kind() != "" {
+				visitPattern(x, part, x.Item(value, position), declare)
+			}
+		}
+	case "assignment_pattern", "object_assignment_pattern":
+		x.Visit(n.Field("right"))
+		visitPattern(x, n.Field("left"), value, declare)
+	case "rest_pattern":
+		visitPattern(x, n.First(), kit.Unknown, declare)
+	default:
+		x.Visit(n)
+	}
+}
+
+func visitProperty(x *kit.Extractor, object kit.Expr, key kit.Node) kit.Expr {
+	if key.Kind() == "computed_property_name" {
+		return x.Children(key)
+	}
+	if key.Kind() == "string" {
+		return x.Dot(object, kit.Unquote(key))
+	}
+	property := x.Member(object, key)
+	if isImported(x, object) {
+		x.As(facts.RoleImport, property)
+	}
+	return property
+}
+
+// isImported reports whether a value comes straight from require() or import().
+func isImported(x *kit.Extractor, value kit.Expr) bool {
+	for x.Op(value) == facts.OpMember || x.Op(value) == facts.OpUnwrap {
+		value = x.Operand(value)
+	}
+	return x.Op(value) == facts.OpImport
+}
