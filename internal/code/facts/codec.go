@@ -16,6 +16,8 @@ const (
 	flagLocal
 	flagSpanInDoubt
 	flagDocAbove
+	flagMinor
+	flagNameSpan
 )
 
 func flagIf(set bool, flag int) int {
@@ -63,9 +65,10 @@ func (o *Outline) Encode() []byte {
 
 func (s *Symbol) encode(w *wire.Writer) {
 	nameApart := !strings.HasSuffix(s.Qualified, s.Name)
+	nameSpan := int(s.NameEnd-s.NameColumn) != len(s.Name)
 	w.Count(flagIf(s.Exported, flagExported) | flagIf(s.Declaration, flagDeclaration) |
-		flagIf(nameApart, flagNameApart) | flagIf(s.Local, flagLocal) |
-		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove))
+		flagIf(nameApart, flagNameApart) | flagIf(s.Local, flagLocal) | flagIf(s.Minor, flagMinor) |
+		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove) | flagIf(nameSpan, flagNameSpan))
 	w.String(s.Qualified)
 	if nameApart {
 		w.String(s.Name)
@@ -77,9 +80,12 @@ func (s *Symbol) encode(w *wire.Writer) {
 	w.String(s.Doc)
 	for _, n := range [...]int32{
 		s.Parent + 1, s.Start.Line, s.Start.Column, s.End.Line - s.Start.Line, s.End.Column, s.NameLine - s.Start.Line,
-		s.Ordinal, int32(s.Value), int32(s.Supers), int32(s.Owner),
+		s.Ordinal, int32(s.Value), int32(s.Supers), int32(s.Owner), s.NameColumn,
 	} {
 		w.Count(int(n))
+	}
+	if nameSpan {
+		w.Count(int(s.NameEnd - s.NameColumn))
 	}
 	if s.DocStart.Line != 0 {
 		start, end := s.DocStart, s.DocEnd
@@ -148,7 +154,12 @@ func (r reader) symbol(s *Symbol, index int, exprs Exprs) {
 	s.NameLine = s.Start.Line + r.number()
 	s.Ordinal = r.number()
 	s.Value, s.Supers, s.Owner = r.exprID(exprs), r.exprID(exprs), r.exprID(exprs)
-	s.SpanInDoubt = flags&flagSpanInDoubt != 0
+	s.SpanInDoubt, s.Minor = flags&flagSpanInDoubt != 0, flags&flagMinor != 0
+	s.NameColumn = r.number()
+	s.NameEnd = s.NameColumn + int32(len(s.Name))
+	if flags&flagNameSpan != 0 {
+		s.NameEnd = s.NameColumn + r.number()
+	}
 	if flags&flagDocAbove != 0 {
 		s.DocStart = Position{r.number(), r.number()}
 		s.DocEnd = Position{s.DocStart.Line + r.number(), r.number()}
@@ -158,13 +169,21 @@ func (r reader) symbol(s *Symbol, index int, exprs Exprs) {
 // A stored reference starts with its distance in lines from the one before, above these bits.
 const (
 	refRoleMask = 3
-	refNewFrom  = 4
+	refHasMore  = 4
 	refBits     = 3
+)
+
+// What few references have follows in one number: Into, above these bits.
+const (
+	moreFormMask = 3
+	moreWrites   = 4
+	moreNewFrom  = 8
+	moreBits     = 4
 )
 
 // Encode gives the stored form of a file's uses.
 func (u *Uses) Encode() []byte {
-	w := &wire.Writer{Buf: make([]byte, 0, 16+4*len(u.Refs)+10*len(u.Exprs))}
+	w := &wire.Writer{Buf: make([]byte, 0, 16+5*len(u.Refs)+10*len(u.Exprs))}
 	w.Count(len(u.ModuleKeys))
 	for _, key := range u.ModuleKeys {
 		w.String(key)
@@ -173,8 +192,14 @@ func (u *Uses) Encode() []byte {
 	w.Count(len(u.Refs))
 	last := Ref{From: -1}
 	for _, ref := range u.Refs {
-		w.Count(int(ref.Line-last.Line)<<refBits | flagIf(ref.From != last.From, refNewFrom) | int(ref.Role))
+		more := int(ref.Into)<<moreBits | flagIf(ref.From != last.From, moreNewFrom) | flagIf(ref.Writes, moreWrites) |
+			int(ref.Form)
+		w.Count(int(ref.Line-last.Line)<<refBits | flagIf(more != 0, refHasMore) | int(ref.Role))
+		w.Count(int(ref.Column))
 		w.Count(int(ref.Expr))
+		if more != 0 {
+			w.Count(more)
+		}
 		if ref.From != last.From {
 			w.Count(int(ref.From + 1))
 		}
@@ -203,9 +228,13 @@ func DecodeUses(data []byte) (*Uses, error) {
 	for i := range u.Refs {
 		head := r.number()
 		ref := Ref{Line: last.Line + head>>refBits, Role: Role(head & refRoleMask), From: last.From, Args: -1}
-		ref.Expr = ExprID(r.below(len(u.Exprs)))
-		if head&refNewFrom != 0 {
-			ref.From = r.number() - 1
+		ref.Column, ref.Expr = r.number(), ExprID(r.below(len(u.Exprs)))
+		if head&refHasMore != 0 {
+			more := r.below(len(u.Exprs) << moreBits)
+			ref.Form, ref.Writes, ref.Into = Form(more&moreFormMask), more&moreWrites != 0, ExprID(more>>moreBits)
+			if more&moreNewFrom != 0 {
+				ref.From = r.number() - 1
+			}
 		}
 		if ref.Role == RoleCall {
 			args := r.number()

@@ -19,13 +19,14 @@ func sample() (*Outline, *Uses) {
 		Symbols: []Symbol{
 			{
 				Name: "Job", Qualified: "Job", Kind: Class, Parent: -1, Ordinal: 1, Exported: true, Supers: 2,
-				Start: Position{3, 0}, End: Position{12, 1}, NameLine: 4, Signature: "class Job",
-				Doc: "Runs.", DocStart: Position{1, 2}, DocEnd: Position{2, 8},
+				Start: Position{3, 0}, End: Position{12, 1}, NameLine: 4, NameColumn: 6, NameEnd: 9,
+				Signature: "class Job",
+				Doc:       "Runs.", DocStart: Position{1, 2}, DocEnd: Position{2, 8},
 			},
 			{
 				Name: "run", Qualified: "Job::apart", Kind: Method, Ordinal: 2, Value: 5, Owner: 4,
 				Start: Position{5, 2}, End: Position{7, 3}, NameLine: 5,
-				Declaration: true, Local: true, SpanInDoubt: true,
+				Declaration: true, Local: true, SpanInDoubt: true, Minor: true,
 			},
 		},
 		Bindings: []Binding{{Name: "Base", Parent: -1, Value: 2, Alias: true, Exported: true}, {Name: "size"}},
@@ -36,6 +37,7 @@ func sample() (*Outline, *Uses) {
 		{Expr: 2, Line: 1, From: -1, Role: RoleImport, Args: -1},
 		{Expr: 3, Line: 6, From: 1, Role: RoleCall, Args: 2, ArgTypes: 5},
 		{Expr: 4, Line: 6, From: 1, Role: RoleType, Args: -1},
+		{Expr: 4, Line: 7, Column: 9, From: 1, Args: -1, Form: ShorthandValue, Writes: true, Into: 2},
 	}}
 	return outline, uses
 }

@@ -1,5 +1,7 @@
 package facts
 
+import "strings"
+
 // ExprID indexes a table of expressions. Zero is the expression about which nothing is known.
 type ExprID int32
 
@@ -24,9 +26,9 @@ const (
 	OpUnknown  Op = iota
 	OpName        // Name, as seen from inside symbol N-1, or from the top of the file if N is 0
 	OpMember      // X.Name
-	OpCall        // the result of calling X with N-1 arguments, or an unknown number if N is 0
+	OpCall        // what X gives for N-1 arguments (any number if N is 0), which are List if any is known
 	OpInstance    // a value of the type X
-	OpFunc        // a function from List to X; see Arity
+	OpFunc        // a function from List to X; see Arity and ParamNames
 	OpParam       // parameter N of the function X
 	OpBuiltin     // a value of the language's own type Name
 	OpSymbol      // symbol N of this file, called Name
@@ -42,7 +44,7 @@ const (
 	OpUnion       // any one of List
 	OpAll         // all of List at once
 	OpRecord      // an unnamed object whose members are the OpFields in List
-	OpField       // the member Name with the value X
+	OpField       // the member, or the keyword argument, Name with the value X
 	OpElement     // what iterating over X gives
 	OpIndex       // what subscripting X gives
 	OpKey         // a key of X
@@ -72,6 +74,14 @@ func PackArity(required int, variadic bool) int32 {
 
 // Arity tells how many arguments an OpFunc needs, and whether its last parameter repeats.
 func (e *Expr) Arity() (required int, variadic bool) { return int(e.N >> 1), e.N&1 != 0 }
+
+// ParamNames gives the name of each parameter of an OpFunc, in languages whose calls may name their arguments.
+func ParamNames(function *Expr) []string {
+	if function.Name == "" {
+		return nil
+	}
+	return strings.Split(function.Name, ",")
+}
 
 // Null is the Name of the OpBuiltin for nil, None and the like.
 const Null = "null"

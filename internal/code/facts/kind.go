@@ -33,19 +33,31 @@ const (
 	Event       Kind = "event"
 	Error       Kind = "error"
 	Heading     Kind = "heading"
+	Field       Kind = "field"
+	Variant     Kind = "variant"
+	Test        Kind = "test"
 )
 
 // Kinds lists every kind. Stored formats hold an index into it, so only append.
 var Kinds = []Kind{
 	Function, Method, Constructor, Init, Modifier, Macro, Class, Struct, Record, Enum, Interface, Trait, Protocol,
 	Object, Contract, Library, Impl, Extension, TypeAlias, Mod, Module, Namespace, Const, Var, Property, Event,
-	Error, Heading,
+	Error, Heading, Field, Variant, Test,
 }
 
 // IsCallable reports whether symbols of this kind have a body that runs.
 func (k Kind) IsCallable() bool {
 	switch k {
-	case Function, Method, Constructor, Init, Modifier, Macro:
+	case Function, Method, Constructor, Init, Modifier, Macro, Test:
+		return true
+	}
+	return false
+}
+
+// HoldsValue reports whether symbols of a kind are read, and perhaps written, rather than called or used as types.
+func HoldsValue(k Kind) bool {
+	switch k {
+	case Const, Var, Property, Field, Variant:
 		return true
 	}
 	return false

@@ -46,6 +46,8 @@ type Symbol struct {
 	// End is just past the last byte, on that byte's line.
 	Start, End Position
 	NameLine   int32
+	// NameColumn and NameEnd enclose the name on NameLine, in bytes. They are equal if it is not written there.
+	NameColumn, NameEnd int32
 	// Signature is the header on one line, without the body.
 	Signature string
 	// Doc is the doc comment without its markers. A long one is cut, and ends in "…": see WholeDoc.
@@ -59,6 +61,9 @@ type Symbol struct {
 	Declaration bool
 	// Local is set for a symbol that is defined inside a function or a block, named or not.
 	Local bool
+	// Minor is set for fields, variants, tests and the like. They are found when asked for, but their text counts as
+	// their parent's in rankings, and only a test's name is part of the qualified names inside it, of other tests.
+	Minor bool
 	// Ordinal counts, from 1, the file's symbols with this qualified name and kind.
 	Ordinal int32
 
@@ -67,7 +72,7 @@ type Symbol struct {
 	// Supers is a Tuple of the types that this one extends, implements or embeds.
 	Supers ExprID
 	// Owner is the type that a definition outside that type's body belongs to: a Go method's
-	// receiver, or the subject of an impl block or an extension.
+	// receiver, the subject of an impl block or an extension, or the class whose method first assigns an attribute.
 	Owner ExprID
 }
 

@@ -22,17 +22,38 @@ const (
 	RoleImport
 )
 
+// Form is the way that a reference is written.
+type Form uint8
+
+// The forms.
+const (
+	// Spelled is the name itself.
+	Spelled Form = iota
+	// Implied is something else that stands for the name, such as a local alias or an operator.
+	Implied
+	// ShorthandKey and ShorthandValue are the two meanings of the one word in "{ size }", short for "{ size: size }".
+	ShorthandKey
+	ShorthandValue
+)
+
 // Ref is one identifier that may stand for a symbol.
 type Ref struct {
 	// Expr is an OpName, OpMember or OpSymbol, so it has a Name.
 	Expr ExprID
 	Line int32
+	// Column is where the name starts, in bytes from 0. Unless Form is Implied, the text there is the name.
+	Column int32
+	Form   Form
+	// Writes is set if the reference is assigned to, updated, deleted, or given a value in a literal.
+	Writes bool
+	// Into is the field or variable in which the value is stored, by itself or as an element of a table.
+	Into ExprID
 	// From indexes the innermost symbol around the reference, or is -1.
 	From int32
 	Role Role
 	// Args counts a call's arguments, or is -1 if that is not known.
 	Args int32
-	// ArgTypes is a Tuple of a call's arguments, in languages that overload by type.
+	// ArgTypes is a Tuple of a call's arguments, in languages that overload by type. A keyword one is an OpField.
 	ArgTypes ExprID
 }
 

@@ -27,6 +27,8 @@ type Definition struct {
 	// Doc replaces the comment above the symbol.
 	Doc                   Doc
 	Exported, Declaration bool
+	// Minor is as in facts.Symbol. Fields, variants and tests always are.
+	Minor bool
 }
 
 // Frame is a symbol or an unnamed function that the walk is inside.
@@ -39,6 +41,7 @@ type Frame struct {
 	function bool
 
 	Params   []Expr
+	names    []string
 	Required int
 	variadic bool
 	// Result is the declared type; without one, returned gives the function's value.
@@ -74,7 +77,7 @@ func (x *Extractor) Define(d Definition) int32 {
 		Parent:      x.Frame().Innermost,
 		Start:       x.Position(start),
 		End:         x.Position(end),
-		NameLine:    x.Line(max(start, d.Name.Or(d.Node).Start())),
+		Minor:       d.Minor || d.Kind == facts.Field || d.Kind == facts.Variant || d.Kind == facts.Test,
 		Signature:   x.Signature(headerStart, headerEnd),
 		Doc:         d.Doc.Text,
 		Exported:    d.Exported,
@@ -85,18 +88,37 @@ func (x *Extractor) Define(d Definition) int32 {
 	if d.Doc.Text != "" && d.Doc.end > 0 {
 		s.DocStart, s.DocEnd = x.Position(d.Doc.start), x.Position(d.Doc.end)
 	}
+	x.placeName(&s, d, name, start)
 	short := boundName(name)
 	s.Qualified = x.Qualify(s.Parent, boundName(d.Owner), short)
+	if d.Kind == facts.Test {
+		// No code can name a test.
+		s.Qualified, s.Local = x.qualifyIn(s.Parent, short), true
+	}
 	s.Name = s.Qualified[len(s.Qualified)-len(short):]
 	x.Outline.Symbols = append(x.Outline.Symbols, s)
 	symbol := int32(len(x.Outline.Symbols) - 1)
 	if d.Kind == facts.Object {
 		x.objects[s.Qualified] = symbol
 	}
-	if x.IsLocal() && d.Owner == "" && d.Kind != facts.Method && d.Kind != facts.Impl {
+	if d.Kind == facts.Field && s.Parent >= 0 {
+		x.attributes[attribute{s.Parent, name}] = symbol
+	}
+	isMember := d.Owner != "" || d.Kind == facts.Method || d.Kind == facts.Field
+	if x.IsLocal() && !isMember && d.Kind != facts.Impl && d.Kind != facts.Test {
 		x.Declare(name, Variable{Value: x.SymbolExpr(symbol), Alias: true})
 	}
 	return symbol
+}
+
+// placeName finds where a symbol's name is written. start is where the symbol starts.
+func (x *Extractor) placeName(s *facts.Symbol, d Definition, name string, start int) {
+	offset, length := max(start, d.Name.Or(d.Node).Start()), 0
+	if i := strings.LastIndex(d.Name.Text(), name); i >= 0 && d.Name.Start() >= start && !strings.Contains(name, "\n") {
+		offset, length = offset+i, len(name)
+	}
+	at := x.Position(offset)
+	s.NameLine, s.NameColumn, s.NameEnd = at.Line, at.Column, at.Column+int32(length)
 }
 
 // Qualify gives the qualified name of a symbol inside parent, which may be -1. owner may be empty.
@@ -104,6 +126,13 @@ func (x *Extractor) Qualify(parent int32, owner, name string) string {
 	if owner != "" {
 		name = owner + facts.Separator + name
 	}
+	for parent >= 0 && x.Outline.Symbols[parent].Minor {
+		parent = x.Outline.Symbols[parent].Parent
+	}
+	return x.qualifyIn(parent, name)
+}
+
+func (x *Extractor) qualifyIn(parent int32, name string) string {
 	if parent < 0 || len(x.Outline.Symbols[parent].Qualified) > maxQualifiedBytes {
 		return strings.Clone(name)
 	}
@@ -227,7 +256,10 @@ func (x *Extractor) Leave() Expr {
 	if f.Result == Unknown && len(f.Returned) > 0 {
 		f.Result = x.Union(f.Returned...)
 	}
-	value := x.add(draft{op: facts.OpFunc, x: f.Result, n: facts.PackArity(f.Required, f.variadic)}, f.Params...)
+	value := x.Function(f.Result, facts.PackArity(f.Required, f.variadic), f.Params...)
+	if len(f.names) > 0 {
+		x.draft(value).name = x.intern(strings.Join(f.names, ","))
+	}
 	x.SetValue(f.Symbol, value)
 	return value
 }
@@ -247,6 +279,9 @@ const (
 func (x *Extractor) Param(n Node, value Expr, how Need) {
 	f := x.Frame()
 	f.Params = append(f.Params, value)
+	if x.reader.NamedArguments {
+		f.names = append(f.names, strings.ReplaceAll(n.Text(), ",", ""))
+	}
 	switch how {
 	case Required:
 		f.Required = len(f.Params)

@@ -18,10 +18,12 @@ const (
 
 // draft is a facts.Expr in the making. It holds no pointer, so the garbage collector skips it.
 type draft struct {
-	op   facts.Op
-	name nameID
-	x    Expr
-	n    int32
+	op facts.Op
+	// keepsNull is set for the arguments of a call, where null chooses among overloads.
+	keepsNull bool
+	name      nameID
+	x         Expr
+	n         int32
 	// first and count give the operands in Extractor.lists.
 	first, count int32
 	// ref is one more than the index of the reference that made this draft.
@@ -36,7 +38,10 @@ type draftRef struct {
 	from     int32
 	args     int32
 	argTypes Expr
+	into     Expr
 	role     facts.Role
+	form     facts.Form
+	writes   bool
 }
 
 func (x *Extractor) add(d draft, operands ...Expr) Expr {
@@ -53,7 +58,8 @@ func (x *Extractor) operands(d *draft) []Expr { return x.lists[d.first : d.first
 // Refer records that the identifier n is a reference to e, which is a name or a member.
 func (x *Extractor) Refer(e Expr, n Node) Expr {
 	if e > 0 && n.Exists() {
-		x.ReferAt(e, n.Start(), x.Frame().Innermost)
+		// The node may be a whole path, or have a sigil.
+		x.ReferAt(e, n.Start()+max(0, strings.LastIndex(n.Text(), x.NameOf(e))), x.Frame().Innermost)
 	}
 	return e
 }
@@ -140,18 +146,18 @@ func (x *Extractor) Call(callee Expr, arguments Node) Expr {
 	return x.CallWith(callee, values...)
 }
 
-// CallWith is Call for arguments that have been visited.
+// CallWith is Call for arguments that have been visited. Field makes one that has a keyword.
 func (x *Extractor) CallWith(callee Expr, arguments ...Expr) Expr {
 	if ref := x.calleeRef(callee); ref != nil {
 		ref.role, ref.args = facts.RoleCall, int32(len(arguments))
 		if x.reader.Overloads && len(arguments) > 0 {
-			ref.argTypes = x.Tuple(arguments...)
+			ref.argTypes = x.add(draft{op: facts.OpTuple, keepsNull: true}, arguments...)
 		}
 	}
 	if callee <= 0 {
 		return Unknown
 	}
-	return x.add(draft{op: facts.OpCall, x: callee, n: int32(len(arguments)) + 1})
+	return x.add(draft{op: facts.OpCall, x: callee, n: int32(len(arguments)) + 1, keepsNull: true}, arguments...)
 }
 
 // CallAny is a call with an unknown number of arguments.
@@ -252,7 +258,7 @@ func (x *Extractor) Item(tuple Expr, n int) Expr { return x.numbered(facts.OpIte
 // ParamOf is parameter number n of a function.
 func (x *Extractor) ParamOf(fun Expr, n int) Expr { return x.numbered(facts.OpParam, fun, n) }
 
-// Field is a member of a record.
+// Field is a member of a record, or an argument with a keyword.
 func (x *Extractor) Field(name string, value Expr) Expr {
 	return x.add(draft{op: facts.OpField, name: x.intern(name), x: value})
 }

@@ -31,6 +31,9 @@ type Extractor struct {
 
 	// objects gives the latest symbol of the kind Object for each qualified name.
 	objects map[string]int32
+	// attributes gives the fields of a class by name, and held what Holding was told.
+	attributes map[attribute]int32
+	held       map[Expr][]Expr
 	// gaps are in any order, and may overlap. readByHand holds blanked text that the language has read all the same.
 	gaps       []facts.Gap
 	readByHand []span
@@ -57,6 +60,8 @@ func newExtractor(l *Reader, languageName, source string) *Extractor {
 		names:      make([]name, 1, 16+code/128),
 		nameIndex:  make(map[string]nameID, code/128),
 		objects:    map[string]int32{},
+		attributes: map[attribute]int32{},
+		held:       map[Expr][]Expr{},
 		variables:  make([]Variable, 1),
 		frames:     []Frame{{Symbol: -1, Innermost: -1, Namespace: -1, Class: -1}},
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"codetree/internal/code/facts"
 )
@@ -63,8 +65,15 @@ func (x *Extractor) finishOutline() *facts.Outline {
 	for i := range o.Symbols {
 		s := &o.Symbols[i]
 		s.Value, s.Supers, s.Owner = t.known(Expr(s.Value)), t.known(Expr(s.Supers)), t.known(Expr(s.Owner))
-		s.Ordinal = seen[identity{s.Qualified, s.Kind}] + 1
-		seen[identity{s.Qualified, s.Kind}] = s.Ordinal
+	}
+	// Minor symbols are numbered last, so that they take no other's id.
+	for _, minor := range [...]bool{false, true} {
+		for i := range o.Symbols {
+			if s := &o.Symbols[i]; s.Minor == minor {
+				s.Ordinal = seen[identity{s.Qualified, s.Kind}] + 1
+				seen[identity{s.Qualified, s.Kind}] = s.Ordinal
+			}
+		}
 	}
 	o.Bindings = x.bindings(t)
 	o.Exprs = t.result()
@@ -103,6 +112,18 @@ func (x *Extractor) bindings(t *table) []facts.Binding {
 	return bindings
 }
 
+// isVariable reports whether e has turned out to be a local variable.
+func (x *Extractor) isVariable(e Expr) bool {
+	id := x.draft(e).variable
+	return id != 0 && !x.variables[id].Alias
+}
+
+func startsWithWord(text, word string) bool {
+	rest, found := strings.CutPrefix(text, word)
+	next, _ := utf8.DecodeRuneInString(rest)
+	return found && next != '_' && !unicode.IsLetter(next) && !unicode.IsDigit(next)
+}
+
 func (x *Extractor) finishUses() *facts.Uses {
 	u := &facts.Uses{}
 	for _, imported := range x.Outline.Imports {
@@ -111,10 +132,7 @@ func (x *Extractor) finishUses() *facts.Uses {
 	slices.Sort(u.ModuleKeys)
 	u.ModuleKeys = slices.Compact(u.ModuleKeys)
 
-	refs := slices.DeleteFunc(x.refs, func(r draftRef) bool {
-		id := x.drafts[r.expr].variable
-		return id != 0 && !x.variables[id].Alias
-	})
+	refs := slices.DeleteFunc(x.refs, func(r draftRef) bool { return x.isVariable(r.expr) })
 	slices.SortStableFunc(refs, func(a, b draftRef) int { return int(a.offset - b.offset) })
 	t := x.newTable()
 	u.Refs = slices.Grow(u.Refs, len(refs))
@@ -130,7 +148,14 @@ func (x *Extractor) finishUses() *facts.Uses {
 			}
 			continue
 		}
-		ref := facts.Ref{Expr: id, Line: int32(line), From: r.from, Role: r.role, Args: -1}
+		ref := facts.Ref{Expr: id, Line: int32(line), From: r.from, Role: r.role, Args: -1, Writes: r.writes}
+		ref.Column, ref.Form = r.offset-int32(x.LineStarts[line-1]), r.form
+		if !startsWithWord(x.Source[r.offset:], t.exprs[id].Name) {
+			ref.Form = facts.Implied
+		}
+		if r.role == facts.RoleValue && !x.isVariable(r.into) {
+			ref.Into = t.known(r.into)
+		}
 		if r.role == facts.RoleCall {
 			ref.Args, ref.ArgTypes = r.args, t.known(r.argTypes)
 		}

@@ -133,7 +133,8 @@ func visitType(x *kit.Extractor, n kit.Node) {
 	if d.Kind == facts.TypeAlias {
 		x.SetValue(symbol, x.Typed(t))
 	} else {
-		members(x, t, x.BindName, x.Extends, func(method kit.Node) {
+		field := func(declaration, name kit.Node, value kit.Expr) { defineField(x, declaration, name, value) }
+		members(x, t, field, x.Extends, func(method kit.Node) {
 			d := definition(method, facts.Method)
 			d.Declaration = true
 			x.Enter(d)
@@ -143,8 +144,20 @@ func visitType(x *kit.Extractor, n kit.Node) {
 	x.Leave()
 }
 
+func defineField(x *kit.Extractor, declaration, name kit.Node, value kit.Expr) {
+	if name.Text() != "_" {
+		x.DefineValue(kit.Definition{
+			Node: declaration, Name: name, Kind: facts.Field, Exported: words.StartsUpper(name.Text()),
+			Body: kit.Multiline(declaration.Field("type").Child("field_declaration_list")),
+		}, value)
+	}
+	x.Bind(name, value)
+}
+
+type fieldVisitor func(declaration, name kit.Node, value kit.Expr)
+
 // members visits the fields, embedded types and methods of a struct or an interface.
-func members(x *kit.Extractor, t kit.Node, field func(string, kit.Expr), embed func(kit.Expr), method func(kit.Node)) {
+func members(x *kit.Extractor, t kit.Node, field fieldVisitor, embed func(kit.Expr), method func(kit.Node)) {
 	for member := range t.Child("field_declaration_list").Or(t).Children() {
 		switch member.Kind() {
 		case "method_elem":
@@ -154,12 +167,12 @@ func members(x *kit.Extractor, t kit.Node, field func(string, kit.Expr), embed f
 			value := x.Typed(fieldType)
 			for name := range member.Children() {
 				if name.FieldName() == "name" {
-					field(name.Text(), value)
+					field(member, name, value)
 				}
 			}
 			if !member.Field("name").Exists() {
 				name := fieldType.Field("type").Or(fieldType)
-				field(name.Field("name").Or(name).Text(), value)
+				field(member, name.Field("name").Or(name), value)
 				embed(value)
 			}
 		default:
@@ -171,7 +184,7 @@ func members(x *kit.Extractor, t kit.Node, field func(string, kit.Expr), embed f
 func unnamedType(x *kit.Extractor, n kit.Node) kit.Expr {
 	var fields, embedded []kit.Expr
 	members(x, n,
-		func(name string, value kit.Expr) { fields = append(fields, x.Field(name, value)) },
+		func(_, name kit.Node, value kit.Expr) { fields = append(fields, x.Field(name.Text(), value)) },
 		func(value kit.Expr) { embedded = append(embedded, value) },
 		func(method kit.Node) {
 			// Any type with such a method may be behind it.
@@ -225,6 +238,7 @@ func visitValues(x *kit.Extractor, spec kit.Node, kind facts.Kind, repeated kit.
 			repeated = kit.Known(declared, valueAt(x, given, i, len(names)))
 		}
 		x.SetValue(symbols[i], repeated)
+		x.StoreIn(x.SymbolExpr(symbols[i]), valueAt(x, given, i, len(names)))
 		if symbols[i] < 0 && x.IsLocal() {
 			x.Bind(name, repeated)
 		}

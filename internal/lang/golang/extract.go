@@ -74,6 +74,10 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Block(n)
 	case "short_var_declaration", "receive_statement":
 		declare(x, n)
+	case "assignment_statement":
+		assign(x, n)
+	case "inc_statement", "dec_statement":
+		write(x, n.First(), kit.Unknown)
 	case "range_clause":
 		visitRange(x, n)
 	case "type_switch_statement":
@@ -117,7 +121,7 @@ func valueAt(x *kit.Extractor, values []kit.Expr, i, count int) kit.Expr {
 func declare(x *kit.Extractor, n kit.Node) {
 	left, right := n.Field("left"), n.Field("right")
 	if !n.Has(":=") {
-		x.Children(n)
+		assign(x, n)
 		return
 	}
 	var values []kit.Expr
@@ -135,7 +139,7 @@ func declare(x *kit.Extractor, n kit.Node) {
 
 func visitRange(x *kit.Extractor, n kit.Node) {
 	if !n.Has(":=") {
-		x.Children(n)
+		assign(x, n)
 		return
 	}
 	over, first := x.Visit(n.Field("right")), n.Field("left").First()
@@ -217,15 +221,50 @@ func generic(x *kit.Extractor, n kit.Node) kit.Expr {
 // literal visits the braces of a composite literal, whose type is the expected one.
 func literal(x *kit.Extractor, n kit.Node) kit.Expr {
 	t := x.Expected(n)
-	keysAreValues := n.Parent().Field("type").Kind() == "map_type"
+	keyType, elementType := x.Key(t), x.Index(t)
+	isTable := x.Op(x.Operand(t)) == facts.OpList || x.Op(x.Operand(t)) == facts.OpMap
+	if isTable {
+		elementType = x.Instance(x.Operand(x.Operand(t)))
+	}
+	var elements []kit.Expr
 	for element := range n.Children() {
+		field := kit.Unknown
 		if element.Kind() == "keyed_element" {
-			if key := element.First().First(); keysAreValues || key.Kind() != "identifier" {
-				x.Visit(key)
+			if key := element.First().First(); isTable || key.Kind() != "identifier" {
+				x.VisitAs(key, keyType)
+			} else {
+				field = x.Member(t, key)
 			}
 			element = element.Last()
 		}
-		x.Visit(element)
+		if value := x.VisitAs(element.First(), elementType); field != kit.Unknown {
+			x.Write(field, value)
+		} else if x.Op(value) != facts.OpBuiltin {
+			elements = append(elements, value)
+		}
 	}
-	return t
+	return x.Holding(t, elements...)
+}
+
+// assign visits a statement that gives values to what exists already.
+func assign(x *kit.Extractor, n kit.Node) {
+	right := n.Field("right")
+	var values []kit.Expr
+	if right.Kind() == "expression_list" {
+		values = x.Values(right)
+	} else {
+		x.Visit(right)
+	}
+	i, count := 0, n.Field("left").Count()
+	for target := range n.Field("left").Children() {
+		write(x, target, valueAt(x, values, i, count))
+		i++
+	}
+}
+
+func write(x *kit.Extractor, target kit.Node, value kit.Expr) {
+	// "*p.next = v" only reads the field.
+	if e := x.Visit(target); target.Kind() != "unary_expression" {
+		x.Write(e, value)
+	}
 }

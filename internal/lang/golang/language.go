@@ -38,7 +38,7 @@ var Language = lang.Language{
 		MITHolders: "2014 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, struct, interface, type_alias (any other named type), const, var",
+		Kinds:    "function, method, struct, field, interface, type_alias (any other named type), const, var",
 		Exported: "a capital letter",
 	},
 }

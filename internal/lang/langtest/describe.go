@@ -51,6 +51,8 @@ func Describe(o *facts.Outline, u *facts.Uses) string {
 			note(true, "%d:", ref.Line)
 		}
 		note(true, " %s%s", [...]string{"", "call=", "type=", "import="}[ref.Role], show(o, u.Exprs, ref.Expr))
+		note(ref.Writes, "=")
+		note(ref.Into != 0, "->%s", show(o, u.Exprs, ref.Into))
 	}
 	note(len(u.Refs) > 0, "\n")
 	return out.String()
