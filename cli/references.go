@@ -13,6 +13,8 @@ type referenceCommands struct {
 	Callers         relationCommand `cmd:"" help:"List the calls of a symbol."`
 	Callees         relationCommand `cmd:"" help:"List what a symbol calls."`
 	Implementations relationCommand `cmd:"" help:"List a type's subtypes and implementers, or a method's overrides."`
+	Supertypes      relationCommand `cmd:"" help:"List what a type extends or implements, or what a method overrides."`
+	Family          relationCommand `cmd:"" help:"List a method's declaration, overrides, implementations and calls."`
 	Importers       relationCommand `cmd:"" help:"List the imports of a file."`
 	Mentions        relationCommand `cmd:"" help:"List the lines with a name that were not parsed or not followed."`
 	Impact          impactCommand   `cmd:"" help:"List the callers, their callers, and the tests that reach a symbol."`

@@ -89,7 +89,8 @@ func (e *Engine) unlistedLines(
 	if about.Symbol == nil || relation == Implementations {
 		return found.Without(listed), nil
 	}
-	doubts, err := s.Resolver(ctx).Doubts(about.Symbol.Symbol, relation == Callers)
+	isAboutCalls := relation == Callers || relation == Family && about.Symbol.Facts().Kind.IsCallable()
+	doubts, err := s.Resolver(ctx).Doubts(about.Symbol.Symbol, isAboutCalls)
 	doubts = slices.DeleteFunc(doubts, func(site resolve.Site) bool { return !keep(site.Path) })
 	return found.With(doubts).Without(listed), err
 }

@@ -41,11 +41,11 @@ func (e *Engine) locateOnce(ctx context.Context, rev, text string) (found locate
 	if err != nil {
 		return found, err
 	}
-	return locateIndexed(s, text)
+	return locateIndexed(ctx, s, text)
 }
 
-func locateIndexed(s *view.Snapshot, text string) (located, error) {
-	found, err := locate.InSnapshot(s, text)
+func locateIndexed(ctx context.Context, s *view.Snapshot, text string) (located, error) {
+	found, err := locate.InSnapshot(ctx, s, text)
 	if err != nil {
 		return located{}, err
 	}

@@ -24,6 +24,10 @@ const (
 	Implementations = "implementations"
 	Importers       = "importers"
 	Impact          = "impact"
+	// Supertypes lists what a type extends or implements, or what a method overrides.
+	Supertypes = "supertypes"
+	// Family lists a method with all that it overrides and that overrides it, and then the calls of any of them.
+	Family = "family"
 	// Mentions lists the lines that an Elsewhere counts. It also takes a name that no symbol has.
 	Mentions = "mentions"
 )
@@ -68,10 +72,12 @@ type Reference struct {
 	// From is the id of the innermost symbol around the line. It is empty outside any symbol.
 	From      string `json:"from"`
 	Certainty string `json:"certainty"`
-	// To is the id of what the line refers to, for Callees and Impact.
+	// To is the id of what the line refers to, for Callees, Impact and the resolved calls in a Family.
 	To string `json:"to,omitempty"`
 	// Depth is 1 for a direct use, for Impact.
 	Depth int `json:"depth,omitempty"`
+	// Kinship is set on a definition in a Family: itself, overridden, override, or sibling for a more distant one.
+	Kinship string `json:"kinship,omitempty"`
 	// Reason says why the line is not among the usages, for Mentions.
 	Reason string `json:"reason,omitempty"`
 	// Masked is set if a password, a token or a key is hidden in Text.
@@ -114,7 +120,10 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 }
 
 func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*ReferencesResult, error) {
-	relations := []string{Usages, Callers, Callees, Implementations, Importers, Impact, Mentions}
+	relations := []string{
+		Usages, Callers, Callees, Implementations, Importers, Impact, Mentions,
+		Supertypes, Family,
+	}
 	relation := cmp.Or(strings.ToLower(req.Relation), Usages)
 	if !slices.Contains(relations, relation) {
 		return nil, fmt.Errorf("no relation %q: use one of %s", req.Relation, strings.Join(relations, ", "))
@@ -138,7 +147,7 @@ func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*Refere
 		return nil, err
 	}
 	result := &ReferencesResult{Target: about.Target, Relation: relation, Notes: list.Notes}
-	if relation != Callees {
+	if relation != Callees && relation != Supertypes {
 		found, err := e.unlistedLines(ctx, s, about, relation, list, keep)
 		if err != nil {
 			return nil, err
@@ -176,7 +185,7 @@ func subjectOf(ctx context.Context, s *view.Snapshot, text, relation string) (ab
 		}
 		return links.AboutFile(r, f.Path)
 	}
-	symbol, err := locate.InSnapshot(s, text)
+	symbol, err := locate.Suiting(ctx, s, text, func(d view.Definition) bool { return suits(d, relation) })
 	switch {
 	case err != nil && relation == Mentions && mention.IsWord(text) && len(text) <= locate.MaxRefBytes:
 		return links.Subject{Target: text, Word: text}, nil
@@ -186,6 +195,22 @@ func subjectOf(ctx context.Context, s *view.Snapshot, text, relation string) (ab
 		return links.AboutFile(r, symbol.Path)
 	}
 	return links.AboutSymbol(r, symbol)
+}
+
+// suits reports whether a relation can have anything to say of a symbol.
+func suits(d view.Definition, relation string) bool {
+	kind := d.Facts().Kind
+	switch relation {
+	case Callers:
+		return kind.IsCallable() || kind.IsType()
+	case Callees:
+		return kind.IsCallable()
+	case Implementations, Supertypes:
+		return kind.IsType() || kind == facts.Method
+	case Family:
+		return kind == facts.Method
+	}
+	return true
 }
 
 // follow gives the list of a relation. For Mentions that is the references that it leaves out.
@@ -206,6 +231,10 @@ func follow(
 		return links.Callees(r, d)
 	case Implementations:
 		return links.Of(r.Implementations(d.Symbol))
+	case Supertypes:
+		return links.Supertypes(r, d)
+	case Family:
+		return links.Family(ctx, s, d)
 	case Impact:
 		return links.Impact(ctx, s, d, depth)
 	default:
@@ -253,6 +282,7 @@ func describeLinks(s *view.Snapshot, page []links.Link, name string, req Referen
 		}
 		reference := Reference{
 			Path: l.Path, Line: l.Line, From: from, Certainty: certaintyOf(l.Resolved), Depth: l.Depth,
+			Kinship: string(l.Kinship),
 		}
 		focus := name
 		if l.To != nil {

@@ -75,17 +75,21 @@ func (w *Writer) sites(r *query.ReferencesResult, req query.ReferencesRequest) {
 			w.possibleHeading(folds)
 			*l, last = lister{Writer: w}, query.Reference{}
 		}
+		if last.Kinship != "" && site.Kinship == "" {
+			w.Print("uses:\n")
+			*l = lister{Writer: w}
+		}
 		switch {
-		case site.Context != nil && r.Relation != query.Callees:
+		case site.Context != nil && r.Relation != query.Callees && site.Kinship == "":
 			if site.Path == last.Path && site.Line <= last.Line {
 				l.written = 0 // The list goes back up the file, as an impact's does at each depth.
 			}
 			l.inContext(hits, i)
 		case r.Relation == query.Mentions:
 			w.mentionedLine(site, last)
-		case folds && site.Certainty == query.Possible:
+		case folds && site.Certainty == query.Possible && site.Kinship == "":
 			l.folded(site)
-		case r.Relation == query.Implementations && !w.Shell:
+		case listsDefinitions(r.Relation) && !w.Shell:
 			l.implementation(site)
 		default:
 			l.site(r.Relation, site, last)
@@ -94,9 +98,13 @@ func (w *Writer) sites(r *query.ReferencesResult, req query.ReferencesRequest) {
 	})
 }
 
+func listsDefinitions(relation string) bool {
+	return relation == query.Implementations || relation == query.Supertypes
+}
+
 // isFoldable is true of a list of uses whose possible sites are in several files, so that narrowing it shows them.
 func isFoldable(r *query.ReferencesResult) bool {
-	if r.Relation == query.Callees || r.Relation == query.Implementations || r.Relation == query.Mentions {
+	if r.Relation == query.Callees || listsDefinitions(r.Relation) || r.Relation == query.Mentions {
 		return false
 	}
 	return slices.ContainsFunc(r.Results, func(site query.Reference) bool { return site.Path != r.Results[0].Path })
@@ -143,7 +151,10 @@ func (l *lister) site(relation string, site, last query.Reference) {
 		}
 		l.Print("  -> ", l.name(relativeID(site.To, site.Path)), "\n")
 		return
-	case relation == query.Implementations:
+	case site.Kinship != "":
+		l.symbol = ""
+		l.Print(number, " ", site.Kinship, " ", l.code(symbolOf(site.From, site.Path)))
+	case listsDefinitions(relation):
 		l.Print(number, " ", l.code(relativeID(site.From, site.Path)))
 	default:
 		l.place(site.Line, symbolOf(site.From, site.Path))

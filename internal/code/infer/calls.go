@@ -14,8 +14,35 @@ type Call struct {
 	From *File
 	// Count is the number of arguments, or -1 if that is not known.
 	Count int
-	// Arguments is empty where the facts do not have them.
+	// Arguments is set where functions are overloaded. Elsewhere they are seldom needed: use Calls.Argument.
 	Arguments []*Value
+	// table and exprs hold the arguments unevaluated.
+	table *Table
+	exprs []facts.ExprID
+}
+
+func (call Call) hasArguments() bool {
+	return call.Count > 0 && len(call.exprs)+len(call.Arguments) > 0
+}
+
+// callOf reads an OpCall.
+func (x *Calls) callOf(t *Table, e *facts.Expr) Call {
+	call := Call{From: t.File, Count: int(e.N) - 1, table: t, exprs: e.List}
+	if t.File.Traits.Overloaded {
+		call.Arguments = x.Exprs.EvalList(t, e.List, WantValue)
+	}
+	return call
+}
+
+// Argument gives a call's argument at a position, or Unknown.
+func (x *Calls) Argument(call Call, position int) *Value {
+	switch {
+	case position < len(call.Arguments):
+		return call.Arguments[position]
+	case position < len(call.exprs):
+		return x.Exprs.Eval(call.table, call.exprs[position], WantValue)
+	}
+	return Unknown
 }
 
 // ImpliedCall is a call that a file makes without writing it, as a loop calls an iterator's method.
@@ -95,9 +122,9 @@ type baseCalls struct{ *World }
 func (b baseCalls) ResultOf(call Call, callee *Value) *Value {
 	switch callee.Kind {
 	case KindFunc:
-		return b.Exprs.Inner(callee, callee.Table.At(callee.Expr).X)
+		return b.Calls.genericResult(call, callee)
 	case KindNamed:
-		return b.Values.Instantiate(call.From, callee)
+		return b.Calls.constructed(call, callee)
 	case KindGroup:
 		overloads := b.Overloads.Narrow(call, signaturesOf(callee.Parts))
 		return Union(Transform(overloads, func(v *Value) *Value { return b.Calls.Result(call, v) })...)

@@ -108,7 +108,7 @@ func (x *Exprs) computeCompound(t *Table, e *facts.Expr, m Mode) *Value {
 		if m != AsInstance {
 			m = WantCallee
 		}
-		return x.Calls.Result(Call{From: t.File, Count: int(e.N) - 1}, x.Eval(t, e.X, m))
+		return x.Calls.Result(x.Calls.callOf(t, e), x.Eval(t, e.X, m))
 	case facts.OpParam:
 		return x.Calls.Parameter(t.File, x.Eval(t, e.X, WantCallee), int(e.N))
 	case facts.OpUnwrap:
@@ -135,7 +135,7 @@ func (x *Exprs) denote(t *Table, e *facts.Expr, m Mode) *Value {
 				return found
 			}
 		}
-		return x.Members.Of(t.File, receiver, e.Name, m)
+		return t.File.Rules.Reached(receiver, x.Members.Of(t.File, receiver, e.Name, m))
 	}
 	if s := t.File.Symbol(e.N); s.Exists() {
 		return Named(s)

@@ -7,7 +7,14 @@ import "codetree/internal/code/facts"
 type Environment struct {
 	owner     Symbol
 	arguments []*Value
-	outer     *Environment
+	// replacement, if set, stands for the type owner itself.
+	replacement *Value
+	outer       *Environment
+}
+
+// Replace makes a placeholder, such as an interface's associated type, stand for another type.
+func Replace(placeholder Symbol, replacement *Value) *Environment {
+	return &Environment{owner: placeholder, replacement: replacement}
 }
 
 // Bind gives the type parameters of owner their arguments, in order.
@@ -26,7 +33,7 @@ func (e *Environment) Then(next *Environment) *Environment {
 	if next == nil {
 		return e
 	}
-	return &Environment{e.owner, e.arguments, e.outer.Then(next)}
+	return &Environment{e.owner, e.arguments, e.replacement, e.outer.Then(next)}
 }
 
 // TypeParameter gives parameter number i of a generic symbol. It has at most one bound.
@@ -51,9 +58,16 @@ func substituteOnce(v *Value, env *Environment, depth int) *Value {
 		if v.Symbol == env.owner && int(v.Expr) < len(env.arguments) && env.arguments[v.Expr] != Unknown {
 			return env.arguments[v.Expr]
 		}
-		return v
+		if v.Part(0) == Unknown || depth == 0 {
+			return v
+		}
+		// Its bound may have the parameters of the type around it.
+		return TypeParameter(v.Symbol, int(v.Expr), substituteOnce(v.Parts[0], env, depth-1))
+	case v.Kind == KindInstance && v.Symbol == env.owner && env.replacement != nil:
+		return env.replacement
 	case v.Table != nil:
-		return v.With(func(v *Value) { v.Env = v.Env.Then(Bind(env.owner, env.arguments)) })
+		alone := &Environment{owner: env.owner, arguments: env.arguments, replacement: env.replacement}
+		return v.With(func(v *Value) { v.Env = v.Env.Then(alone) })
 	case len(v.Parts) == 0:
 		return v
 	case depth == 0:

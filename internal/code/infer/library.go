@@ -158,6 +158,9 @@ func externalResult(call Call, callee *Value) *Value {
 	return call.From.Rules.LibraryResult(call, callee)
 }
 
+// IsWrapper reports whether v is an instance of one of a Library's Wrappers.
+func (v *Value) IsWrapper() bool { return v.wraps }
+
 // IsContainerMember reports whether an external value was taken from a library's container.
 func IsContainerMember(external *Value) bool { return isContainer(external.Via) }
 

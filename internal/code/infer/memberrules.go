@@ -21,6 +21,8 @@ type MemberRules interface {
 	StaticMember(t *Value, name string, m Mode) *Value
 	// ImplicitStatic gives a member that the type t has without declaring it.
 	ImplicitStatic(t *Value, name string, m Mode) *Value
+	// Reached may qualify what a receiver's member was found to be. It is asked of the file that uses the member.
+	Reached(receiver, member *Value) *Value
 	// AbsentMember says what a member is that the project does not define. It is asked of from, and never gives nil.
 	AbsentMember(from *File, receiver *Value, name string, m Mode) *Value
 
@@ -103,6 +105,8 @@ func (baseMembers) ImplicitStatic(t *Value, name string, _ Mode) *Value {
 	}
 	return nil
 }
+
+func (baseMembers) Reached(_, member *Value) *Value { return member }
 
 func (b baseMembers) AbsentMember(from *File, v *Value, name string, m Mode) *Value {
 	ofPart := func(part *Value) *Value { return b.Members.Of(from, part, name, m) }

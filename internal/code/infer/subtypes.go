@@ -37,13 +37,17 @@ type Implementation struct {
 type SubtypeRules interface {
 	// SilentImplementers lists the types that implement t without naming it. It may call Work.Begin.
 	SilentImplementers(t Symbol) []Implementation
+	// SilentSupertypes lists the interfaces that t implements without naming them. It may call Work.Begin.
+	SilentSupertypes(t Symbol) []Implementation
+	// MayOverrideLibrary reports whether a member may take the place of one that a library declares.
+	MayOverrideLibrary(member Symbol) bool
 }
 
 // Of gives the direct and indirect subtypes of a type, nearest first.
 func (x *Subtypes) Of(t Symbol) []Implementation {
 	found, known := x.known[t]
 	if !known {
-		x.Work.aside(func() { found = x.search(t) })
+		x.Work.Aside(func() { found = x.search(t) })
 		x.known[t] = found
 	}
 	return found

@@ -93,8 +93,8 @@ func (w *Work) Begin() {
 // Limited reports whether a limit was met since Begin, so that what was not found may still be there.
 func (w *Work) Limited() bool { return w.limited }
 
-// aside runs a search that begins evaluations of its own, and then takes up the one that was under way.
-func (w *Work) aside(search func()) {
+// Aside runs a search that begins evaluations of its own, and then takes up the one that was under way.
+func (w *Work) Aside(search func()) {
 	outer := w.evaluation
 	w.evaluation = evaluation{provisional: map[Key]*Value{}}
 	search()

@@ -65,7 +65,8 @@ func isDoubt(w *infer.World, ref infer.Reference, target infer.Symbol) bool {
 		// Only a dynamic language lets a value have a plain function or a type for a member.
 		return target.IsMember() || ref.File.Traits.Dynamic
 	}
-	return !target.IsMember()
+	// A macro may make a member of a bare name among its arguments.
+	return !target.IsMember() || ref.File.Traits.ScopesAreModules && ref.Role == facts.RoleValue
 }
 
 // WrittenAs gives the word by which other code names a symbol: its own name, or for a constructor its type's.

@@ -3,7 +3,6 @@ package resolve
 import (
 	"slices"
 
-	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 )
 
@@ -17,13 +16,7 @@ func (r *Resolver) Implementations(s Symbol) ([]Site, error) {
 		} else if owner := w.Types.OwnerOf(target); owner.Kind == infer.KindInstance && !target.IsExtension() {
 			found = w.Subtypes.Overrides(target, owner.Symbol)
 		}
-		sites := make([]Site, len(found))
-		for i, each := range found {
-			sites[i] = Site{
-				Path: each.Symbol.File.Path, Line: int(each.Symbol.Facts().NameLine), From: int(each.Symbol.Index),
-				Role: facts.RoleType, Resolved: each.Certainty == infer.Yes,
-			}
-		}
+		sites := definitionSites(found)
 		slices.SortStableFunc(sites, compareSites)
 		return sites
 	})

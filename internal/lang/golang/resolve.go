@@ -20,7 +20,7 @@ var rulebook = infer.Rulebook{
 type rules struct {
 	infer.Base
 	// modules is nil until the go.mod files have been read.
-	modules []module
+	modules []goModule
 	// packageNames has the name of the package in each folder that was asked about.
 	packageNames map[string]string
 }
@@ -125,51 +125,4 @@ func (r *rules) mayHaveAll(instance *infer.Value, methods []string) bool {
 	}
 	lacks := func(name string) bool { return r.Members.Find(instance, name, infer.WantCallee) == nil }
 	return r.Types.HasExternalAncestor(instance.Symbol) || !slices.ContainsFunc(methods, lacks)
-}
-
-// Satisfies compares signatures too, and so can be certain.
-func (r *rules) Satisfies(t, iface infer.Symbol) infer.Certainty {
-	most := infer.Yes
-	if r.Types.HasExternalAncestor(iface) {
-		most = infer.Maybe
-	}
-	return min(most, r.Types.HasMethods(t, iface, func(found *infer.Value, wanted infer.Symbol) infer.Certainty {
-		if found == nil {
-			return infer.No
-		}
-		return r.Overloads.SameSignature(found.Group()[0].Symbol, wanted)
-	}))
-}
-
-// SilentImplementers tries the types that have the interface's rarest method.
-func (r *rules) SilentImplementers(iface infer.Symbol) (found []infer.Implementation) {
-	if !iface.IsInterface() {
-		return nil
-	}
-	methods := r.Types.Requirements(iface)
-	if len(methods) == 0 {
-		return nil
-	}
-	commonness := func(method infer.Symbol) int { return len(r.Paths.Defining(method.Name()).All) }
-	rarest := slices.MinFunc(methods, func(a, b infer.Symbol) int { return commonness(a) - commonness(b) })
-	for method := range r.Files.Definitions(iface.File, rarest.Name()) {
-		r.Work.Begin()
-		owner := r.Types.OwnerOf(method)
-		isVisible := rarest.Facts().Exported || method.File.Dir == iface.File.Dir
-		if owner.Kind != infer.KindInstance || owner.Symbol.IsInterface() || !isVisible {
-			continue
-		}
-		verdict := r.Satisfies(owner.Symbol, iface)
-		found = append(found, infer.Implementation{Symbol: owner.Symbol, Certainty: verdict})
-		if verdict != infer.No || len(methods) == 1 {
-			continue
-		}
-		// A type that embeds this one may have the other methods.
-		for _, embedder := range r.Subtypes.Of(owner.Symbol) {
-			r.Work.Begin()
-			embedder.Certainty = r.Satisfies(embedder.Symbol, iface)
-			found = append(found, embedder)
-		}
-	}
-	return found
 }

@@ -12,17 +12,17 @@ import (
 	"codetree/internal/code/infer"
 )
 
-// module is a go.mod file.
-type module struct{ path, dir string }
+// goModule is a go.mod file.
+type goModule struct{ path, dir string }
 
 // allModules gives the module with the longest path first.
-func (r *rules) allModules() []module {
+func (r *rules) allModules() []goModule {
 	if r.modules == nil {
-		r.modules = []module{}
+		r.modules = []goModule{}
 		for _, p := range r.Paths.EndingIn("go.mod") {
-			r.modules = append(r.modules, module{modfile.ModulePath(r.Files.Text(p)), path.Dir(p)})
+			r.modules = append(r.modules, goModule{modfile.ModulePath(r.Files.Text(p)), path.Dir(p)})
 		}
-		slices.SortStableFunc(r.modules, func(a, b module) int { return cmp.Compare(len(b.path), len(a.path)) })
+		slices.SortStableFunc(r.modules, func(a, b goModule) int { return cmp.Compare(len(b.path), len(a.path)) })
 	}
 	return r.modules
 }

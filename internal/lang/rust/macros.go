@@ -67,11 +67,18 @@ func (s *tokenReader) read(token kit.Node) {
 		s.value = s.group(token)
 	case kind == "identifier" || kind == "self" || kind == "super" || kind == "crate" || token.Text() == "$crate":
 		s.value = s.name(token)
-	case kind == "string_literal":
+	case (s.previous == "." || s.previous == "::") && isContextualKeyword(token.Text()):
+		s.value = s.name(token)
+	case kind == "string_literal" || kind == "primitive_type":
 		s.value = s.x.Visit(token)
 	default:
 		s.punctuation(token.Text())
 	}
+}
+
+// isContextualKeyword reports whether the grammar takes a word for a keyword although it can be a name.
+func isContextualKeyword(word string) bool {
+	return word == "default" || word == "union" || word == "gen"
 }
 
 func (s *tokenReader) name(token kit.Node) kit.Expr {

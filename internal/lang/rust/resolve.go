@@ -14,13 +14,17 @@ var rulebook = infer.Rulebook{
 		WholeTypes: true, NoInheritance: true, Reopens: true, MembersApart: infer.InBlocks,
 	},
 	Library: library,
-	New:     func(base infer.Base) infer.Rules { return &rules{Base: base} },
+	New: func(base infer.Base) infer.Rules {
+		return &rules{Base: base, servesLibraryTypes: map[infer.Symbol]bool{}}
+	},
 }
 
 type rules struct {
 	infer.Base
 	// crates maps the name of each library crate to the path of its root. It is nil until Cargo.toml has been read.
 	crates map[string]string
+	// servesLibraryTypes says of each trait that was asked about whether a library's type may implement it.
+	servesLibraryTypes map[infer.Symbol]bool
 }
 
 // isMacroCall goes by the one kind of call whose arguments are not counted.
@@ -45,10 +49,22 @@ func (r *rules) Suits(s infer.Symbol, m infer.Mode) infer.Suitability {
 	return r.Base.Suits(s, m)
 }
 
-// AreParts never holds: a type has one definition, and its impl blocks name it.
-func (r *rules) AreParts(_, _ infer.Symbol) bool { return false }
+// AreParts joins the variants of a local function for different builds. A type has only one definition.
+func (r *rules) AreParts(a, b infer.Symbol) bool {
+	return isConditionalLocal(a) && isConditionalLocal(b) && a.Parent() == b.Parent()
+}
 
-func (r *rules) PartKeys(infer.Symbol, bool) []infer.PartKey { return nil }
+// isConditionalLocal goes by a span that starts with an attribute, since that is where a cfg stands.
+func isConditionalLocal(s infer.Symbol) bool {
+	return s.IsLocal() && s.Kind() == facts.Function && s.Facts().Start.Line < s.Facts().NameLine
+}
+
+func (r *rules) PartKeys(s infer.Symbol, _ bool) []infer.PartKey {
+	if !isConditionalLocal(s) {
+		return nil
+	}
+	return []infer.PartKey{{File: s.File, Name: s.Facts().Qualified}}
+}
 
 // OwnMember prefers an inherent member to those from traits, any of which may be the one in scope.
 func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
@@ -68,6 +84,14 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 	}
 	if len(inherent) == 0 && len(fromTraits) > 0 {
 		return infer.Union(fromTraits...)
+	}
+	// Those of one header are variants for different builds. Those of "impl Wheel<A>" and "impl Wheel<B>" are rivals.
+	isRival := func(v *infer.Value) bool {
+		block, first := v.Symbol.Parent(), inherent[0].Symbol.Parent()
+		return block.IsExtension() && first.IsExtension() && block.Facts().Signature != first.Facts().Signature
+	}
+	if slices.ContainsFunc(inherent, isRival) {
+		return infer.Union(inherent...)
 	}
 	return infer.GroupOf(inherent)
 }
@@ -93,7 +117,7 @@ func (r *rules) BlockParameters(block, t infer.Symbol) *infer.Environment {
 // InheritedMember also follows an implementation of Deref.
 func (r *rules) InheritedMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
 	if found := r.Base.InheritedMember(t, name, m); found != nil {
-		return found
+		return infer.Under(found, r.associatedTypes(t, found.Symbol.Parent()))
 	}
 	target := r.Members.Own(t, "Target", infer.WantType)
 	if target == nil || target.Kind != infer.KindNamed {
@@ -116,28 +140,4 @@ func (r *rules) ParameterOf(from *infer.File, callee *infer.Value, position int)
 		return r.Base.ParameterOf(from, callee, position)
 	}
 	return r.Members.Find(infer.InstanceOf(callee.Symbol), strconv.Itoa(position), infer.WantValue).Or(infer.Unknown)
-}
-
-// MayStandFor goes by the trait that the method's block implements.
-func (r *rules) MayStandFor(target, receiver infer.Symbol) bool {
-	block := target.Parent()
-	if !block.IsExtension() {
-		return r.Base.MayStandFor(target, receiver)
-	}
-	return slices.ContainsFunc(r.Types.DeclaredSupertypes(block), func(trait *infer.Value) bool {
-		if trait.Kind != infer.KindInstance {
-			return false
-		}
-		return r.Types.IsSubtype(trait.Symbol, receiver) ||
-			receiver.IsInterface() && r.Types.IsSubtype(receiver, trait.Symbol)
-	})
-}
-
-// MayBeAdded knows that an implementation for a library's type serves that type alone.
-func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
-	verdict := r.Base.MayBeAdded(ref, v, target)
-	if verdict == infer.Maybe && r.Types.OwnerOf(target).IsOutside() {
-		return infer.No
-	}
-	return verdict
 }

@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"strings"
+
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -30,6 +32,27 @@ const (
 	derivedMethods infer.Words = "clone default from"
 	// constructors give an instance of the library's type that they are called on.
 	constructors infer.Words = "new from with_capacity"
+
+	// plainTypes cannot hold a value of the project's.
+	plainTypes infer.Words = `String Path PathBuf OsStr OsString CStr CString Formatter Duration Instant Metadata
+		Output Command File`
+	// plainMethods give another such value, or an Option, a Result or an iterator of one, when called on one.
+	plainMethods infer.Words = `as_str as_bytes as_os_str as_path as_ref to_str to_owned to_vec to_os_string to_path_buf
+		to_string_lossy into_owned into_bytes into_string into_os_string clone cloned copied
+		trim trim_start trim_end trim_matches trim_start_matches trim_end_matches strip_prefix strip_suffix
+		to_lowercase to_uppercase to_ascii_lowercase to_ascii_uppercase replace replacen repeat encode_utf8
+		chars char_indices bytes lines split splitn rsplit rsplitn split_once split_at split_whitespace find rfind
+		join parent file_name file_stem extension components display canonicalize with_extension
+		iter next last first get nth peek peekable rev skip take filter enumerate
+		unwrap expect unwrap_or unwrap_or_default unwrap_or_else ok
+		abs min max pow checked_add checked_sub checked_mul checked_div saturating_add saturating_sub
+		wrapping_add wrapping_sub rem_euclid div_euclid
+		debug_struct debug_tuple debug_list debug_map field entry entries arg args output elapsed metadata`
+	// plainResults are the methods that give a plain value whatever they are called on.
+	plainResults infer.Words = "to_string len is_empty count"
+	// cells give what they hold as it is, and locks give it in a Result.
+	cells infer.Words = "Cell RefCell UnsafeCell"
+	locks infer.Words = "Mutex RwLock"
 )
 
 func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
@@ -42,6 +65,8 @@ func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value {
 	switch receiver := callee.Via; {
 	case receiver == nil:
+	case plainResults.Has(callee.Name), isPlain(receiver) && plainMethods.Has(callee.Name):
+		return infer.Opaque
 	case receiver.Kind == infer.KindExternal && words.StartsUpper(receiver.Name):
 		isOwnType := !call.From.Library.Wrappers.Has(receiver.Name) && receiver.Name != "From"
 		if isOwnType && constructors.Has(callee.Name) {
@@ -53,18 +78,60 @@ func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value
 	return infer.Unknown
 }
 
-// ContainerResult wraps what may be absent in an Option.
+// isPlain reports whether a value is of a library's type that holds none of the project's.
+func isPlain(v *infer.Value) bool {
+	if v.Kind == infer.KindForeign && len(v.Parts) == 0 {
+		return v.Name == "" || plainTypes.Has(v.Name)
+	}
+	return v.Kind == infer.KindBuiltin
+}
+
+func optionOf(v *infer.Value) *infer.Value {
+	return &infer.Value{Kind: infer.KindForeign, Name: "Option", Parts: []*infer.Value{v}}
+}
+
+// ContainerResult wraps what may be absent in an Option, which also stands for a Result.
 func (r *rules) ContainerResult(call infer.Call, container *infer.Value, method string) *infer.Value {
+	const opensCell infer.Words = "get get_mut into_inner replace take"
+	isVector := container.Kind == infer.KindList || container.Name == "Vec"
+	switch {
+	case plainResults.Has(method):
+		return infer.Opaque
+	case cells.Has(container.Name) && opensCell.Has(method), isVector && strings.HasSuffix(method, "remove"):
+		return container.Part(0)
+	case locks.Has(container.Name) && opensCell.Has(method):
+		return optionOf(container.Part(0))
+	case method == "unwrap_err" || method == "expect_err":
+		return container.Part(1)
+	}
 	result := r.Base.ContainerResult(call, container, method)
 	if call.From.Library.MayGiveElement.Has(method) {
-		return &infer.Value{Kind: infer.KindForeign, Name: "Option", Parts: []*infer.Value{result}}
+		return optionOf(result)
 	}
 	return result
 }
 
+// LibraryParameter knows what map_err and the comparing closures are given.
+func (r *rules) LibraryParameter(from *infer.File, callee *infer.Value) *infer.Value {
+	const compares infer.Words = "sort_by sort_unstable_by max_by min_by dedup_by"
+	switch container := callee.Via; {
+	case container == nil:
+	case isPlain(container) && from.Library.VisitsElements.Has(callee.Name):
+		return infer.CallbackOf(infer.Opaque)
+	case container.Name == "Result" && callee.Name == "map_err":
+		return infer.CallbackOf(container.Part(1))
+	case infer.IsContainerMember(callee) && compares.Has(callee.Name):
+		return infer.CallbackOf(container.Part(0), container.Part(0))
+	}
+	return r.Base.LibraryParameter(from, callee)
+}
+
 // Unwrapped takes any library's type for an Option, a Result or a Future.
 func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
-	if v.Kind == infer.KindForeign {
+	switch {
+	case v == infer.Opaque:
+		return v
+	case v.Kind == infer.KindForeign:
 		return v.Part(0)
 	}
 	return r.Base.Unwrapped(from, v)
@@ -73,6 +140,9 @@ func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
 	if v.Kind == infer.KindInstance && op == facts.OpElement {
 		return r.itemOf(from, v)
+	}
+	if v.Kind == infer.KindForeign && isPlain(v) {
+		return infer.Opaque
 	}
 	return r.Base.ContentsOf(from, v, op, position)
 }

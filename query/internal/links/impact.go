@@ -17,11 +17,9 @@ const maxImpactSymbols = 1000
 type impactWalk struct {
 	s        *view.Snapshot
 	resolver *resolve.Walk
-	links    []Link
+	lineSet
 	// reached says of each symbol that was queued whether resolved links lead from it all the way.
 	reached map[resolve.Symbol]bool
-	// listed gives the place in links of each site.
-	listed map[view.Place]int
 }
 
 // Impact follows every use but imports: a function that is passed as a value gets called too.
@@ -30,7 +28,7 @@ func Impact(ctx context.Context, s *view.Snapshot, target view.Definition, depth
 	level := []resolve.Symbol{target.Symbol}
 	w := impactWalk{
 		s: s, resolver: s.Resolver(ctx).Walk(),
-		reached: map[resolve.Symbol]bool{level[0]: true}, listed: map[view.Place]int{},
+		reached: map[resolve.Symbol]bool{level[0]: true}, lineSet: lineSet{listed: map[view.Place]int{}},
 	}
 	for distance, followed := 1, 0; distance <= depth && len(level) > 0; distance++ {
 		var next []resolve.Symbol
@@ -74,7 +72,7 @@ func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolv
 			continue
 		}
 		site.Resolved = site.Resolved && w.reached[symbol]
-		w.list(Link{Site: site, To: &symbol, Depth: distance})
+		w.add(Link{Site: site, To: &symbol, Depth: distance})
 		// What a local function does is done by the function that it is part of.
 		for user := (resolve.Symbol{Path: site.Path, Index: site.From}); user.Index >= 0; {
 			d, err := w.s.Load(user)
@@ -94,14 +92,4 @@ func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolv
 		}
 	}
 	return users, err
-}
-
-// list keeps one link a line: the nearest of the most certain.
-func (w *impactWalk) list(l Link) {
-	place := view.PlaceOf(l.Site)
-	if at, listed := w.listed[place]; !listed {
-		w.listed[place], w.links = len(w.links), append(w.links, l)
-	} else if l.Resolved && !w.links[at].Resolved {
-		w.links[at] = l
-	}
 }

@@ -23,6 +23,8 @@ type Link struct {
 	To *resolve.Symbol
 	// Depth is 1 for a direct use, in an impact.
 	Depth int
+	// Kinship is set on a definition in a family.
+	Kinship resolve.Kinship
 
 	// role is set by Sort.
 	role role.Role
@@ -140,10 +142,17 @@ func Sort(s *view.Snapshot, links []Link) error {
 		}
 	}
 	slices.SortStableFunc(links, func(a, b Link) int {
-		return cmp.Or(ResolvedFirst(a.Site, b.Site), cmp.Compare(a.role, b.role), cmp.Compare(a.Depth, b.Depth),
+		return cmp.Or(ResolvedFirst(a.Site, b.Site), cmp.Compare(rankOf(a.Kinship), rankOf(b.Kinship)),
+			cmp.Compare(a.role, b.role), cmp.Compare(a.Depth, b.Depth),
 			strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
 	return nil
+}
+
+// rankOf puts a family's definitions from the top down, and before its calls.
+func rankOf(kinship resolve.Kinship) int {
+	order := [...]resolve.Kinship{"", resolve.Sibling, resolve.Override, resolve.Itself, resolve.Overridden}
+	return -slices.Index(order[:], kinship)
 }
 
 // ResolvedFirst orders two sites by their certainty alone.

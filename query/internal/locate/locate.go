@@ -3,6 +3,7 @@ package locate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,7 +21,17 @@ import (
 const maxAmbiguous = 20
 
 // InSnapshot finds the one symbol of a snapshot that a caller means.
-func InSnapshot(s *view.Snapshot, text string) (view.Definition, error) {
+func InSnapshot(ctx context.Context, s *view.Snapshot, text string) (view.Definition, error) {
+	return Suiting(ctx, s, text, anySymbol)
+}
+
+func anySymbol(view.Definition) bool { return true }
+
+// Suiting is InSnapshot for a question that has a meaning only for some symbols. Of several with the name,
+// the one that suits it is meant.
+func Suiting(
+	ctx context.Context, s *view.Snapshot, text string, suits func(view.Definition) bool,
+) (view.Definition, error) {
 	text, err := Check(text)
 	if err != nil {
 		return view.Definition{}, err
@@ -32,7 +43,14 @@ func InSnapshot(s *view.Snapshot, text string) (view.Definition, error) {
 			if err != nil {
 				return view.Definition{}, err
 			}
-			return InOutline(path, outline, split.Ref)
+			found := split.in(path, outline)
+			if len(found) == 0 {
+				found, err = aliased(ctx, s, []string{path}, split.name)
+			}
+			if err != nil || len(found) == 0 {
+				return view.Definition{}, cmp.Or(err, notInOutline(path, outline, split.Ref))
+			}
+			return choose(split.Ref, found, suits)
 		}
 		if LooksLikePath(split.Path) {
 			return view.Definition{}, cmp.Or(err, unknownFile(s, split))
@@ -40,13 +58,16 @@ func InSnapshot(s *view.Snapshot, text string) (view.Definition, error) {
 	}
 	ref := ParseRef(text)
 	found, err := Named(s, ref)
+	if err == nil && len(found) == 0 {
+		found, err = aliased(ctx, s, sourcesWithWord(s, ref.name), ref.name)
+	}
 	if err != nil {
 		return view.Definition{}, err
 	}
 	if len(found) == 0 {
 		return view.Definition{}, unknownSymbol(text, nearestSymbols(s, ref))
 	}
-	return OnlyOne(text, found)
+	return choose(ref, found, suits)
 }
 
 // Check trims the name of a symbol, and refuses one that cannot be any.
@@ -69,15 +90,19 @@ func InDocument(doc *gitindex.Document, ref Ref) (view.Definition, error) {
 
 // InOutline is InDocument for a file whose facts are at hand.
 func InOutline(path string, outline *facts.Outline, ref Ref) (view.Definition, error) {
-	found := ref.in(path, outline)
+	if found := ref.in(path, outline); len(found) > 0 {
+		return choose(ref, found, anySymbol)
+	}
+	return view.Definition{}, notInOutline(path, outline, ref)
+}
+
+// notInOutline says why a file does not have a symbol, and what comes nearest.
+func notInOutline(path string, outline *facts.Outline, ref Ref) error {
 	switch {
-	case len(found) > 0:
-		return OnlyOne(ref.name, found)
 	case outline.Unparsed != "":
-		return view.Definition{}, fmt.Errorf("%q has no symbols (%s): read it by lines", path, outline.Unparsed)
+		return fmt.Errorf("%q has no symbols (%s): read it by lines", path, outline.Unparsed)
 	case ref.line > 0:
-		return view.Definition{}, fmt.Errorf("no symbol at line %d of %q: ask for its outline, or read by lines",
-			ref.line, path)
+		return fmt.Errorf("no symbol at line %d of %q: ask for its outline, or read by lines", ref.line, path)
 	}
 	names := ref.names()
 	typed := words.Fold(names[len(names)-1])
@@ -86,7 +111,7 @@ func InOutline(path string, outline *facts.Outline, ref Ref) (view.Definition, e
 	slices.SortStableFunc(near, func(a, b view.Definition) int {
 		return cmp.Compare(similarity(b.Facts()), similarity(a.Facts()))
 	})
-	return view.Definition{}, unknownSymbol(path+facts.Separator+ref.name, near)
+	return unknownSymbol(path+facts.Separator+ref.name, near)
 }
 
 // Named gives every symbol that a reference without a path may mean, in order of path.
@@ -117,7 +142,15 @@ func Named(s *view.Snapshot, ref Ref) ([]view.Definition, error) {
 
 // OnlyOne gives the likeliest of some symbols, or an error that lists them. text is what the caller wrote.
 func OnlyOne(text string, found []view.Definition) (view.Definition, error) {
-	found = likeliest(found)
+	return choose(ParseRef(text), found, anySymbol)
+}
+
+func choose(ref Ref, found []view.Definition, suits func(view.Definition) bool) (view.Definition, error) {
+	found, err := ref.overloadsAmong(found)
+	if err != nil {
+		return view.Definition{}, err
+	}
+	found = view.Prefer(likeliest(found), suits)
 	if len(found) == 1 {
 		return found[0], nil
 	}
@@ -129,7 +162,7 @@ func OnlyOne(text string, found []view.Definition) (view.Definition, error) {
 		more = fmt.Sprintf(", and %d more that search lists", len(found)-maxAmbiguous)
 	}
 	return view.Definition{}, fmt.Errorf("%q is ambiguous; give one of these ids: %s%s",
-		text, joinIDs(found, maxAmbiguous), more)
+		ref.written(), joinIDs(found, maxAmbiguous), more)
 }
 
 func unknownSymbol(text string, near []view.Definition) error {
@@ -150,6 +183,10 @@ func joinIDs(found []view.Definition, most int) string {
 	ids := make([]string, min(len(found), most))
 	for i := range ids {
 		ids[i] = found[i].ID()
+		// Only their signatures tell overloads apart.
+		if slices.ContainsFunc(found, func(other view.Definition) bool { return areOverloads(found[i], other) }) {
+			ids[i] = withSignature(found[i])
+		}
 	}
 	return strings.Join(ids, ", ")
 }

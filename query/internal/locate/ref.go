@@ -19,13 +19,25 @@ type Ref struct {
 	name    string
 	kind    facts.Kind
 	ordinal int32
+	// whole is set where name was followed by parameters in brackets. It is name with those, which may be all of
+	// a heading's name or a test's.
+	whole, parameters string
 	// line is set instead of name for path:line.
 	line int
 }
 
-// ParseRef takes off a final #kind or [kind], and ~2.
+// ParseRef takes off a final #kind or [kind], ~2, and a list of parameters.
 func ParseRef(text string) Ref {
-	ref := Ref{name: strings.TrimSuffix(text, "()")}
+	ref := parseSuffixes(text)
+	// In an id the name is as it stands.
+	if name, parameters, found := cutParameters(ref.name); found && name != "" && ref.kind == "" {
+		ref.whole, ref.name, ref.parameters = ref.name, name, parameters
+	}
+	return ref
+}
+
+func parseSuffixes(text string) Ref {
+	ref := Ref{name: text}
 	rest, ordinal := text, int64(0)
 	if at := strings.LastIndexByte(text, '~'); at > 0 {
 		if n, err := strconv.ParseInt(text[at+1:], 10, 32); err == nil && n > 0 {
@@ -76,8 +88,11 @@ func LooksLikePath(text string) bool {
 func dotted(name string) string { return strings.ReplaceAll(name, facts.Separator, ".") }
 
 // names gives what the symbol's own name could be. A name may itself have a dot, as a heading's does.
-func (r Ref) names() []string {
-	names := []string{r.name}
+func (r Ref) names() (names []string) {
+	if r.whole != "" {
+		names = r.asWhole().names()
+	}
+	names = append(names, r.name)
 	for at := range len(r.name) - 1 {
 		if c := r.name[at]; (c == '.' || c == ':' || c == '#') && r.name[at+1] != ':' {
 			names = append(names, r.name[at+1:])
@@ -92,6 +107,9 @@ func (r Ref) fits(s *facts.Symbol) bool {
 
 // Matches reports whether the reference is the symbol's qualified name, or its last parts.
 func (r Ref) Matches(s *facts.Symbol) bool {
+	if r.whole != "" && r.asWhole().Matches(s) {
+		return true
+	}
 	if !r.fits(s) || !strings.HasSuffix(r.name, s.Name) {
 		return false
 	}

@@ -1,0 +1,231 @@
+package infer
+
+import (
+	"slices"
+
+	"codetree/internal/code/facts"
+)
+
+// Families relates a member to those that it overrides and that override it. It serves one question.
+type Families struct {
+	*World
+	// namesakes are the members that bear the name, with the types that they belong to.
+	namesakes []namesake
+	overrides map[Symbol][]Implementation
+}
+
+type namesake struct{ member, owner Symbol }
+
+// FamiliesOf prepares questions about the members that have the name of s.
+func FamiliesOf(w *World, s Symbol) *Families {
+	x := &Families{World: w, overrides: map[Symbol][]Implementation{}}
+	if !s.IsMember() || s.IsConstructor() || s.IsType() {
+		return x
+	}
+	for member := range w.Files.Definitions(s.File, s.Name()) {
+		if member.IsMember() && !member.IsType() && !member.IsExtension() {
+			x.namesakes = append(x.namesakes, namesake{member, x.ownerOf(member)})
+		}
+	}
+	return x
+}
+
+// ownerOf does not exist for the member of an unnamed object or of a library's type.
+func (x *Families) ownerOf(member Symbol) Symbol {
+	x.Work.Begin()
+	if owner := x.Types.OwnerOf(member); owner.Kind == KindInstance {
+		return owner.Symbol
+	}
+	return Symbol{}
+}
+
+// Above gives the members that s overrides or implements, by path.
+func (x *Families) Above(s Symbol) (found []Implementation) {
+	lower := namesake{s, x.ownerOf(s)}
+	for _, upper := range x.namesakes {
+		if !upper.owner.Exists() || upper.member == s {
+			continue
+		}
+		// A subtype may implement an interface with a member that it inherits, so any interface may count.
+		x.Work.Begin()
+		if upper.owner.IsInterface() || lower.owner.Exists() && x.Types.IsSubtype(lower.owner, upper.owner) {
+			if verdict := x.takesPlaceOf(lower, upper); verdict != No {
+				found = append(found, Implementation{upper.member, verdict})
+			}
+		}
+	}
+	return found
+}
+
+// Below gives the members that override or implement s, by path.
+func (x *Families) Below(s Symbol) (found []Implementation) {
+	upper := namesake{s, x.ownerOf(s)}
+	if !upper.owner.Exists() || len(x.namesakes) == 0 {
+		return nil
+	}
+	found = slices.Clone(x.overridesOf(upper))
+	if x.hasUndeclaredImplementers(upper.owner) {
+		for _, lower := range x.namesakes {
+			if x.certaintyIn(found, lower.member) == No && x.mayImplementSilently(lower, upper) {
+				found = append(found, Implementation{lower.member, Maybe})
+			}
+		}
+	}
+	return found
+}
+
+func (x *Families) takesPlaceOf(lower, upper namesake) Certainty {
+	if verdict := x.certaintyIn(x.overridesOf(upper), lower.member); verdict != No {
+		return verdict
+	}
+	return MaybeIf(x.hasUndeclaredImplementers(upper.owner) && x.mayImplementSilently(lower, upper))
+}
+
+func (x *Families) certaintyIn(found []Implementation, s Symbol) Certainty {
+	for _, each := range found {
+		if x.Types.Same(each.Symbol, s) {
+			return each.Certainty
+		}
+	}
+	return No
+}
+
+func (x *Families) overridesOf(upper namesake) []Implementation {
+	found, known := x.overrides[upper.member]
+	if !known {
+		found = x.Subtypes.Overrides(upper.member, upper.owner)
+		x.overrides[upper.member] = found
+	}
+	return found
+}
+
+// hasUndeclaredImplementers reports whether objects may implement a type without Subtypes knowing of it.
+func (x *Families) hasUndeclaredImplementers(t Symbol) bool {
+	x.Work.Begin()
+	return t.File.Traits.Dynamic && t.File.Rules.IsStructural(t)
+}
+
+func (x *Families) mayImplementSilently(lower, upper namesake) bool {
+	x.Work.Begin()
+	isOther := lower.member != upper.member && !lower.owner.IsInterface()
+	return isOther && lower.member.File.Rules.MayStandFor(lower.member, upper.owner)
+}
+
+// MayOverrideLibrary reports whether a library may call s, because s takes the place of one of its members.
+func (x *Families) MayOverrideLibrary(s Symbol) bool {
+	x.Work.Begin()
+	return len(x.namesakes) > 0 && s.Kind().IsCallable() && s.File.Rules.MayOverrideLibrary(s)
+}
+
+// Parts gives the other definitions that are one thing with s: its prototypes or its body, the signatures that
+// it serves, and its variants for other builds.
+func (x *Types) Parts(s Symbol) (parts []Symbol) {
+	x.Work.Begin()
+	together := x.meantTogether(s)
+	for other := range x.Files.Definitions(s.File, s.Name()) {
+		x.Work.Begin()
+		if other != s && (slices.Contains(together, other) || x.Same(s, other)) {
+			parts = append(parts, other)
+		}
+	}
+	return parts
+}
+
+// meantTogether gives the definitions that a reference to s means as well, where names are not overloaded.
+func (x *Types) meantTogether(s Symbol) (together []Symbol) {
+	f, m := s.File, WantCallee
+	if f.Traits.Overloaded || s.IsLocal() {
+		return nil
+	}
+	if s.IsType() {
+		m = WantType
+	} else if !s.Kind().IsCallable() {
+		m = WantValue
+	}
+	var found *Value
+	switch owner := x.OwnerOf(s); {
+	case s.IsMember() && owner.Kind == KindInstance:
+		found = x.Members.Own(owner.Symbol, s.Name(), m)
+	case s.IsTopLevel() && f.Traits.ImportsFolders:
+		found = f.Rules.InPackage(f, s.Name(), m)
+	default:
+		found = x.Names.DeclaredIn(s.Parent(), s.Name(), m)
+	}
+	for _, v := range found.Or(Unknown).Group() {
+		if v.Kind == KindNamed {
+			together = append(together, v.Symbol)
+		}
+	}
+	if !slices.Contains(together, s) {
+		return nil
+	}
+	return together
+}
+
+// Above gives the project's types that t extends or implements, the nearest first, and the names of the others.
+func (x *Subtypes) Above(t Symbol) (found []Implementation, outside []string) {
+	x.Work.Begin()
+	if t.IsExtension() {
+		t = x.Types.OwnerOf(t).Symbol
+	}
+	if !t.Exists() {
+		return nil, nil
+	}
+	types := []Symbol{t}
+	for _, ancestor := range x.Types.Ancestors(t) {
+		for _, v := range ancestor.Alternatives() {
+			if v.Kind == KindInstance {
+				found = append(found, Implementation{v.Symbol, certainUnless(ancestor.Kind == KindUnion)})
+				types = append(types, v.Symbol)
+			}
+		}
+	}
+	for _, each := range types {
+		outside = append(outside, x.outsideSupertypes(each)...)
+	}
+	for _, silent := range t.File.Rules.SilentSupertypes(t) {
+		if silent.Certainty != No && !slices.Contains(types, silent.Symbol) {
+			found, types = append(found, silent), append(types, silent.Symbol)
+		}
+	}
+	slices.Sort(outside)
+	return found, slices.Compact(outside)
+}
+
+func certainUnless(inDoubt bool) Certainty {
+	if inDoubt {
+		return Maybe
+	}
+	return Yes
+}
+
+// outsideSupertypes names the direct supertypes of t that are a library's, or could not be followed.
+func (x *Subtypes) outsideSupertypes(t Symbol) (names []string) {
+	x.Work.Begin()
+	for _, block := range x.Types.Blocks(t) {
+		f := block.File
+		for _, id := range supersOf(block) {
+			kind := x.Exprs.Eval(&f.Declared, id, AsInstance).Kind
+			if e := f.Exprs.At(f.typeName(id)); kind != KindInstance && kind != KindUnion && e.Name != "" {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
+func (baseSubtypes) SilentSupertypes(Symbol) []Implementation { return nil }
+
+// MayOverrideLibrary holds for the members of a block that implements a library's interface, and for any member of
+// a type that extends a library's.
+func (b baseSubtypes) MayOverrideLibrary(member Symbol) bool {
+	if block := member.Parent(); block.Kind() == facts.Impl {
+		isOutside := func(v *Value) bool { return v.Kind != KindInstance }
+		return slices.ContainsFunc(b.Types.DeclaredSupertypes(block), isOutside)
+	}
+	owner := b.Types.OwnerOf(member)
+	if owner.Kind != KindInstance {
+		return false
+	}
+	return b.Types.HasExternalAncestor(owner.Symbol) || slices.Contains(b.Types.Ancestors(owner.Symbol), Unknown)
+}

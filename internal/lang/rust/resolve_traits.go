@@ -1,0 +1,144 @@
+package rust
+
+import (
+	"slices"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+// associatedTypes gives those of a trait the meanings that they have for the type t.
+func (r *rules) associatedTypes(t, trait infer.Symbol) (env *infer.Environment) {
+	if trait.Kind() != facts.Trait || t.IsInterface() {
+		return nil
+	}
+	for placeholder := range trait.Children() {
+		if placeholder.Kind() != facts.TypeAlias {
+			continue
+		}
+		own := r.Members.Own(t, placeholder.Name(), infer.WantType)
+		if own == nil || own.Kind != infer.KindNamed {
+			continue
+		}
+		if meant := r.Values.Underlying(infer.InstanceOf(own.Symbol)); meant != nil {
+			env = env.Then(infer.Replace(placeholder, infer.Substitute(meant, own.Env)))
+		}
+	}
+	return env
+}
+
+// libraryTraitOf gives the library's trait that a member's block implements, or nil.
+func (r *rules) libraryTraitOf(member infer.Symbol) *infer.Value {
+	if block := member.Parent(); block.IsExtension() {
+		for _, trait := range r.Types.DeclaredSupertypes(block) {
+			if trait.Kind == infer.KindForeign {
+				return trait
+			}
+		}
+	}
+	return nil
+}
+
+// Reached knows that a Box and its like implement the standard traits themselves, mostly by calling the member.
+func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
+	isForwarded := member.Kind == infer.KindNamed && r.libraryTraitOf(member.Symbol) != nil
+	if isForwarded && r.Values.Plain(receiver).IsWrapper() {
+		return infer.Union(member, infer.External(member.Symbol.Name()))
+	}
+	return member
+}
+
+// MayStandFor goes by the trait that the method's block implements.
+func (r *rules) MayStandFor(target, receiver infer.Symbol) bool {
+	block := target.Parent()
+	if !block.IsExtension() {
+		return r.Base.MayStandFor(target, receiver)
+	}
+	return slices.ContainsFunc(r.Types.DeclaredSupertypes(block), func(trait *infer.Value) bool {
+		if trait.Kind != infer.KindInstance {
+			return false
+		}
+		return r.Types.IsSubtype(trait.Symbol, receiver) ||
+			receiver.IsInterface() && r.Types.IsSubtype(receiver, trait.Symbol)
+	})
+}
+
+// MayBeAdded asks whether the member's trait can be implemented for the receiver at all.
+func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
+	verdict, owner, receiver := r.Base.MayBeAdded(ref, v, target), r.Types.OwnerOf(target), v.Via
+	switch {
+	case verdict == infer.Yes:
+		// One type may implement From<A> and From<B>, and the library may implement it too.
+		if trait := r.libraryTraitOf(target); trait != nil && len(trait.Parts) > 0 {
+			return infer.Maybe
+		}
+	case verdict == infer.No:
+	case owner.IsOutside():
+		return infer.MaybeIf(receiver.IsOutside() && mayDereferenceTo(receiver.Name, owner.Name))
+	case receiver.Kind == infer.KindInstance || receiver.Kind == infer.KindNamed:
+	case owner.Kind == infer.KindInstance && owner.Symbol.IsInterface():
+		return infer.MaybeIf(r.mayServeLibraryTypes(owner.Symbol))
+	case r.onlyForwards(target.Parent()):
+		trait := r.Types.DeclaredSupertypes(target.Parent())[0].Symbol
+		return infer.MaybeIf(r.mayServeLibraryTypes(trait))
+	}
+	return verdict
+}
+
+// mayDereferenceTo reports whether a value of one of a library's types may have the methods of another.
+// A literal, and a value whose type has no name, may be of any.
+func mayDereferenceTo(from, to string) bool {
+	const pairs infer.Words = "String:str PathBuf:Path OsString:OsStr CString:CStr"
+	return from == "" || from == "literal" || pairs.Has(from+":"+to)
+}
+
+// onlyForwards reports whether a block is like "impl<T: Shape> Shape for &T", and so adds no new kind of implementer.
+func (r *rules) onlyForwards(block infer.Symbol) bool {
+	if !block.IsExtension() {
+		return false
+	}
+	traits, subject := r.Types.DeclaredSupertypes(block), r.Types.OwnerOf(block)
+	if subject.IsWrapper() {
+		subject = subject.Part(0)
+	}
+	if len(traits) == 0 || traits[0].Kind != infer.KindInstance || subject.Kind != infer.KindTypeVar {
+		return false
+	}
+	bounds := []*infer.Value{subject.Part(0)}
+	if bounds[0].Kind == infer.KindAll {
+		bounds = bounds[0].Parts
+	}
+	return slices.ContainsFunc(bounds, func(v *infer.Value) bool { return r.Types.IsInstanceOf(v, traits[0].Symbol) })
+}
+
+// mayServeLibraryTypes reports whether a trait is implemented for anything but the project's own types.
+func (r *rules) mayServeLibraryTypes(trait infer.Symbol) bool {
+	serves, known := r.servesLibraryTypes[trait]
+	if !known {
+		r.Work.Aside(func() {
+			serves = r.isNamedInMacro(trait) || slices.ContainsFunc(r.Subtypes.Of(trait), r.isForLibraryType)
+		})
+		r.servesLibraryTypes[trait] = serves
+	}
+	return serves
+}
+
+func (r *rules) isForLibraryType(block infer.Implementation) bool {
+	r.Work.Begin()
+	owner := r.Types.OwnerOf(block.Symbol)
+	isOurs := owner.Kind == infer.KindInstance && owner.Symbol.Kind() != facts.TypeAlias
+	return block.Symbol.IsExtension() && !isOurs && !r.onlyForwards(block.Symbol)
+}
+
+// isNamedInMacro reports whether a macro's definition names a trait, and so may implement it for anything.
+func (r *rules) isNamedInMacro(trait infer.Symbol) bool {
+	for _, f := range r.Spellings.FilesIn(infer.Area{Name: trait.Name()}, trait.File) {
+		uses := r.Files.Uses(f)
+		for _, i := range f.RefsNamed(trait.Name()) {
+			if f.Symbol(uses.Refs[i].From).Kind() == facts.Macro {
+				return true
+			}
+		}
+	}
+	return false
+}
