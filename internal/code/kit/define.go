@@ -39,6 +39,7 @@ type Frame struct {
 	// scopes is how many were open outside the frame.
 	scopes   int
 	function bool
+	versions versions
 
 	Params   []Expr
 	names    []string

@@ -30,6 +30,8 @@ type draft struct {
 	ref int32
 	// variable is what a name turned out to stand for, if it is local.
 	variable variableID
+	// version is what that variable holds here, if more is known than of the variable.
+	version Expr
 }
 
 type draftRef struct {
@@ -93,6 +95,7 @@ func (x *Extractor) Named(name string) Expr {
 	e := x.Global(name)
 	if e != Unknown {
 		x.unbound = append(x.unbound, e)
+		x.drafts[e].version = x.Frame().versions.of(x.drafts[e].name)
 	}
 	return e
 }

@@ -28,6 +28,8 @@ type Extractor struct {
 	declared []variableID
 	unbound  []Expr
 	stores   []store
+	// reassigned lists the names that Reassign was given.
+	reassigned []nameID
 
 	// objects gives the latest symbol of the kind Object for each qualified name.
 	objects map[string]int32

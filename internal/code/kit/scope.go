@@ -22,6 +22,8 @@ type name struct {
 	// openAliases counts the open locals with this name that are aliases. everAlias holds for any scope.
 	openAliases int32
 	everAlias   bool
+	// changedInClosure is set if a function assigns to a local of this name that is not its own.
+	changedInClosure bool
 }
 
 // Variable is a name that is not a symbol: a local, a field, or something imported.
@@ -95,6 +97,7 @@ func (x *Extractor) CloseScope() {
 		v := &x.variables[id]
 		n := &x.names[v.name]
 		n.latest, n.innermost = 0, v.hides
+		x.Frame().versions = x.Frame().versions.without(v.name)
 		if v.Alias {
 			n.openAliases--
 		}
@@ -143,6 +146,7 @@ func (x *Extractor) addVariable(v Variable) {
 	n := &x.names[v.name]
 	n.everAlias = n.everAlias || v.Alias
 	if !v.Member {
+		x.Frame().versions = x.Frame().versions.without(v.name)
 		x.declared = append(x.declared, variableID(len(x.variables)))
 		v.hides, n.innermost = n.innermost, int32(len(x.declared))
 		if v.Alias {
