@@ -2,6 +2,7 @@ package gitindex
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,7 +19,8 @@ import (
 // ErrFolder reports that a path names a folder.
 var ErrFolder = worktree.ErrFolder
 
-// Document is one file, read by name. It needs no snapshot, so it never waits for indexing.
+// Document is one file, read by name. It needs no snapshot, so it waits for indexing only if
+// nothing but an include could make it code.
 type Document struct {
 	Path string
 	// Raw, Text and Hash are unset for a file above maxFileSize, which only Scan reads.
@@ -30,7 +32,9 @@ type Document struct {
 	stored   bool
 	contents *contents
 	dialect  *facts.Dialect
-	stream   func(use func(content io.Reader, size int64) error) error
+	// includedAs, if it is set, gives the dialect that an include gives the file, or nil.
+	includedAs func() (*facts.Dialect, error)
+	stream     func(use func(content io.Reader, size int64) error) error
 }
 
 // Outline gives the document's symbols and imports. It is shared: do not change it.
@@ -42,7 +46,15 @@ func (d *Document) Outline() (*facts.Outline, error) {
 		outline, _ := d.contents.parser.extract(d.dialect, d.Text.Bytes)
 		return outline, nil
 	}
-	outline, err := d.contents.outline(d.Hash, d.dialect, func() (*textfile.Text, error) { return d.Text, nil })
+	dialect := d.dialect
+	if d.includedAs != nil {
+		included, err := d.includedAs()
+		if err != nil {
+			return nil, err
+		}
+		dialect = cmp.Or(included, dialect)
+	}
+	outline, err := d.contents.outline(d.Hash, dialect, func() (*textfile.Text, error) { return d.Text, nil })
 	if errors.Is(err, syntax.ErrBudget) {
 		return outline, nil
 	}

@@ -26,7 +26,11 @@ func (r *Repo) Read(ctx context.Context, rev, given string) (*Document, error) {
 	if err := cmp.Or(folderErr, err); err != nil {
 		return nil, err
 	}
-	return r.documents.read(ctx, cfg, rev, given)
+	d, err := r.documents.read(ctx, cfg, rev, given)
+	if err == nil {
+		r.askIfIncluded(ctx, rev, d)
+	}
+	return d, err
 }
 
 // Document makes a document of bytes that are, or just were, the worktree's file at a path.

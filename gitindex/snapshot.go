@@ -69,6 +69,8 @@ type Snapshot struct {
 	// overruns are the files whose parse ran out of its budget. None is tried again before retryAt.
 	overruns []*File
 	retryAt  time.Time
+	// included has the dialects of the files that are read as code only because some code includes them.
+	included map[string]*facts.Dialect
 
 	// memo has the values of Memo.
 	memo sync.Map

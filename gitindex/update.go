@@ -43,7 +43,7 @@ func (x *indexer) apply(ctx context.Context, base *Snapshot, changes []change) (
 	if slices.ContainsFunc(changes, func(c change) bool { return c.tried && c.file != nil && c.file.overran() }) {
 		next.retryAt = x.contents.parser.now().Add(derived.FirstWait)
 	}
-	return next, nil
+	return x.withIncluded(ctx, next, base.included)
 }
 
 // isCurrent reports whether a snapshot's files need no placing again.

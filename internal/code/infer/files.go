@@ -2,6 +2,7 @@ package infer
 
 import (
 	"iter"
+	"path"
 
 	"codetree/internal/code/facts"
 )
@@ -80,9 +81,13 @@ func (x *Files) Text(path string) []byte {
 	return text
 }
 
-// CanUse reports whether the file at a path is of the same family as from.
-func (x *Files) CanUse(from *File, path string) bool {
-	book := x.rulebooks.OfPath(path)
+// CanUse reports whether the file at a path is of the same family as from. Where files are included as text,
+// one whose name shows no language is loaded to tell.
+func (x *Files) CanUse(from *File, p string) bool {
+	book := x.rulebooks.OfPath(p)
+	if from.Traits.IncludesText && (book == nil || path.Ext(p) == "") {
+		return x.Get(p).Traits.Family == from.Traits.Family
+	}
 	return book != nil && book.Family == from.Traits.Family
 }
 

@@ -19,7 +19,7 @@ func newMembers(w *World) Members { return Members{w, map[Area]map[string][]Symb
 // Of gives what receiver.name means in the file from.
 func (x *Members) Of(from *File, receiver *Value, name string, m Mode) *Value {
 	return x.Values.Each(receiver, func(v *Value) *Value {
-		found := x.Find(v, name, m)
+		found := x.Find(seenFrom(from, v), name, m)
 		if found == Lost {
 			return &Value{Kind: KindLost, Name: name}
 		}
@@ -31,6 +31,14 @@ func (x *Members) Of(from *File, receiver *Value, name string, m Mode) *Value {
 		}
 		return from.Rules.AbsentMember(from, v, name, m)
 	})
+}
+
+// seenFrom makes a namespace's blocks the namespace as a file sees it, since they may be in any other file.
+func seenFrom(from *File, v *Value) *Value {
+	if block := v.Group()[0]; from.Traits.Global && block.Kind == KindNamed && block.Symbol.Kind() == facts.Namespace {
+		return NamespaceNamed(from, block.Symbol.FullName())
+	}
+	return v
 }
 
 // Find gives the member of v that the project defines, or nil.
@@ -180,7 +188,8 @@ func (x *Members) withInherited(own, inherited *Value) *Value {
 		overrides := func(v *Value) bool {
 			return v.Kind == KindNamed && x.Overloads.SameParameters(v.Symbol, candidate.Symbol)
 		}
-		if candidate.Kind == KindNamed && !slices.ContainsFunc(group, overrides) {
+		isLibraryOverload := candidate.Kind == KindExternal
+		if isLibraryOverload || candidate.Kind == KindNamed && !slices.ContainsFunc(group, overrides) {
 			group = append(group, candidate)
 		}
 	}

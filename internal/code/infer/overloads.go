@@ -17,6 +17,10 @@ type OverloadRules interface {
 	Assignable(argument, parameter *Value) Certainty
 	// Beats reports whether a is surely chosen over b. Both can take the arguments.
 	Beats(a, b Fit) bool
+	// TakeSame reports whether two functions with signatures may take the same parameters. It is asked of a's file.
+	TakeSame(a, b Symbol) bool
+	// ByArguments adds to what a call's bare name found the functions that only its arguments bring into sight.
+	ByArguments(call Call, name string, found *Value) *Value
 }
 
 // Fit says of each argument of a call how well a function takes it.
@@ -61,7 +65,7 @@ func (x *Overloads) SameParameters(a, b Symbol) bool {
 	if a.Signature() == nil || b.Signature() == nil {
 		return true
 	}
-	return x.Types.AllEqual(x.ParameterTypes(a), x.ParameterTypes(b), maxSubstitutionDepth) != No
+	return a.File.Rules.TakeSame(a, b)
 }
 
 // SameSignature tells whether two functions take the same parameters and return the same.
@@ -116,6 +120,13 @@ func ScalarOf(v *Value) Scalar {
 }
 
 type baseOverloads struct{ *World }
+
+func (b baseOverloads) TakeSame(one, other Symbol) bool {
+	x := &b.Overloads
+	return b.Types.AllEqual(x.ParameterTypes(one), x.ParameterTypes(other), maxSubstitutionDepth) != No
+}
+
+func (baseOverloads) ByArguments(_ Call, _ string, found *Value) *Value { return found }
 
 // Choose drops the overloads that cannot take the arguments, and those that another beats.
 func (b baseOverloads) Choose(call Call, overloads []*Value) []*Value {

@@ -32,6 +32,10 @@ func (x *References) Resolve(f *File, ref *facts.Ref) Reference {
 	if ref.Role == facts.RoleImport && f.Traits.ImportsEveryKind && found.Kind != KindUnion {
 		found = x.withOtherKinds(f, ref.Expr, found)
 	}
+	if e := f.Used.At(ref.Expr); ref.Role == facts.RoleCall && e.Op == facts.OpName && f.Traits.FindsByArguments {
+		arguments := x.Exprs.EvalList(&f.Used, f.Used.At(ref.ArgTypes).List, WantValue)
+		found = f.Rules.ByArguments(Call{From: f, Count: int(ref.Args), Arguments: arguments}, e.Name, found)
+	}
 	resolved := Reference{Ref: ref, File: f, ModuleKeys: f.Uses.ModuleKeys}
 	for _, v := range found.Alternatives() {
 		if v.Kind == KindModule && f.Traits.Dynamic && ref.Role != facts.RoleImport {

@@ -30,6 +30,8 @@ type Traits struct {
 	ImportsNames bool
 	// ImportsSubmodules is set when a name that is imported from a module may be another module.
 	ImportsSubmodules bool
+	// IncludesText is set when a file of any name may be included, and is then of the language.
+	IncludesText bool
 	// ImportsMembers is set when an import can make a type's member a bare name.
 	ImportsMembers bool
 	// ImportsEveryKind is set when one import brings in the value, the type and the macro of a name.
@@ -77,6 +79,8 @@ type Traits struct {
 	CapitalFunctions bool
 	// Overloaded is set when functions of one name are different things.
 	Overloaded bool
+	// FindsByArguments is set when a function is also sought in the namespaces of its arguments' types.
+	FindsByArguments bool
 	// InheritsOverloads is set when a method does not hide the supertypes' other methods of its name.
 	InheritsOverloads bool
 }

@@ -34,28 +34,17 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Use(n)
 	case "type_identifier":
 		return x.As(facts.RoleType, x.Use(n))
-	case "field_expression":
-		// A field of a C struct is never a symbol.
-		x.Visit(n.First())
-	case "call_expression":
-		return x.Call(x.Visit(n.First()), n.Field("arguments"))
-	case "number_literal", "string_literal", "char_literal", "true", "false":
-		return x.Builtin("literal")
-	case "primitive_type", "sized_type_specifier":
+	case "primitive_type":
 		return x.Builtin(n.Text())
-	case "null":
-		return kit.Null
-	case "parenthesized_expression", "pointer_expression", "assignment_expression":
-		return x.Last(n)
-	case "subscript_expression":
-		return x.Index(x.First(n))
-	case "cast_expression", "compound_literal_expression":
-		t := x.Typed(n.Field("type"))
-		x.Visit(n.Field("value"))
-		return t
+	case "sized_type_specifier":
+		return x.Builtin(arithmeticName(n.Text()))
 	case "type_descriptor":
-		x.Visit(n.Field("declarator"))
-		return x.Visit(n.Field("type"))
+		t, d := x.Visit(n.Field("type")), DeclaratorOf(x, n.Field("declarator"))
+		x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
+		if d.steps == "" {
+			return t
+		}
+		return d.TypeOf(x, x.Instance(t))
 	case "compound_statement", "for_statement":
 		x.Block(n)
 	case "function_definition", "declaration", "field_declaration", "type_definition":
@@ -65,57 +54,24 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "struct_specifier", "union_specifier", "enum_specifier", "class_specifier":
 		return v.namedType(x, n)
 	case "enumerator":
-		x.Define(kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Const, Exported: true})
+		symbol := x.Define(kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Const, Exported: true})
+		if v.Classes != nil && x.EnclosingKind() == facts.Enum {
+			x.SetValue(symbol, x.Self())
+		}
 		x.Visit(n.Field("value"))
 	case "preproc_include":
-		x.Imports(kit.Unquote(n.Field("path")), n)
+		visitInclude(x, n)
 	case "preproc_def":
 		visitMacro(x, n)
 	case "attribute_specifier", "attribute_declaration", "ms_declspec_modifier":
 	default:
-		x.Children(n)
+		value := expression(x, n)
 		if !n.Parent().Exists() {
 			conditionUses(x)
 		}
+		return value
 	}
 	return kit.Unknown
-}
-
-// Declarator is what C writes around a declared name.
-type Declarator struct {
-	Name kit.Node
-	// Parameters is set if the name is a function's, and signature if it points to one.
-	Parameters, Signature kit.Node
-	Value                 kit.Node
-	array                 bool
-}
-
-// DeclaratorOf takes a declarator apart, and visits the sizes of its arrays.
-func DeclaratorOf(x *kit.Extractor, n kit.Node) Declarator {
-	var d Declarator
-	for {
-		switch n.Kind() {
-		case "init_declarator":
-			d.Value = n.Field("value")
-		case "function_declarator":
-			d.Parameters = n
-		case "array_declarator":
-			d.array = true
-			x.Visit(n.Field("size"))
-		case "pointer_declarator", "reference_declarator", "block_pointer_declarator":
-			d.Signature, d.Parameters = d.Parameters.Or(d.Signature), kit.Node{}
-		case "attributed_declarator":
-			n = n.First()
-			continue
-		case "parenthesized_declarator", "variadic_declarator":
-		default:
-			if !strings.HasPrefix(n.Kind(), "abstract_") {
-				d.Name = n
-			}
-			return d
-		}
-		n = n.Field("declarator").Or(n.Last())
-	}
 }
 
 // Definition finds the doc comment even when a macro before the declaration was blanked.
@@ -151,7 +107,7 @@ func (v Visitor) declaration(x *kit.Extractor, n kit.Node) {
 	value, typed := kit.Unknown, false
 	declaredType := func() kit.Expr {
 		if !typed {
-			value, typed = x.Typed(t), true
+			value, typed = typeOf(x, t), true
 		}
 		return value
 	}
@@ -187,7 +143,7 @@ func (v Visitor) typedef(x *kit.Extractor, n kit.Node, d Declarator, declaredTyp
 			x.Symbol(alias).Signature = beforeBody + " " + afterBody
 		}
 	}
-	x.SetValue(alias, declaredType())
+	x.SetValue(alias, d.TypeOf(x, declaredType()))
 	x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 }
 
@@ -214,13 +170,14 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 	} else {
 		x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 	}
+	if d.Parameters.Exists() && v.Classes != nil {
+		d.steps = strings.TrimSuffix(d.steps, "(") // What looks like parameters are a constructor's arguments.
+	}
+	value = d.TypeOf(x, value)
 	if d.Value.Kind() != "argument_list" {
-		value = kit.Known(value, x.Visit(d.Value))
+		value = kit.Known(value, x.VisitAs(d.Value, value))
 	}
 	x.Leave()
-	if d.array {
-		value = x.ListOf(value)
-	}
 	x.SetValue(symbol, value)
 	if symbol < 0 {
 		Bind(x, d.Name, value)
@@ -248,7 +205,8 @@ func (v Visitor) function(x *kit.Extractor, n kit.Node, d Declarator) {
 	if v.Classes != nil {
 		v.Classes.Entered(x, def)
 	}
-	x.Result(kit.Known(x.Typed(n.Field("type")), x.Typed(d.Parameters.Child("trailing_return_type").First())))
+	result := d.resultOf(x, typeOf(x, n.Field("type")))
+	x.Result(kit.Known(result, x.Typed(d.Parameters.Child("trailing_return_type").First())))
 	Parameters(x, d.Parameters.Field("parameters"))
 	for child := range n.Children() {
 		if field := child.FieldName(); field != "type" && field != "declarator" {
@@ -280,22 +238,12 @@ func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
 }
 
 // Parameters declares the parameters of the function that was just entered.
-func Parameters(x *kit.Extractor, list kit.Node) {
-	for p := range list.Tokens() {
-		switch {
-		case p.Text() == "..." || p.Kind() == "variadic_parameter_declaration":
-			x.Param(DeclaratorOf(x, p.Field("declarator")).Name, kit.Unknown, kit.Variadic)
-		case p.Kind() == "identifier":
-			x.Param(p, kit.Unknown, kit.Required)
-		case p.Kind() == "optional_parameter_declaration":
-			x.Visit(p.Field("default_value"))
-			x.Param(DeclaratorOf(x, p.Field("declarator")).Name, x.Typed(p.Field("type")), kit.Optional)
-		case p.Kind() == "parameter_declaration" && p.Text() != "void":
-			value, d := x.Typed(p.Field("type")), DeclaratorOf(x, p.Field("declarator"))
-			x.Visit(d.Signature.Field("parameters"))
-			x.Param(d.Name, value, kit.Required)
-		}
+// typeOf is Typed for a type that may have a body, where names are not those of types.
+func typeOf(x *kit.Extractor, t kit.Node) kit.Expr {
+	if t.Field("body").Exists() {
+		return x.Instance(x.Visit(t))
 	}
+	return x.Typed(t)
 }
 
 // typeName is a type's tag, or else the name that a typedef gives it.
@@ -357,14 +305,4 @@ func unnamedType(x *kit.Extractor, n kit.Node) kit.Expr {
 	}
 	x.Block(n.Field("body"))
 	return kit.Unknown
-}
-
-// Bind declares a variable, or each name of a structured binding.
-func Bind(x *kit.Extractor, name kit.Node, value kit.Expr) {
-	if name.Kind() != "structured_binding_declarator" {
-		x.Bind(name, value)
-	}
-	for part := range name.Children() {
-		x.Bind(part, kit.Unknown)
-	}
 }

@@ -1,6 +1,7 @@
 package c
 
 import (
+	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -9,6 +10,17 @@ import (
 	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 )
+
+// visitInclude notes a file whose name may not show that it is code. A standard header has no extension either.
+func visitInclude(x *kit.Extractor, n kit.Node) {
+	file := n.Field("path")
+	x.Imports(kit.Unquote(file), n)
+	extension := path.Ext(kit.Unquote(file))
+	isStandard := extension == "" && file.Kind() != "string_literal"
+	if !isStandard && !slices.Contains([]string{".h", ".hh", ".hpp", ".c", ".cc", ".cpp"}, extension) {
+		x.Refer(x.Global(facts.IncludesText), file)
+	}
+}
 
 // visitMacro defines a macro, of which BlankDirectives left only the name, and records what its body uses.
 func visitMacro(x *kit.Extractor, n kit.Node) {
@@ -38,6 +50,9 @@ func visitMacro(x *kit.Extractor, n kit.Node) {
 	s := x.Symbol(symbol)
 	s.End, s.Signature = x.Position(end), strings.ReplaceAll(x.Signature(n.Start(), headerEnd), " \\ ", " ")
 	x.MarkRead(n.Start(), headerEnd)
+	if len(body) == 1 && len(parameters) == 0 && isName(x, body[0]) && body[0].In(x.Source) != s.Name {
+		x.SetValue(symbol, x.Global(body[0].In(x.Source)))
+	}
 	directiveUses(x, body, parameters, symbol)
 }
 
@@ -49,8 +64,7 @@ func directiveUses(x *kit.Extractor, tokens []scan.Token, parameters []string, f
 	for i, t := range tokens {
 		word, before, after := t.In(x.Source), scan.ClassAt(tokens, i-1), scan.ClassAt(tokens, i+1)
 		isPasted := before == '#' || after == '#' && scan.ClassAt(tokens, i+2) == '#'
-		isName := t.Class == scan.Word && word != "defined" && roleOf(word) == plainWord
-		if !isName || isPasted || slices.Contains(parameters, word) {
+		if !isName(x, t) || isPasted || slices.Contains(parameters, word) {
 			continue
 		}
 		e := x.Global(word)
@@ -65,8 +79,15 @@ func directiveUses(x *kit.Extractor, tokens []scan.Token, parameters []string, f
 	}
 }
 
+func isName(x *kit.Extractor, t scan.Token) bool {
+	return t.Class == scan.Word && t.In(x.Source) != "defined" && roleOf(t.In(x.Source)) == plainWord
+}
+
 // conditionUses records the macros that #if lines test. Call it when all symbols are defined.
+// It also takes the value from each macro that is defined only under a condition, which an include guard is not.
 func conditionUses(x *kit.Extractor) {
+	var conditions []string
+	outermost := 0
 	for _, start := range x.LineStarts {
 		line := strings.TrimLeft(x.Source[start:], " \t")
 		if !strings.HasPrefix(line, "#") {
@@ -76,9 +97,26 @@ func conditionUses(x *kit.Extractor) {
 		x.MarkRead(start, len(x.Source)-len(rest))
 		comment := x.FirstCommentFrom(start) - 1
 		inComment := comment >= 0 && x.Comments[comment].End() > start
-		if (strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif")) && !inComment {
-			condition := scan.DirectiveTokens(x.Source, len(x.Source)-len(rest))
-			directiveUses(x, condition, nil, symbolAround(x, x.Line(start)))
+		if inComment {
+			continue
+		}
+		around := symbolAround(x, x.Line(start))
+		if strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif") {
+			directiveUses(x, scan.DirectiveTokens(x.Source, len(x.Source)-len(rest)), nil, around)
+		}
+		switch {
+		case strings.HasPrefix(name, "if"):
+			conditions = append(conditions, name)
+			if len(conditions) == 1 {
+				outermost++
+			}
+		case name == "endif":
+			conditions = conditions[:max(0, len(conditions)-1)]
+		case name == "define" && around >= 0 && x.Symbol(around).Kind == facts.Macro:
+			isGuarded := len(conditions) == 1 && outermost == 1 && conditions[0] == "ifndef"
+			if len(conditions) > 0 && !isGuarded {
+				x.SetValue(around, kit.Unknown)
+			}
 		}
 	}
 }

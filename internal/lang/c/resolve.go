@@ -19,14 +19,18 @@ const Untyped = "id instancetype auto"
 var rulebook = infer.Rulebook{
 	Traits: infer.Traits{
 		Family: Family, Namespaces: true, Global: true, MembersInScope: true,
-		OneDefinition: true, NestedTypesApart: true, CapitalFunctions: true,
+		OneDefinition: true, NestedTypesApart: true, CapitalFunctions: true, IncludesText: true,
 	},
 	Library: infer.Library{Untyped: Untyped},
-	New:     func(base infer.Base) infer.Rules { return &Rules{base} },
+	New:     func(base infer.Base) infer.Rules { return &Rules{Base: base} },
 }
 
 // Rules are those of headers, linkage and prototypes, which the whole family has.
-type Rules struct{ infer.Base }
+type Rules struct {
+	infer.Base
+	// includes is nil until it is needed.
+	includes *includeGraph
+}
 
 // sourceExtensions are those of the files that are compiled rather than included.
 const sourceExtensions infer.Words = ".c .cc .cpp .cxx .m .mm"
@@ -80,13 +84,14 @@ func (r *Rules) PrivateFiles(from *infer.File) []string {
 	return paths
 }
 
-// IsVisible takes every header for included.
+// IsVisible takes every header for included, unless one that surely is has something else of that name.
 func (r *Rules) IsVisible(from *infer.File, s infer.Symbol) bool {
 	isInReach := s.File == from || !isSource(s.File.Path)
 	if _, leaks := r.OuterScope(s); leaks {
-		return isInReach
+		return isInReach && !r.isHidden(from, s)
 	}
-	return r.Base.IsVisible(from, s) && (isInReach || s.Facts().Linkable() || includes(from, s.File))
+	isInReach = isInReach || s.Facts().Linkable() || includes(from, s.File)
+	return isInReach && r.Base.IsVisible(from, s) && !r.isHidden(from, s)
 }
 
 func includes(from, other *infer.File) bool {

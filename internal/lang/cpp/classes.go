@@ -96,17 +96,16 @@ func (classes) Entered(x *kit.Extractor, d kit.Definition) {
 
 // Construct records the constructor call in "T t(a);", which may have been parsed as a function's declaration.
 func (classes) Construct(x *kit.Extractor, declaration kit.Node, d c.Declarator, t kit.Expr) {
+	if d.IsPointer() {
+		t = kit.Unknown
+	}
 	switch {
 	case d.Value.Kind() == "argument_list":
 		x.Call(t, d.Value)
 	case d.Parameters.Exists():
 		var arguments []kit.Expr
 		for p := range d.Parameters.Field("parameters").Children() {
-			if name := p.Field("type"); name.Kind() == "type_identifier" && p.Count() == 1 {
-				arguments = append(arguments, x.Use(name))
-			} else {
-				arguments = append(arguments, x.Children(p))
-			}
+			arguments = append(arguments, misreadArgument(x, p))
 		}
 		x.CallWith(t, arguments...)
 	case x.IsLocal() && d.Name == declaration.Field("declarator"):
@@ -114,4 +113,29 @@ func (classes) Construct(x *kit.Extractor, declaration kit.Node, d c.Declarator,
 	default:
 		x.Visit(d.Signature.Field("parameters"))
 	}
+}
+
+// misreadArgument visits an argument that was parsed as a parameter: "a", "a::b", "f(c)" or "a[i]".
+func misreadArgument(x *kit.Extractor, p kit.Node) kit.Expr {
+	t, declarator := p.Field("type"), p.Field("declarator")
+	if !t.Is("type_identifier", "qualified_identifier") {
+		return x.Children(p)
+	}
+	value := x.As(facts.RoleValue, x.Visit(t))
+	switch declarator.Kind() {
+	case "":
+		return value
+	case "abstract_function_declarator":
+		var arguments []kit.Expr
+		for inner := range declarator.Field("parameters").Children() {
+			arguments = append(arguments, misreadArgument(x, inner))
+		}
+		return x.CallWith(value, arguments...)
+	case "parenthesized_declarator":
+		return x.CallWith(value, x.Last(declarator))
+	case "abstract_array_declarator":
+		x.Children(declarator)
+		return x.Index(value)
+	}
+	return x.Children(declarator)
 }

@@ -3,6 +3,7 @@ package cpp
 import (
 	"strings"
 
+	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
 	"codetree/internal/lang/c"
@@ -11,11 +12,13 @@ import (
 func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "namespace_identifier":
-		return x.Use(n)
+		return scopeName(x, n)
 	case "this":
-		return x.Self()
+		return x.ListOf(x.Self())
 	case "field_expression":
-		return visitName(x, x.Visit(n.First()), n.Field("field"))
+		return visitName(x, receiverOf(x, n), n.Field("field"))
+	case "binary_expression", "unary_expression":
+		return operation(x, n)
 	case "qualified_identifier":
 		scope := x.Root()
 		if n.Field("scope").Exists() {
@@ -32,8 +35,12 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "new_expression":
 		t := x.Typed(n.Field("type"))
 		x.ChildrenExcept(n, n.Field("type"), n.Field("arguments"))
+		// The grammar takes "new T*[n]" for a product.
+		if rest := x.Source[n.Field("type").End():]; strings.HasPrefix(strings.TrimLeft(rest, " "), "*") {
+			return x.ListOf(x.ListOf(t))
+		}
 		x.Call(t, n.Field("arguments"))
-		return t
+		return x.ListOf(t)
 	case "compound_literal_expression":
 		t := x.Typed(n.Field("type"))
 		x.Call(t, n.Field("value"))
@@ -46,7 +53,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.VisitAs(n.Field("body"), hint)
 		return x.Leave()
 	case "return_statement":
-		x.Returns(x.Last(n))
+		x.Returns(x.VisitAs(n.Last(), x.Frame().Result))
 		return kit.Unknown
 	}
 	return statement(x, n)
@@ -59,8 +66,8 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "for_range_loop":
 		x.OpenScope()
 		x.Visit(n.Field("initializer"))
-		value := kit.Known(x.Typed(n.Field("type")), x.Element(x.Visit(n.Field("right"))))
-		c.Bind(x, c.DeclaratorOf(x, n.Field("declarator")).Name, value)
+		d := c.DeclaratorOf(x, n.Field("declarator"))
+		c.Bind(x, d.Name, kit.Known(d.TypeOf(x, x.Typed(n.Field("type"))), x.Element(x.Visit(n.Field("right")))))
 		x.Visit(n.Field("body"))
 		x.CloseScope()
 	case "catch_clause":
@@ -114,32 +121,62 @@ func visitName(x *kit.Extractor, scope kit.Expr, n kit.Node) kit.Expr {
 	return x.Member(scope, n)
 }
 
-// template sees through the standard library's pointers and containers.
 func template(x *kit.Extractor, generic kit.Expr, n kit.Node) kit.Expr {
 	arguments := x.Values(n.Field("arguments"))
 	for i := range arguments {
 		arguments[i] = x.Instance(arguments[i])
 	}
-	if n.Kind() == "template_type" && len(arguments) > 0 {
-		switch n.Field("name").Text() {
-		case "unique_ptr", "shared_ptr", "optional":
-			return x.Detach(arguments[0])
-		case "vector", "deque", "list", "set", "unordered_set", "array", "span":
-			if n.Parent().Field("scope").Text() == "std" {
-				return x.ListOf(arguments[0])
-			}
-		}
-	}
 	return x.Apply(generic, arguments...)
 }
 
-// maker is a function such as static_cast<T> or make_unique<T>, which gives a T.
+// maker is a function such as static_cast<T> or make_unique<T>, which gives a T or a pointer to one.
 func maker(x *kit.Extractor, n kit.Node) kit.Expr {
 	t := x.Typed(n.Field("arguments").First())
-	if strings.HasPrefix(n.Field("name").Text(), "make_") {
+	name := n.Field("name").Text()
+	if holder, makes := strings.CutPrefix(name, "make_"); makes {
 		x.CallAny(t)
+		t = x.Instance(x.Apply(x.Path("std", holder+"_ptr"), t))
+	} else if strings.HasSuffix(name, "_pointer_cast") {
+		t = x.Instance(x.Apply(x.Path("std", "shared_ptr"), t))
 	}
 	return x.Function(t, facts.PackArity(0, true), kit.Unknown)
+}
+
+// scopeName visits the name before "::", which no variable hides. A template's parameter may be it.
+func scopeName(x *kit.Extractor, n kit.Node) kit.Expr {
+	if name := n.Text(); words.StartsUpper(name) || x.IsLocalAlias(name) || !x.IsVisibleLocal(name) {
+		return x.Use(n)
+	}
+	return x.UseGlobal(n)
+}
+
+// receiverOf gives the object whose member n names.
+func receiverOf(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch {
+	case n.First().Kind() == "this":
+		return x.Self()
+	case n.Has("->"):
+		return x.Unwrap(x.Visit(n.First()))
+	}
+	return x.Visit(n.First())
+}
+
+// operation leaves arithmetic conversions to the resolver, as the subscript of a tuple: the operator and two operands.
+func operation(x *kit.Extractor, n kit.Node) kit.Expr {
+	left, right := x.Visit(n.Field("left").Or(n.Field("argument"))), x.Visit(n.Field("right"))
+	operator := n.Field("operator").Text()
+	switch operator {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||", "!", "and", "or", "not":
+		return x.Builtin("bool")
+	case "<=>":
+		return kit.Unknown
+	case "<<", ">>":
+		right = left
+	}
+	if n.Kind() == "unary_expression" {
+		right = left
+	}
+	return x.Index(x.Tuple(x.Builtin(operator), left, right))
 }
 
 func bareName(n kit.Node) kit.Node {

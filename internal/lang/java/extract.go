@@ -24,17 +24,13 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 		return x.Member(x.Visit(n.First()), n.Field("field"))
 	case "method_invocation":
-		if object := n.Field("object"); object.Exists() {
-			return x.Call(x.Member(x.Visit(object), n.Field("name")), n.Field("arguments"))
-		}
-		return x.Call(x.UseGlobal(n.Field("name")), n.Field("arguments"))
+		return invocation(x, n)
 	case "method_reference":
-		if receiver := x.Visit(n.First()); n.Has("new") {
-			x.CallAny(receiver)
-		} else {
-			x.CallAny(x.Member(receiver, n.Last()))
+		callee := x.Visit(n.First())
+		if !n.Has("new") {
+			callee = x.Member(callee, n.Last())
 		}
-		return kit.Unknown
+		return x.Function(x.CallAny(callee), facts.PackArity(0, true))
 	case "object_creation_expression":
 		return visitNew(x, n)
 	case "explicit_constructor_invocation":
@@ -45,20 +41,34 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "super":
 		return x.Super()
 	case "null_literal":
-		return kit.Null
-	case "parenthesized_expression", "annotated_type", "wildcard", "assignment_expression":
+		return x.Builtin(facts.Null)
+	case "parenthesized_expression", "annotated_type", "wildcard", "update_expression":
 		return x.Last(n)
+	case "assignment_expression":
+		target := x.Visit(n.Field("left"))
+		x.VisitAs(n.Field("right"), target)
+		return target
+	case "return_statement":
+		x.Returns(x.VisitAs(n.First(), x.Frame().Result))
+		return kit.Unknown
 	case "class_literal":
 		return x.Instance(x.Apply(x.Global("Class"), x.Typed(n.First())))
-	case "binary_expression":
-		left, right := x.Visit(n.Field("left")), x.Visit(n.Field("right"))
-		if n.Field("operator").Text() == "+" && (isString(x, left) || isString(x, right)) {
-			return x.Builtin("String")
-		}
-		return kit.Unknown
+	case "binary_expression", "unary_expression":
+		return operation(x, n)
+	case "instanceof_expression":
+		x.Visit(n.Field("left"))
+		x.Visit(n.Field("pattern"))
+		x.Bind(n.Field("name"), x.Typed(n.Field("right")))
+		return x.Builtin("boolean")
 	case "cast_expression":
-		x.Visit(n.Field("value"))
-		return x.Typed(n.Field("type"))
+		t := x.Typed(n.Field("type"))
+		for bound := range n.Children() {
+			if bound.FieldName() == "type" && bound != n.Field("type") {
+				t = x.All(t, x.Typed(bound))
+			}
+		}
+		x.VisitAs(n.Field("value"), t)
+		return t
 	case "ternary_expression":
 		x.Visit(n.Field("condition"))
 		return x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
@@ -66,8 +76,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(n.Field("index"))
 		return x.Index(x.Visit(n.Field("array")))
 	case "array_type", "array_creation_expression":
-		x.ChildrenExcept(n, n.First())
-		return x.ListOf(x.Typed(n.First()))
+		element := n.Field("element").Or(n.Field("type"))
+		x.ChildrenExcept(n, element)
+		return withDimensions(x, x.Typed(element), n)
 	case "generic_type":
 		return x.Apply(x.Visit(n.First()), x.Values(n.Child("type_arguments"))...)
 	case "lambda_expression":
@@ -79,29 +90,17 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	return statement(x, n)
 }
 
-func isString(x *kit.Extractor, value kit.Expr) bool {
-	return x.Op(value) == facts.OpBuiltin && x.NameOf(value) == "String"
-}
-
-func builtin(n kit.Node) string {
-	switch n.Kind() {
-	case "integral_type", "floating_point_type", "boolean_type", "void_type":
-		return n.Text()
-	case "string_literal":
-		return "String"
-	case "true", "false":
-		return "boolean"
-	case "character_literal":
-		return "char"
-	case "decimal_floating_point_literal":
-		return "double"
-	case "decimal_integer_literal", "hex_integer_literal":
-		if strings.HasSuffix(strings.ToUpper(n.Text()), "L") {
-			return "long"
-		}
-		return "int"
+func invocation(x *kit.Extractor, n kit.Node) kit.Expr {
+	var callee kit.Expr
+	switch object, name := n.Field("object"), n.Field("name"); {
+	case !object.Exists():
+		callee = x.UseGlobal(name)
+	case object.Next().Kind() == "super" && object.Kind() != "super":
+		callee = x.Member(x.Typed(object), name)
+	default:
+		callee = x.Member(x.Visit(object), name)
 	}
-	return ""
+	return x.Call(x.Apply(callee, x.AllTyped(n.Field("type_arguments"))...), n.Field("arguments"))
 }
 
 func statement(x *kit.Extractor, n kit.Node) kit.Expr {
@@ -120,12 +119,13 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Bind(n.Field("name"), kit.Known(x.Typed(n.Field("type")), x.Visit(n.Field("value").Or(n.Last()))))
 	case "catch_formal_parameter":
 		x.Bind(n.Field("name"), x.Instance(x.Union(x.Values(n.Child("catch_type"))...)))
-	case "instanceof_expression":
-		x.Visit(n.Field("left"))
-		x.Visit(n.Field("pattern"))
-		x.Bind(n.Field("name"), x.Typed(n.Field("right")))
 	case "type_pattern", "record_pattern_component":
-		x.Bind(n.Last(), x.Typed(n.First()))
+		if n.Count() > 1 {
+			x.Bind(n.Last(), x.Typed(n.First()))
+		}
+	case "record_pattern":
+		x.Typed(n.First())
+		x.ChildrenExcept(n, n.First())
 	case "annotation", "marker_annotation":
 		x.Typed(n.Field("name"))
 		x.Children(n.Field("arguments"))
@@ -208,7 +208,7 @@ func visitType(x *kit.Extractor, n kit.Node, kind facts.Kind) {
 func typeParameters(x *kit.Extractor, n kit.Node) {
 	position := 0
 	for parameter := range n.Field("type_parameters").Children() {
-		bound := kit.Unknown
+		bound := x.Builtin("Object")
 		if bounds := x.Values(parameter.Child("type_bound")); len(bounds) > 0 {
 			bound = x.Instance(x.All(bounds...))
 		}
@@ -241,20 +241,12 @@ func visitParameters(x *kit.Extractor, list kit.Node, hint kit.Expr) {
 		case "identifier":
 			x.Param(parameter, inferred, kit.Required)
 		case "formal_parameter":
-			declared := visitDeclared(x, x.Typed(parameter.Field("type")), parameter)
+			declared := withDimensions(x, x.Typed(parameter.Field("type")), parameter)
 			x.Param(parameter.Field("name"), kit.Known(declared, inferred), kit.Required)
 		case "spread_parameter":
 			x.Param(parameter.Last().Field("name"), x.Typed(parameter.Last().Previous()), kit.Variadic)
 		}
 	}
-}
-
-// visitDeclared allows for brackets after a variable's name.
-func visitDeclared(x *kit.Extractor, value kit.Expr, declarator kit.Node) kit.Expr {
-	if declarator.Field("dimensions").Exists() {
-		return x.ListOf(value)
-	}
-	return value
 }
 
 func lambda(x *kit.Extractor, n kit.Node) kit.Expr {
@@ -264,7 +256,11 @@ func lambda(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Param(parameters, x.ParamOf(hint, 0), kit.Required)
 	}
 	visitParameters(x, parameters, hint)
-	x.Visit(n.Field("body"))
+	if body := n.Field("body"); body.Kind() == "block" {
+		x.Visit(body)
+	} else {
+		x.Returns(x.Visit(body))
+	}
 	return x.Leave()
 }
 
@@ -279,13 +275,13 @@ func variables(x *kit.Extractor, n kit.Node) {
 		}
 		name, value := declarator.Field("name"), declarator.Field("value")
 		if !isConstant {
-			x.Bind(name, kit.Known(visitDeclared(x, declared, declarator), x.VisitAs(value, declared)))
+			x.Bind(name, kit.Known(withDimensions(x, declared, declarator), x.VisitAs(value, declared)))
 			continue
 		}
 		d := definition(x, n, facts.Const)
 		d.Name, d.Body = name, kit.Multiline(value)
 		symbol := x.Define(d)
-		x.SetValue(symbol, visitDeclared(x, declared, declarator))
+		x.SetValue(symbol, withDimensions(x, declared, declarator))
 		x.Attribute(symbol, func() { x.VisitAs(value, declared) })
 	}
 }
@@ -303,10 +299,15 @@ func enumConstant(x *kit.Extractor, n kit.Node) {
 
 func visitNew(x *kit.Extractor, n kit.Node) kit.Expr {
 	t := n.Field("type")
-	if n.First() != t {
-		x.Visit(n.First())
+	x.Visit(n.Field("type_arguments"))
+	var class kit.Expr
+	if outer := n.First(); outer.Start() < n.Token("new").Start() {
+		// In outer.new Inner(), the class is a member of outer's.
+		class = x.Member(x.Visit(outer), t.Child("type_identifier").Or(t))
+		x.Visit(t.Child("type_arguments"))
+	} else {
+		class = x.Visit(t)
 	}
-	class := x.Visit(t)
 	x.Call(class, n.Field("arguments"))
 	name, _, _ := strings.Cut(t.Text(), "<")
 	anonymousClass(x, n, n.Child("class_body"), name, x.Instance(class))

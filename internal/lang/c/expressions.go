@@ -1,0 +1,55 @@
+package c
+
+import (
+	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
+)
+
+// expression visits any node that is no declaration.
+func expression(x *kit.Extractor, n kit.Node) kit.Expr {
+	switch n.Kind() {
+	case "field_expression":
+		return x.Member(x.Visit(n.First()), n.Field("field"))
+	case "call_expression":
+		return x.Call(x.Visit(n.First()), n.Field("arguments"))
+	case "number_literal", "string_literal", "raw_string_literal", "char_literal":
+		return literal(x, n)
+	case "concatenated_string":
+		x.Children(n)
+		return literal(x, n)
+	case "true", "false":
+		return x.Builtin("bool")
+	case "null":
+		return x.Builtin(facts.Null)
+	case "sizeof_expression", "alignof_expression":
+		x.Children(n)
+		return x.Builtin("size_t")
+	case "parenthesized_expression", "comma_expression", "update_expression", "extension_expression":
+		return x.Last(n)
+	case "assignment_expression":
+		target := x.Visit(n.Field("left"))
+		x.VisitAs(n.Field("right"), target)
+		return target
+	case "pointer_expression":
+		if n.Has("&") {
+			return x.ListOf(x.Last(n))
+		}
+		return x.Unwrap(x.Last(n))
+	case "subscript_expression":
+		return x.Index(x.First(n))
+	case "conditional_expression":
+		x.Visit(n.Field("condition"))
+		return x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
+	case "binary_expression":
+		// All that matters in C is a pointer that is moved.
+		if left := x.First(n); x.Op(left) != facts.OpBuiltin && (n.Has("+") || n.Has("-")) {
+			return left
+		}
+		return kit.Unknown
+	case "cast_expression", "compound_literal_expression":
+		t := x.Typed(n.Field("type"))
+		x.VisitAs(n.Field("value"), t)
+		return t
+	}
+	return x.Children(n)
+}

@@ -1,0 +1,131 @@
+package c
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+// This file lets what a file includes decide among the definitions that share a name.
+
+// includeGraph remembers what follows from the project's #include lines.
+type includeGraph struct {
+	direct  map[*infer.File][]*infer.File
+	reached map[*infer.File]map[*infer.File]bool
+	// rivals has the definitions of a name that any file may see, by their full names.
+	rivals map[string]map[string][]infer.Symbol
+}
+
+// includedBy gives the files that f surely includes itself. An include that could mean several means none.
+func (r *Rules) includedBy(f *infer.File) []*infer.File {
+	files, known := r.includes.direct[f]
+	if known {
+		return files
+	}
+	for _, imported := range f.Imports {
+		paths := []string{path.Join(f.Dir, imported.Module)}
+		if !r.Source.Has(paths[0]) {
+			paths = r.Paths.EndingIn(strings.TrimLeft(imported.Module, "./"))
+		}
+		if len(paths) == 1 {
+			files = append(files, r.Files.Get(paths[0]))
+		}
+	}
+	r.includes.direct[f] = files
+	return files
+}
+
+// reaches reports whether from is other, or includes it through any number of files.
+func (r *Rules) reaches(from, other *infer.File) bool {
+	reached := r.includes.reached[from]
+	if reached == nil {
+		reached = map[*infer.File]bool{from: true}
+		for queue := []*infer.File{from}; len(queue) > 0; queue = queue[1:] {
+			for _, f := range r.includedBy(queue[0]) {
+				if !reached[f] {
+					reached[f], queue = true, append(queue, f)
+				}
+			}
+		}
+		r.includes.reached[from] = reached
+	}
+	return reached[other]
+}
+
+// rivalsOf gives the symbols in other files that a file could mean by the name of s.
+func (r *Rules) rivalsOf(from *infer.File, s infer.Symbol) []infer.Symbol {
+	if r.includes == nil {
+		r.includes = &includeGraph{
+			map[*infer.File][]*infer.File{}, map[*infer.File]map[*infer.File]bool{},
+			map[string]map[string][]infer.Symbol{},
+		}
+	}
+	shared := r.includes.rivals[s.Name()]
+	if shared == nil {
+		shared = map[string][]infer.Symbol{}
+		for rival := range r.Files.DefinitionsAmong(r.SharedFiles(s.Name()), from, s.Name()) {
+			key := r.visibleName(rival)
+			shared[key] = append(shared[key], rival)
+		}
+		r.includes.rivals[s.Name()] = shared
+	}
+	key := r.visibleName(s)
+	rivals := slices.Clone(shared[key])
+	for rival := range r.Files.DefinitionsAmong(r.PrivateFiles(from), from, s.Name()) {
+		if r.visibleName(rival) == key {
+			rivals = append(rivals, rival)
+		}
+	}
+	return slices.DeleteFunc(rivals, func(rival infer.Symbol) bool { return rival.File == s.File })
+}
+
+func (r *Rules) visibleName(s infer.Symbol) string {
+	if outer, leaks := s.File.Rules.OuterScope(s); leaks {
+		return infer.JoinNames(outer.FullName(), s.Name())
+	}
+	return s.FullName()
+}
+
+// isHidden reports whether a file includes something else of this name, which it must mean instead of s.
+func (r *Rules) isHidden(from *infer.File, s infer.Symbol) bool {
+	if s.File == from || s.IsNamespace() {
+		return false
+	}
+	for _, rival := range r.rivalsOf(from, s) {
+		r.Work.Tick()
+		switch {
+		case isRenaming(rival) && !isRenaming(s) && s.Kind() != facts.Macro:
+			if r.reaches(from, rival.File) {
+				return true
+			}
+		case wouldHide(from, rival, s) && r.reaches(from, rival.File) && !r.reaches(from, s.File):
+			return true
+		}
+	}
+	return false
+}
+
+// isRenaming reports whether s is a macro that always puts another name in place of its own.
+func isRenaming(s infer.Symbol) bool {
+	return s.Kind() == facts.Macro && s.File.Exprs.At(s.Facts().Value).Op == facts.OpName
+}
+
+// wouldHide reports whether a file that includes rival, and not s, cannot mean s.
+func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
+	isFunction := s.Kind() == facts.Function
+	switch {
+	case s.IsType() != rival.IsType():
+		return false
+	case s.IsType():
+		return !rival.Facts().Declaration
+	case isFunction && from.Traits.Overloaded:
+		return false
+	case s.Facts().Linkable() && (isFunction || s.Kind() == facts.Var || s.Facts().Declaration || isSource(s.File.Path)):
+		// The linker finds it wherever it is, unless the file has one of its own.
+		return !rival.Facts().Exported && !rival.Facts().Declaration
+	}
+	return true
+}

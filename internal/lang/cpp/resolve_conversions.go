@@ -1,0 +1,246 @@
+package cpp
+
+import (
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+	"codetree/internal/lang/c"
+)
+
+// This file ranks implicit conversions, as [over.ics.rank] in the standard does.
+
+type rank uint8
+
+const (
+	exact rank = iota
+	promotion
+	conversion
+	userDefined
+	impossible
+)
+
+// cost is the range in which a conversion's rank must lie. The facts hold no const, and leave some types open.
+type cost struct{ best, worst rank }
+
+var (
+	anyCost = cost{exact, impossible}
+	refused = cost{impossible, impossible}
+)
+
+func exactly(r rank) cost { return cost{r, r} }
+
+// The arithmetic types. Each alias is one of the others, but which depends on the platform.
+const (
+	floatingTypes infer.Words = "float double"
+	promotedTypes infer.Words = "bool char short"
+	integerTypes  infer.Words = "bool char short int long signed unsigned " + c.Zero
+	aliasTypes    infer.Words = `size_t ssize_t ptrdiff_t intptr_t uintptr_t int8_t int16_t int32_t int64_t uint8_t
+		uint16_t uint32_t uint64_t intmax_t uintmax_t off_t time_t size_type wchar_t char8_t char16_t char32_t ` +
+		c.SomeInteger
+)
+
+func isFloating(v *infer.Value) bool { return v.IsOutside() && floatingTypes.Has(lastWord(v.Name)) }
+
+func isArithmetic(v *infer.Value) bool {
+	return isFloating(v) || v.IsOutside() && (integerTypes.Has(lastWord(v.Name)) || aliasTypes.Has(v.Name))
+}
+
+func lastWord(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+
+func isEnum(v *infer.Value) bool {
+	return v.Kind == infer.KindInstance && v.Symbol.Kind() == facts.Enum
+}
+
+func isOwnClass(v *infer.Value) bool {
+	return v.Kind == infer.KindInstance && v.Symbol.IsType() && !isEnum(v)
+}
+
+// isKnown reports whether enough is known of a type to say what it converts to.
+func isKnown(v *infer.Value) bool {
+	isPlain := v.Kind == infer.KindList || isArithmetic(v) || v.Kind == infer.KindBuiltin && v.Name == "void"
+	return isPlain || isEnum(v) || isOwnClass(v) || isStandardClass(v)
+}
+
+// plain looks through variables and aliases.
+func (r *rules) plain(v *infer.Value) *infer.Value {
+	return r.Values.Through(v, func(v *infer.Value) *infer.Value {
+		if v.Kind == infer.KindGroup && !v.Parts[0].Symbol.Kind().IsCallable() {
+			return infer.Union(infer.Transform(infer.PreferDefinitions(v.Parts), r.plain)...)
+		}
+		return v
+	})
+}
+
+// isSameType tells whether two types are one, apart from const.
+func (r *rules) isSameType(a, b *infer.Value, depth int) infer.Certainty {
+	a, b = r.plain(a), r.plain(b)
+	switch {
+	case a.IsOutside() && b.IsOutside() && a.Name == b.Name && a.Name != "":
+	case !isKnown(a) || !isKnown(b) || depth == 0:
+		return infer.Maybe
+	case isArithmetic(a) && isArithmetic(b):
+		return infer.MaybeIf(arithmeticCost(a, b).best == exact)
+	case a.Kind != b.Kind, a.IsOutside(), a.Kind == infer.KindInstance && !r.Types.Same(a.Symbol, b.Symbol):
+		return infer.MaybeIf(a.Symbol.Exists() && b.Symbol.Exists() && a.Symbol.FullName() == b.Symbol.FullName())
+	}
+	verdict := infer.Yes
+	for i := range max(len(a.Parts), len(b.Parts)) {
+		verdict = min(verdict, r.isSameType(a.Part(i), b.Part(i), max(depth-1, 0)))
+	}
+	return verdict
+}
+
+const maxTypeDepth = 4
+
+// costOf ranks the passing of an argument. One conversion by a constructor is allowed if viaConstructor is set.
+func (r *rules) costOf(given, wanted *infer.Value, viaConstructor bool) cost {
+	given, wanted = r.plain(given), r.plain(wanted)
+	if given.Kind == infer.KindUnion {
+		return r.costOfAny(given.Parts, wanted, viaConstructor)
+	}
+	switch r.isSameType(given, wanted, maxTypeDepth) {
+	case infer.Yes:
+		return exactly(exact)
+	case infer.Maybe:
+		areNumbers := isArithmetic(given) && isArithmetic(wanted)
+		if !areNumbers && (given != infer.None || !isKnown(wanted)) {
+			return anyCost
+		}
+	}
+	if standard := r.standardCost(given, wanted); standard != refused || !viaConstructor {
+		return standard
+	}
+	return r.userCost(given, wanted)
+}
+
+func (r *rules) costOfAny(alternatives []*infer.Value, wanted *infer.Value, viaConstructor bool) cost {
+	all := cost{impossible, exact}
+	for _, given := range alternatives {
+		one := r.costOf(given, wanted, viaConstructor)
+		all = cost{min(all.best, one.best), max(all.worst, one.worst)}
+	}
+	return all
+}
+
+// standardCost is for two types that are known, and are not surely the same.
+func (r *rules) standardCost(given, wanted *infer.Value) cost {
+	isPointer := wanted.Kind == infer.KindList
+	switch {
+	case isPointer && (given == infer.None || given.Name == c.Zero):
+		return exactly(conversion)
+	case isPointer && given.Kind == infer.KindList:
+		pointee := r.plain(wanted.Part(0))
+		if pointee.Name == "void" {
+			return exactly(conversion)
+		}
+		return r.baseCost(r.plain(given.Part(0)), pointee)
+	case !isArithmetic(wanted):
+		return r.baseCost(given, wanted)
+	case isArithmetic(given):
+		return arithmeticCost(given, wanted)
+	case given.Kind == infer.KindList && wanted.Name == "bool":
+		return exactly(conversion)
+	case isEnum(given), given == infer.None:
+		return cost{promotion, impossible} // The enum may be scoped, and NULL may be a plain 0.
+	}
+	return refused
+}
+
+// baseCost is that of taking a class for one of its bases.
+func (r *rules) baseCost(given, wanted *infer.Value) cost {
+	if !isOwnClass(given) || !isOwnClass(wanted) && !isStandardClass(wanted) {
+		return refused
+	}
+	if isOwnClass(wanted) && r.Types.IsSubtype(given.Symbol, wanted.Symbol) {
+		return cost{conversion, max(conversion, rank(min(len(wanted.Parts), 1))*impossible)}
+	}
+	mayBeIt := func(base *infer.Value) bool {
+		return base.Kind != infer.KindInstance && (!base.IsOutside() || wanted.IsOutside() || len(base.Parts) > 0)
+	}
+	if slices.ContainsFunc(r.Types.Ancestors(given.Symbol), mayBeIt) {
+		return cost{conversion, impossible}
+	}
+	return refused
+}
+
+func arithmeticCost(given, wanted *infer.Value) cost {
+	from, to := given.Name, wanted.Name
+	if from == c.Zero {
+		from = "int"
+	}
+	switch {
+	case from == to && from != c.SomeInteger:
+		return exactly(exact)
+	case isFloating(given) != isFloating(wanted), to == "bool":
+		return exactly(conversion)
+	case aliasTypes.Has(from) || aliasTypes.Has(to):
+		if differInWidth(from, to) || differInWidth(to, from) {
+			return exactly(conversion)
+		}
+		return cost{exact, conversion}
+	case from == "float" && to == "double", to == "int" && promotedTypes.Has(lastWord(from)):
+		return exactly(promotion)
+	}
+	return exactly(conversion)
+}
+
+// differInWidth reports whether an alias is surely neither another type nor promoted to or from it.
+func differInWidth(alias, other string) bool {
+	const wide, narrow infer.Words = "int64_t uint64_t", "int int32_t uint32_t unsigned char short bool"
+	return wide.Has(alias) && narrow.Has(other) || alias == "size_t" && (other == "int" || other == "char")
+}
+
+// userCost is that of a conversion by a constructor or by an operator.
+func (r *rules) userCost(given, wanted *infer.Value) cost {
+	found := refused
+	switch {
+	case isOwnClass(wanted):
+		found = r.constructorCost(given, wanted)
+	case isStandardClass(wanted):
+		found = libraryCost(given, r.plain(given.Part(0)), wanted)
+	}
+	if isOwnClass(given) && r.mayConvertItself(given.Symbol) {
+		return cost{userDefined, impossible}
+	}
+	return found
+}
+
+func (r *rules) constructorCost(given, class *infer.Value) cost {
+	if class.Symbol.Facts().Declaration || r.mayInheritConstructors(class.Symbol) {
+		return cost{userDefined, impossible}
+	}
+	found := refused
+	for constructor := range class.Symbol.Children() {
+		if !constructor.IsConstructor() || !constructor.Accepts(1) || headerOf(constructor).isExplicit {
+			continue
+		}
+		switch first := r.costOf(given, infer.TupleOf(r.Overloads.ParameterTypes(constructor)...).Part(0), false); {
+		case first.worst < impossible && !headerOf(constructor).mayRefuse(0):
+			return exactly(userDefined)
+		case first.best < impossible:
+			found.best = userDefined
+		}
+	}
+	return found
+}
+
+func (r *rules) mayInheritConstructors(class infer.Symbol) bool {
+	return class.Facts().Supers != 0 && len(r.Rules.Constructors(class)) == 0
+}
+
+// mayConvertItself reports whether a class may have a conversion operator.
+func (r *rules) mayConvertItself(class infer.Symbol) bool {
+	for _, t := range append([]*infer.Value{infer.InstanceOf(class)}, r.Types.Ancestors(class)...) {
+		if t.Kind != infer.KindInstance || t.Symbol.Facts().Declaration {
+			return true
+		}
+		for member := range t.Symbol.Children() {
+			if strings.HasPrefix(member.Name(), "operator ") {
+				return true
+			}
+		}
+	}
+	return false
+}
