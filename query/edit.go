@@ -73,6 +73,8 @@ type EditResult struct {
 	// StillUsed lists the remaining usages of each symbol that was deleted from the file, at their new lines.
 	StillUsed []*ReferencesResult `json:"still_used,omitempty"`
 	Notes     []string            `json:"notes,omitempty"`
+	// Breaks are the lines, in any file, that the request has broken. Of several results the first has them all.
+	Breaks []Break `json:"breaks,omitempty"`
 }
 
 // UndoResult says what an undo put back.

@@ -71,7 +71,9 @@ func (e *Engine) runPlan(
 	if err != nil {
 		return nil, err
 	}
-	return p.results(), nil
+	results := p.results()
+	p.addBreaks(results)
+	return results, nil
 }
 
 func (p *planning) write(req WriteRequest) error {

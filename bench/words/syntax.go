@@ -58,7 +58,8 @@ var (
 	declaringByLeft = set(`short_var_declaration range_clause assignment for_statement for_in_statement for_in_clause`)
 	scopeKinds      = set(`function_declaration method_declaration func_literal function_definition function_item
 		closure_expression arrow_function function_expression method_definition lambda list_comprehension
-		macro_invocation macro_rule for_in_statement generator_expression dictionary_comprehension`)
+		generator_function generator_function_declaration macro_invocation macro_rule
+		 for_in_statement generator_expression dictionary_comprehension`)
 	memberFields = set(`field property attribute method`)
 	callKinds    = set(`call call_expression function_call`)
 )

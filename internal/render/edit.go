@@ -42,6 +42,7 @@ func (w *Writer) Edits(results []*query.EditResult) {
 	if shown := w.fitting(len(listed), func(i int) { w.edit(listed[i]) }); shown < len(listed) {
 		w.note("and %s, of %d in all", Count(len(listed)-shown, "more file"), len(listed))
 	}
+	w.editBreaks(results)
 	var lines []string
 	for _, r := range results {
 		lines = slices.AppendSeq(lines, strings.Lines(r.Diff))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"codetree/diffing"
+	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 	"codetree/internal/lang/all"
@@ -13,11 +15,26 @@ import (
 	"codetree/query/internal/view"
 )
 
+// undone gives the later tree with the earlier version of each file that lost a symbol. In it, what still uses
+// a removed symbol resolves as any other reference does.
+func (c *Comparison) undone(s *view.Snapshot) *overlay {
+	lost, restored := map[string]bool{}, map[string]*gitindex.Document{}
+	for _, change := range c.Changes {
+		lost[change.Path] = lost[change.Path] || change.Kind == diffing.Removed
+	}
+	for _, d := range c.Differences {
+		if lost[d.Path] {
+			restored[d.Path] = d.Before
+		}
+	}
+	return newOverlay(s, restored)
+}
+
 // callerSearch finds what still uses the changed symbols. Many of them may share a name or a file, so what
 // it learns of either is worked out once.
 type callerSearch struct {
 	snapshot *view.Snapshot
-	source   *undoneSource
+	source   *overlay
 	// undone answers for source, and later for the later tree as it is.
 	undone, later *resolve.Resolver
 	mentioned     map[string]bool
@@ -26,7 +43,7 @@ type callerSearch struct {
 	edited        map[string]*editedFile
 }
 
-func newCallerSearch(ctx context.Context, s *view.Snapshot, source *undoneSource) *callerSearch {
+func newCallerSearch(ctx context.Context, s *view.Snapshot, source *overlay) *callerSearch {
 	return &callerSearch{
 		snapshot: s, source: source, later: s.Resolver(ctx),
 		undone:    resolve.NewPool(source, all.Rulebooks{}).Resolver(ctx),
@@ -78,7 +95,7 @@ func (u *callerSearch) stillUsing(c *Change) ([]resolve.Site, error) {
 	var sites []resolve.Site
 	inRestored := map[string][]resolve.Site{c.Path: nil}
 	for _, site := range found {
-		if u.source.restored[site.Path] == nil {
+		if u.source.versions[site.Path] == nil {
 			sites = append(sites, site)
 		} else {
 			inRestored[site.Path] = append(inRestored[site.Path], site)
@@ -146,7 +163,7 @@ func (u *callerSearch) editedFile(path string) (*editedFile, error) {
 		return u.edited[path], nil
 	}
 	edited := &editedFile{path: path, refs: map[string][]*facts.Ref{}}
-	f, then := u.snapshot.File(path), u.source.restored[path]
+	f, then := u.snapshot.File(path), u.source.versions[path]
 	if f == nil || then == nil {
 		return edited, nil
 	}

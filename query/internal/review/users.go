@@ -24,7 +24,7 @@ type Users struct {
 func (c *Comparison) UsersOf(
 	ctx context.Context, s *view.Snapshot, finder *mention.Finder, changes []Change,
 ) ([]Users, error) {
-	callers := newCallerSearch(ctx, s, newUndoneSource(s, c.Differences, c.Changes))
+	callers := newCallerSearch(ctx, s, c.undone(s))
 	users, byName := make([]Users, len(changes)), map[string]mention.Found{}
 	for i, change := range changes {
 		if !change.MayBreakCallers() {

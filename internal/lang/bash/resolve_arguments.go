@@ -1,0 +1,6 @@
+package bash
+
+import "codetree/internal/code/infer"
+
+// TakesAnyArguments holds always, since a function declares no parameters.
+func (*rules) TakesAnyArguments(*infer.File) bool { return true }
