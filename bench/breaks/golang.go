@@ -50,6 +50,17 @@ func (c *goChecker) relative(file string) string {
 func (c *goChecker) covers(path string) bool { return c.files[path] }
 func (c *goChecker) close() error            { return nil }
 
+// openingOfCall leads from an argument or a closing bracket, where go/types puts an error, to the call's first line.
+func openingOfCall(file *ast.File, at token.Pos) token.Pos {
+	opening := at
+	for n := range ast.Preorder(file) {
+		if call, ok := n.(*ast.CallExpr); ok && call.Lparen < at && at <= call.Rparen {
+			opening = call.Lparen
+		}
+	}
+	return opening
+}
+
 type importer func(path string) (*types.Package, error)
 
 func (f importer) Import(path string) (*types.Package, error) { return f(path) }
@@ -64,6 +75,9 @@ func (c *goChecker) check([]string) (found []finding, err error) {
 				if pattern.MatchString(f.Message) {
 					f.Kind = kind
 				}
+			}
+			if f.Kind == "arguments" {
+				f.Line = c.positions.Position(openingOfCall(parsed[at.Filename], fault.Pos)).Line
 			}
 			found = append(found, f)
 		}

@@ -145,6 +145,8 @@ type earlierUse struct {
 	defined string
 	// mayFallBack is set if that was a method which a library's may stand in for.
 	mayFallBack bool
+	// overrode is set if it was a method that is known to hide another, even one that every object has.
+	overrode bool
 }
 
 type useKey struct{ path, name, text string }
@@ -168,7 +170,7 @@ func (c Change) confirmReferences(w *infer.World, found []referenceFault, edited
 		wasLocal := isNewLine && edit != nil && edit.oldLines[fault.text] && fault.isBare
 		// A new line may be an old one rewritten, so it does not count if any line had the very same fault.
 		wasWrong := was.reasons[fault.Reason] || !isNewLine && was.faults[fault.Fault]
-		isInherited := fault.mayBeInherited && was.mayFallBack
+		isInherited := was.overrode || fault.mayBeInherited && was.mayFallBack
 		switch {
 		case wasLocal && fault.Fault == Undefined:
 			fault.Reason = fault.name + " is no longer defined"
@@ -208,11 +210,22 @@ func (c Change) recordUses(w *infer.World, wholeFile useKey, earlier map[useKey]
 	}
 }
 
+// rootRules is for the rules of a language whose objects all have some methods, which no mark shows to be overridden.
+type rootRules interface{ EveryObjectHas(method string) bool }
+
+// hidesUnseen reports whether a method overrides one that the project does not show.
+func hidesUnseen(w *infer.World, method infer.Symbol) bool {
+	if root, ok := method.File.Rules.(rootRules); ok && root.EveryObjectHas(method.Name()) {
+		return true
+	}
+	return isMarkedOverride(w, method) && !overridesAny(w, method)
+}
+
 // mayOverrideUnseen reports whether a method may hide one of a library's, to which its calls go once it is removed.
 func mayOverrideUnseen(w *infer.World, method infer.Symbol) bool {
 	header := method.Parent().Facts().Signature
 	inheritsNothing := hasWord(header, "implements") && !hasWord(header, "extends")
-	return method.File.Traits.Dynamic && !inheritsNothing || isMarkedOverride(w, method)
+	return method.File.Traits.Dynamic && !inheritsNothing
 }
 
 func (u *earlierUse) noteTarget(w *infer.World, ref infer.Reference) {
@@ -222,6 +235,7 @@ func (u *earlierUse) noteTarget(w *infer.World, ref infer.Reference) {
 			u.defined = nameWithOwner(v.Symbol)
 			isMethod := v.Symbol.Kind() == facts.Method
 			u.mayFallBack = u.mayFallBack || isMethod && mayOverrideUnseen(w, v.Symbol)
+			u.overrode = u.overrode || isMethod && hidesUnseen(w, v.Symbol)
 		case infer.KindVariable:
 			u.defined = ref.Expression().Name
 			u.mayFallBack = u.mayFallBack || ref.File.Traits.Dynamic
