@@ -12,32 +12,70 @@ import (
 )
 
 type historyCommands struct {
-	Changes changesCommand `cmd:"" help:"List the symbols that changed between two revisions, or since one."`
-	History historyCommand `cmd:"" help:"List the commits that changed a symbol, a file or a text."`
-	Blame   blameCommand   `cmd:"" help:"Show the commits that wrote some lines, with their messages."`
+	Changes  changesCommand  `cmd:"" help:"List the symbols that changed between two revisions, or since one."`
+	Affected affectedCommand `cmd:"" help:"List the tests that reach what changed, and the commands that run them."`
+	Tests    testsCommand    `cmd:"" help:"List the tests that reach a symbol, and the commands that run them."`
+	History  historyCommand  `cmd:"" help:"List the commits that changed a symbol, a file or a text."`
+	Blame    blameCommand    `cmd:"" help:"Show the commits that wrote some lines, with their messages."`
 }
 
-type changesCommand struct {
+// comparisonFlags name the two sides of a comparison.
+type comparisonFlags struct {
 	Base   string `arg:"" optional:"" help:"A revision, A..B, A...B or A^!. The default is HEAD."`
 	Head   string `arg:"" optional:"" help:"A revision. The default is the files on disk."`
 	File   string `placeholder:"GLOB" help:"Compare only matching paths."`
 	Commit string `placeholder:"REV" help:"Compare one commit with its first parent."`
 	Staged bool   `aliases:"cached" help:"Compare what is staged, in place of the files on disk."`
-	Diff   bool   `help:"Show the changed lines, the riskiest first."`
 	revFlag
 	pageFlags
 }
 
-func (c *changesCommand) Run(s *session) error {
+func (c *comparisonFlags) request() (query.ChangesRequest, error) {
 	if c.Head != "" && c.Rev != "" {
-		return errors.New("give HEAD or --rev, not both")
+		return query.ChangesRequest{}, errors.New("give HEAD or --rev, not both")
 	}
-	req := query.ChangesRequest{
-		Base: c.Base, Head: c.Head + c.Rev, Commit: c.Commit, Staged: c.Staged, Diff: c.Diff, FilePattern: c.File,
-		Page: c.page(0),
+	return query.ChangesRequest{
+		Base: c.Base, Head: c.Head + c.Rev, Commit: c.Commit, Staged: c.Staged, FilePattern: c.File, Page: c.page(0),
+	}, nil
+}
+
+type changesCommand struct {
+	comparisonFlags
+	Diff bool `help:"Show the changed lines, the riskiest first."`
+}
+
+func (c *changesCommand) Run(s *session) error {
+	req, err := c.request()
+	if err != nil {
+		return err
 	}
+	req.Diff = c.Diff
 	asText := func(w *render.Writer, r *query.ChangesResult) { w.Changes(r, c.Offset) }
 	return answer(s, (*query.Engine).Changes, req, asText)
+}
+
+type affectedCommand struct{ comparisonFlags }
+
+func (c *affectedCommand) Run(s *session) error {
+	req, err := c.request()
+	if err != nil {
+		return err
+	}
+	asText := func(w *render.Writer, r *query.TestsResult) { w.TestsToRun(r, c.Offset) }
+	return answer(s, (*query.Engine).Affected, req, asText)
+}
+
+type testsCommand struct {
+	ID    string `arg:"" help:"A symbol's id or name, or path:line."`
+	Scope string `placeholder:"GLOB" help:"Only tests in these files; a leading ! inverts it."`
+	revFlag
+	pageFlags
+}
+
+func (c *testsCommand) Run(s *session) error {
+	req := query.ReferencesRequest{Rev: c.Rev, Symbol: c.ID, FilePattern: c.Scope, Page: c.page(0)}
+	asText := func(w *render.Writer, r *query.TestsResult) { w.TestsToRun(r, c.Offset) }
+	return answer(s, (*query.Engine).TestsOf, req, asText)
 }
 
 type sinceFlag struct {

@@ -8,7 +8,7 @@ var historyTools = []*tool{{
 		"With symbol or text: commits.",
 	params: []param{
 		text("base", ""), text("head", ""), revParam.unlisted(), text("commit", ""), boolean("staged", ""),
-		boolean("diff", "Show hunks"),
+		boolean("diff", "Show hunks"), boolean("tests", ""),
 		symbolParam.described("Or a path, or path:10-12 to blame"), text("text", "Added or removed"),
 		// A path is not looked up as it is for a search, since what changed there may be that it is gone.
 		filePatternParam.spelled("path", "file_path"),
@@ -32,10 +32,18 @@ func changes(c *call) error {
 	if c.asksFor("symbol") || c.asksFor("text") {
 		return history(c, head, page)
 	}
-	result, err := c.engine.Changes(c.ctx, query.ChangesRequest{
+	req := query.ChangesRequest{
 		Base: c.text("base"), Head: head, Commit: c.text("commit"), Staged: c.boolean("staged"),
 		Diff: c.boolean("diff"), FilePattern: c.text("file_pattern"), Page: page,
-	})
+	}
+	if c.boolean("tests") {
+		result, err := c.engine.Affected(c.ctx, req)
+		if err == nil {
+			c.out.TestsToRun(result, page.Offset)
+		}
+		return err
+	}
+	result, err := c.engine.Changes(c.ctx, req)
 	if err == nil {
 		c.out.Changes(result, page.Offset)
 	}
@@ -43,7 +51,7 @@ func changes(c *call) error {
 }
 
 func history(c *call, head string, page query.Page) error {
-	if err := c.refuse("with symbol or text, which list commits", "diff", "commit", "staged"); err != nil {
+	if err := c.refuse("with symbol or text, which list commits", "diff", "commit", "staged", "tests"); err != nil {
 		return err
 	}
 	if !c.asksFor("text") {

@@ -38,6 +38,8 @@ type SymbolChange struct {
 	Callers []Caller `json:"callers,omitempty"`
 	// Elsewhere says where else the name of such a symbol occurs.
 	Elsewhere *Elsewhere `json:"elsewhere,omitempty"`
+	// Untested is set on a function that it is certain no test reaches.
+	Untested bool `json:"untested,omitempty"`
 }
 
 // Caller is a place that uses a changed symbol.
@@ -87,7 +89,7 @@ type ChangesResult struct {
 	Notes      []string   `json:"notes,omitempty"`
 }
 
-// Changes parses only files that differ. It indexes the later side only to find callers.
+// Changes parses only files that differ. It indexes the later side only to find callers and tests.
 func (e *Engine) Changes(ctx context.Context, req ChangesRequest) (*ChangesResult, error) {
 	return retrying(ctx, req, e.changes)
 }
@@ -115,16 +117,24 @@ func (e *Engine) changes(ctx context.Context, req ChangesRequest) (*ChangesResul
 	result.fill(req.orLimit(0), all.changes, all.files)
 	if !req.Diff {
 		first := min(max(req.Offset, 0), len(all.changes))
-		return result, e.addUsers(ctx, sides.head, all, first, result.Results)
+		return result, e.annotate(ctx, sides.head, all, first, result.Results)
 	}
 	if err := e.noteChangedModes(ctx, sides, req.FilePattern, result); err != nil {
 		return nil, err
 	}
-	// The order of a diff depends on the callers of every change.
-	if err := e.addUsers(ctx, sides.head, all, 0, all.changes); err != nil {
+	// The order of a diff depends on the callers and the tests of every change.
+	if err := e.annotate(ctx, sides.head, all, 0, all.changes); err != nil {
 		return nil, err
 	}
 	return result, e.addDiff(ctx, req, sides.head, all, result)
+}
+
+// annotate adds what the later side says of some changes: the comparison's from number first on.
+func (e *Engine) annotate(ctx context.Context, head string, all changeSet, first int, results []SymbolChange) error {
+	if err := e.addUsers(ctx, head, all, first, results); err != nil {
+		return err
+	}
+	return e.markUntested(ctx, head, all, first, results)
 }
 
 func changeSetOf(ctx context.Context, differences []gitindex.Difference) (changeSet, error) {

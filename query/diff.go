@@ -72,7 +72,10 @@ func (e *Engine) addDiff(ctx context.Context, req ChangesRequest, head string, a
 	changesOf := all.changesOfParts()
 	for i := range parts {
 		isUsed := func(c SymbolChange) bool { return len(c.Callers) > 0 }
-		parts[i].Risk.StillUsed = slices.ContainsFunc(changesOf(&parts[i]), isUsed)
+		isUntested := func(c SymbolChange) bool { return c.Untested }
+		changes := changesOf(&parts[i])
+		parts[i].Risk.StillUsed = slices.ContainsFunc(changes, isUsed)
+		parts[i].Risk.Untested = len(parts[i].Hunks) > 0 && slices.ContainsFunc(changes, isUntested)
 	}
 	if err := e.countCallers(ctx, head, parts); err != nil {
 		return err

@@ -27,8 +27,9 @@ type Language struct {
 	Dialects    []Dialect
 	Conventions table.Conventions
 	// Rules say how its references are resolved. Without them it has those of its base.
-	Rules *infer.Rulebook
-	Edits Edits
+	Rules   *infer.Rulebook
+	Edits   Edits
+	Testing *Testing
 
 	// Credits cover the grammars that it links.
 	Credits []Credit

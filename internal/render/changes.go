@@ -115,6 +115,9 @@ func (w *Writer) changedSymbol(c *query.SymbolChange) {
 	if c.Change == diffing.Moved && !strings.HasPrefix(cmp.Or(c.OldID, c.ID), c.Path+facts.Separator) {
 		w.Print(" from ", w.name(c.OldID))
 	}
+	if c.Untested {
+		w.Print(" (", noTest, ")")
+	}
 	w.Print("\n")
 	w.signatures(c)
 	if len(c.Callers) > 0 {

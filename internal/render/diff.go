@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -108,6 +109,15 @@ func (w *Writer) hunkHeader(part *query.DiffPart, hunk int, startsFile bool) {
 	if hunk > 0 {
 		return
 	}
+	var untested []string
+	for _, c := range part.Changes {
+		if c.Untested && c.ID != part.ID && len(part.Hunks) > 0 {
+			untested = append(untested, OneLine(shortID(c.ID, c.Path)))
+		}
+	}
+	if len(untested) > 0 {
+		w.note("no test reaches %s", strings.Join(untested, ", "))
+	}
 	for _, c := range part.Changes {
 		if len(c.Callers) == 0 && c.Elsewhere == nil {
 			continue
@@ -144,6 +154,9 @@ func (w *Writer) describePart(part *query.DiffPart) string {
 	}
 	if part.Callers > 1 && part.Change == diffing.Body {
 		remarks = append(remarks, Count(part.Callers, "caller"))
+	}
+	if slices.ContainsFunc(part.Changes, func(c query.SymbolChange) bool { return c.Untested && c.ID == part.ID }) {
+		remarks = append(remarks, noTest)
 	}
 	if len(remarks) > 0 {
 		text += " (" + strings.Join(remarks, "; ") + ")"

@@ -29,7 +29,8 @@ var Language = lang.Language{
 		EntryStems:        []string{"Main"},
 		EntryFunctions:    []string{"main"},
 	},
-	Rules: &rulebook,
+	Rules:   &rulebook,
+	Testing: &testRules,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/java",
 		Source:     "https://github.com/tree-sitter/tree-sitter-java",

@@ -29,7 +29,8 @@ var Language = lang.Language{
 		BuildFolders:        []string{"node_modules", ".next", ".nuxt"},
 		EntryStems:          []string{"index"},
 	},
-	Rules: &rulebook,
+	Rules:   &rulebook,
+	Testing: &testRules,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/javascript",
 		Source:     "https://github.com/tree-sitter/tree-sitter-javascript",

@@ -35,8 +35,9 @@ var Language = lang.Language{
 		TraceLineLeads:      []string{`", line `},
 		TraceOutermostFirst: []string{`most recent call last`, `\.py:\d+: `, `\.py", line`},
 	},
-	Edits: lang.Edits{IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
-	Rules: &rulebook,
+	Edits:   lang.Edits{IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
+	Rules:   &rulebook,
+	Testing: &testRules,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/python",
 		Source:     "https://github.com/tree-sitter/tree-sitter-python",

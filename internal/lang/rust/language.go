@@ -28,7 +28,8 @@ var Language = lang.Language{
 		EntryStems:     []string{"main", "lib"},
 		EntryFunctions: []string{"main"},
 	},
-	Rules: &rulebook,
+	Rules:   &rulebook,
+	Testing: &testRules,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/rust",
 		Source:     "https://github.com/tree-sitter/tree-sitter-rust",
