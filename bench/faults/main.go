@@ -43,7 +43,7 @@ func main() {
 
 // tally counts what became of one corpus's faults.
 type tally struct {
-	caught, missed int
+	caught, missed, selectAll int
 	// shares has, for each fault, the part of the suite's tests that was selected.
 	shares []float64
 }
@@ -64,7 +64,10 @@ func run(s settings) error {
 			return fmt.Errorf("%s: %w", c.Name, err)
 		}
 		t.print(c.Name)
-		total = tally{total.caught + t.caught, total.missed + t.missed, append(total.shares, t.shares...)}
+		total.caught += t.caught
+		total.missed += t.missed
+		total.selectAll += t.selectAll
+		total.shares = append(total.shares, t.shares...)
 	}
 	total.print("all")
 	if total.caught == 0 || float64(total.caught) < target*float64(total.caught+total.missed) {
@@ -78,8 +81,9 @@ func (t tally) print(name string) {
 	for _, share := range t.shares {
 		sum += share
 	}
-	fmt.Printf("%s: %d faults, %d fail a test, %d fail a selected test; share selected: median %.2f, mean %.2f\n",
-		name, len(t.shares), t.caught+t.missed, t.caught, stats.Median(t.shares), sum/float64(len(t.shares)))
+	fmt.Printf("%s: %d faults; %d select every test; of the rest %d fail a test, and %d a selected one\n",
+		name, len(t.shares), t.selectAll, t.caught+t.missed, t.caught)
+	fmt.Printf("  share selected: median %.2f, mean %.2f\n", stats.Median(t.shares), sum/float64(len(t.shares)))
 }
 
 func measure(s settings, c corpus.Corpus) (t tally, err error) {
@@ -104,6 +108,9 @@ func measure(s settings, c corpus.Corpus) (t tally, err error) {
 		t.shares = append(t.shares, o.share)
 		verdict := "no test fails"
 		switch {
+		case o.selectsAll:
+			t.selectAll++
+			verdict = "every test is selected"
 		case o.selectedFail:
 			t.caught++
 			verdict = "caught"

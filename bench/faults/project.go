@@ -48,7 +48,7 @@ type project struct {
 	program, dir string
 	suite        suite
 	env          []string
-	tests        int
+	tests, files int
 }
 
 func newProject(s settings, c corpus.Corpus, dir string) (*project, error) {
@@ -83,17 +83,19 @@ func newProject(s settings, c corpus.Corpus, dir string) (*project, error) {
 	}
 	touch := func(content []byte) []byte { return append(content, "\n \n"...) }
 	return p, p.withChange(p.suite.manifest, touch, func(all selection) error {
-		p.tests = all.Total
+		p.tests, p.files = all.Total, len(all.Files)
 		return nil
 	})
 }
 
 type selection struct {
-	Total    int
-	Commands []string
+	Total           int
+	Files, Commands []string
 }
 
 type outcome struct {
+	// selectsAll is set if no test was left out, so that none could be missed and none is run.
+	selectsAll               bool
 	selectedFail, othersFail bool
 	share                    float64
 }
@@ -101,6 +103,10 @@ type outcome struct {
 func (p *project) try(f fault) (o outcome, err error) {
 	err = p.withChange(f.path, f.appliedTo, func(chosen selection) error {
 		o.share = float64(chosen.Total) / float64(p.tests)
+		o.selectsAll = chosen.Total == p.tests && len(chosen.Files) == p.files
+		if o.selectsAll {
+			return nil
+		}
 		for _, command := range chosen.Commands {
 			o.selectedFail, err = p.fails(command)
 			if o.selectedFail || err != nil {
