@@ -40,11 +40,12 @@ func (c *symbolCommand) Run(s *session) error {
 type fileCommand struct {
 	Path     string `arg:"" help:"A path, absolute or relative to the project's root."`
 	Exported bool   `help:"List only exported symbols."`
+	Fields   bool   `help:"List fields and variants in a long outline too."`
 	revFlag
 }
 
 func (c *fileCommand) Run(s *session) error {
-	req := query.OutlineRequest{Rev: c.Rev, Path: c.Path, ExportedOnly: c.Exported}
+	req := query.OutlineRequest{Rev: c.Rev, Path: c.Path, ExportedOnly: c.Exported, Fields: c.Fields}
 	return answer(s, (*query.Engine).Outline, req, func(w *render.Writer, r *query.OutlineResult) { w.Outline(r, 0) })
 }
 

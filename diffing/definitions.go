@@ -39,7 +39,9 @@ func newSide(v Version, file int) *side {
 		d.comment, d.to = d.from, max(d.from, s.lines.offset(symbol.End))
 		top := lastEnd[symbol.Parent] + 1
 		if parent := d.parent(); parent != nil {
-			parent.members = append(parent.members, d)
+			if !facts.IsDetail(symbol) {
+				parent.members = append(parent.members, d)
+			}
 			top = max(top, parent.Start.Line+1)
 		}
 		if line := s.lines.commentStart(int(symbol.Start.Line), int(top)); line < int(symbol.Start.Line) {
@@ -68,7 +70,7 @@ func sameBody(a, b *definition) bool {
 	if a.source() == b.source() {
 		return true
 	}
-	return !a.Kind.IsCallable() && len(a.members)+len(b.members) > 0 && a.withoutMembers() == b.withoutMembers()
+	return (!a.Kind.IsCallable() || a.Kind == facts.Test) && len(a.members)+len(b.members) > 0 && a.withoutMembers() == b.withoutMembers()
 }
 
 // withoutMembers also leaves out the comments, separators and spacing that come and go with members.
@@ -110,7 +112,7 @@ func (s *side) outside() (lines []string, numbers []int) {
 			add(at, d.comment)
 			at = max(at, d.to)
 		}
-		if d.staysInFile() && (parent == nil || !parent.Kind.IsCallable()) {
+		if d.staysInFile() && (parent == nil || !parent.Kind.IsCallable() && !facts.IsDetail(d.Symbol)) {
 			add(d.comment, d.from)
 		}
 	}

@@ -73,7 +73,7 @@ func (f *FileChanges) Origin(symbol *facts.Symbol) (was *facts.Symbol, path stri
 }
 
 // Symbols compares files symbol by symbol, and gives a result for each pair. Line ends do not count.
-// A class or other container does not change with its members, but a function does with those nested in it.
+// A class or other container changes with its fields but not with its other members. A function changes with all in it.
 func Symbols(files []FilePair) []FileChanges {
 	before, after := make([]*side, len(files)), make([]*side, len(files))
 	for i, file := range files {
@@ -121,7 +121,7 @@ func outOfOrder(after *side) map[*definition]bool {
 	moved := map[*definition]bool{}
 	siblings := map[int32][]pair{}
 	for _, d := range after.definitions {
-		if !d.staysInFile() {
+		if !d.staysInFile() || facts.IsDetail(d.Symbol) {
 			continue
 		}
 		moved[d] = true

@@ -61,7 +61,7 @@ func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, pars
 		documents[i] = d.analyzer.Document(symbol)
 		e.SymbolList[i] = segment.Symbol{
 			Qualified: []byte(symbol.Qualified), Kind: symbol.Kind,
-			Exported: symbol.Exported, Declaration: symbol.Declaration,
+			Exported: symbol.Exported, Declaration: symbol.Declaration, Minor: symbol.Minor,
 			NameWords: documents[i].NameWords, Words: documents[i].ProseWords,
 		}
 	}

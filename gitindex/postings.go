@@ -12,8 +12,8 @@ import (
 
 // Postings say which symbols have some search terms in their name, owner, signature or doc comment.
 type Postings struct {
-	// Frequencies counts the symbols that were found for each term. Only the snapshot's own files count,
-	// so a score does not depend on what else the store holds.
+	// Frequencies counts the symbols that were found for each term, but for minor ones. Only the snapshot's own
+	// files count, so a score does not depend on what else the store holds.
 	Frequencies []int
 
 	snapshot *Snapshot
@@ -110,7 +110,9 @@ func (p *Postings) adder(shardNumber, term int) func(symbol int, hit ranking.Hit
 	return func(symbol int, hit ranking.Hit) {
 		unit = shard.UnitOf(symbol, unit)
 		if files := len(shard.Files[unit]); files > 0 {
-			p.Frequencies[term] += files
+			if !shard.IsMinor(symbol) {
+				p.Frequencies[term] += files
+			}
 			*list = append(*list, posting{int32(symbol), hit})
 		}
 	}

@@ -75,6 +75,21 @@ func (s *Snapshot) EachFileWithWord(term string, report func(f *File, count int)
 	}
 }
 
+type majorSymbolsKey struct{}
+
+// MajorSymbols counts the symbols that rankings are about: all but fields, tests and the like.
+func (s *Snapshot) MajorSymbols() int {
+	return Memo(s, majorSymbolsKey{}, func() int {
+		count := s.totals.Symbols
+		for _, shard := range s.shards {
+			for unit, files := range shard.Files {
+				count -= len(files) * shard.Units[unit].MinorSymbols
+			}
+		}
+		return count
+	})
+}
+
 // ParsedBlobs counts the files of a known language, and those with the same bytes once.
 func (s *Snapshot) ParsedBlobs() (count int) {
 	for _, shard := range s.shards {

@@ -78,12 +78,13 @@ func (x *index) keep(f *file) {
 	}
 }
 
+// symbols leaves out the minor ones, so their Parent means nothing.
 func (x *index) symbols(path string, hash cas.Hash) []facts.Symbol {
 	if !x.open() {
 		return nil
 	}
 	if outline, _, found := derived.Outline(x.objects, hash, x.config.Dialect(path).Recipe()); found {
-		return outline.Symbols
+		return slices.DeleteFunc(slices.Clone(outline.Symbols), func(s facts.Symbol) bool { return s.Minor })
 	}
 	return nil
 }

@@ -208,6 +208,7 @@ func outline(c *call) error {
 	}
 	result, err := c.engine.Outline(c.ctx, query.OutlineRequest{
 		Rev: c.text("rev"), Path: c.text("file_path"), ExportedOnly: c.boolean("exported_symbols_only"),
+		Fields: c.boolean("full"),
 	})
 	switch {
 	case err != nil:

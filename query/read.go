@@ -81,7 +81,8 @@ func (e *Engine) Read(ctx context.Context, req ReadRequest) (*ReadResult, error)
 	}
 	whole := req.Offset == 0 && req.Limit == 0
 	if whole && req.MaxBytes > 0 && len(doc.Raw) > cfg.OutlineFallbackBytes {
-		if outline, err := outlineOf(doc, req.ExportedOnly); err != nil || len(outline.Symbols) > 0 {
+		outline, err := outlineOf(doc, OutlineRequest{ExportedOnly: req.ExportedOnly})
+		if err != nil || len(outline.Symbols) > 0 {
 			return &ReadResult{Path: doc.Path, Hash: doc.Hash, Outline: outline}, err
 		}
 	}
@@ -101,7 +102,7 @@ func (e *Engine) Read(ctx context.Context, req ReadRequest) (*ReadResult, error)
 			return nil, err
 		}
 		isListed := func(s *facts.Symbol) bool { return s.Exported || !cfg.ExportedSymbolsOnlyByDefault }
-		listed := view.Select(doc.Path, outline, isListed)
+		listed := withoutDetails(view.Select(doc.Path, outline, isListed))
 		result.Symbols = symbolsOf(view.First(listed, cfg.MaxSymbols))
 		result.MoreSymbols = len(listed) - len(result.Symbols)
 	}

@@ -44,7 +44,7 @@ func (e *Engine) WaitForEmbeddings(ctx context.Context, req EmbeddingsRequest) (
 		if complete {
 			unfinished = "complete"
 		}
-		return &EmbeddingsResult{unfinished, model, embedded, s.Totals().Symbols}, err
+		return &EmbeddingsResult{unfinished, model, embedded, s.MajorSymbols()}, err
 	}
 	filling, cancel := context.WithCancel(ctx)
 	defer cancel()

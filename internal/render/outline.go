@@ -52,13 +52,18 @@ func (w *Writer) outline(r *query.OutlineResult, offset int, brief bool) {
 			w.Print(strings.Repeat(" ", depth), strconv.Itoa(s.LineStart), " ", w.code(briefSignature(s, &lead)), "\n")
 		}
 	})
-	if brief {
+	switch {
+	case brief:
 		w.note("shortened: full=true gives all")
+	case r.MoreFields > 0 && w.Shell:
+		w.note("%s left out: --fields gives all", Count(r.MoreFields, "field"))
+	case r.MoreFields > 0:
+		w.note("%s left out: full=true gives all", Count(r.MoreFields, "field"))
 	}
 	switch {
 	case r.Unparsed != "":
 		w.note("not parsed (%s): read it by lines", r.Unparsed)
-	case len(r.Symbols) == 0:
+	case len(r.Symbols)+r.MoreFields == 0:
 		w.note("no symbols: read it by lines")
 	case len(r.ErrorLines) > 0:
 		w.note("the parser met syntax that it does not know at line %d; symbols near it may be missing",

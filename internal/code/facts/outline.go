@@ -120,15 +120,39 @@ func (s *Symbol) ID(path string) string {
 // Linkable reports whether a file could use the symbol without including or importing the one that has it.
 func (s *Symbol) Linkable() bool { return s.Exported && s.Kind != Macro }
 
-// Enclosing gives the index of the innermost symbol whose span holds line, or -1.
+// IsDetail is true of a field, a variant or a minor variable: what an overview of a file can do without.
+func IsDetail(s *Symbol) bool { return s.Minor && s.Kind != Test }
+
+// Major gives index, or if that symbol is minor the nearest around it that is not, or -1.
+func Major(o *Outline, index int) int {
+	for index >= 0 && o.Symbols[index].Minor {
+		index = int(o.Symbols[index].Parent)
+	}
+	return index
+}
+
+// Enclosing gives the index of the innermost symbol whose span holds line, or -1. Details do not count.
 func (o *Outline) Enclosing(line int) int {
+	return innermost(o, line, func(s *Symbol) bool { return !IsDetail(s) })
+}
+
+// AtLine gives the index of the symbol that someone who points at a line means, or -1. That is a detail
+// only if no other symbol starts on the line, as the struct of "struct { a int }" does.
+func AtLine(o *Outline, line int) int {
+	if outer := o.Enclosing(line); outer >= 0 && int(o.Symbols[outer].NameLine) == line {
+		return outer
+	}
+	return innermost(o, line, func(*Symbol) bool { return true })
+}
+
+func innermost(o *Outline, line int, counts func(*Symbol) bool) int {
 	found := -1
 	for i := range o.Symbols {
 		s := &o.Symbols[i]
 		if int(s.Start.Line) > line {
 			break
 		}
-		if line <= int(s.End.Line) {
+		if line <= int(s.End.Line) && counts(s) {
 			found = i
 		}
 	}

@@ -47,6 +47,8 @@ type Unit struct {
 	Size, Lines, Words int
 	// The unit's symbols are those from FirstSymbol on, in the order of its outline.
 	FirstSymbol, Symbols int
+	// MinorSymbols is how many of them are minor.
+	MinorSymbols int
 	// SymbolWords is the sum of its symbols' Words.
 	SymbolWords int
 	// Filter is its trigram filter.
@@ -99,7 +101,7 @@ func (s *Segment) decodeUnits(data, filters []byte) error {
 		copy(u.Hash[:], r.Raw(len(u.Hash)))
 		u.Recipe, u.Language, u.Unparsed = r.String(), r.String(), r.String()
 		u.Verbatim, u.Partial = r.Bool(), r.Bool()
-		for _, count := range []*int{&u.Size, &u.Lines, &u.Words, &u.Symbols, &u.SymbolWords} {
+		for _, count := range []*int{&u.Size, &u.Lines, &u.Words, &u.Symbols, &u.MinorSymbols, &u.SymbolWords} {
 			*count = int(uint32(r.Uint()))
 		}
 		filterSize := r.Uint()
@@ -124,9 +126,11 @@ func (s *Segment) SourceBytes() (total int) {
 	return total
 }
 
-// A symbol's record is the offset of its name (4 bytes), its kind, a byte of flags and NameWords, and Words (2 bytes).
+// A symbol's record is the offset of its name (4 bytes), a byte of flagMinor and its kind, a byte of the other flags
+// and NameWords, and Words (2 bytes).
 const (
 	symbolSize      = 8
+	flagMinor       = 0x80
 	flagExported    = 0x80
 	flagDeclaration = 0x40
 	maxNameWords    = 0x3f
@@ -135,9 +139,9 @@ const (
 // Symbol is enough about a symbol to filter and rank it without loading its facts.
 type Symbol struct {
 	// Qualified points into the segment.
-	Qualified             []byte
-	Kind                  facts.Kind
-	Exported, Declaration bool
+	Qualified                    []byte
+	Kind                         facts.Kind
+	Exported, Declaration, Minor bool
 	// NameWords counts the words of its name, and Words those of its signature and doc comment.
 	NameWords, Words int
 }
@@ -146,17 +150,20 @@ type Symbol struct {
 func (s *Segment) Symbol(n int) Symbol {
 	record := s.symbols[n*symbolSize:][:symbolSize]
 	symbol := Symbol{
-		Exported: record[5]&flagExported != 0, Declaration: record[5]&flagDeclaration != 0,
+		Exported: record[5]&flagExported != 0, Declaration: record[5]&flagDeclaration != 0, Minor: s.IsMinor(n),
 		NameWords: int(record[5] & maxNameWords), Words: int(binary.LittleEndian.Uint16(record[6:])),
 	}
 	if start, end := s.nameOffset(n), s.nameOffset(n+1)-1; start <= end && end < len(s.Names) {
 		symbol.Qualified = s.Names[start:end]
 	}
-	if int(record[4]) < len(facts.Kinds) {
-		symbol.Kind = facts.Kinds[record[4]]
+	if kind := int(record[4] &^ flagMinor); kind < len(facts.Kinds) {
+		symbol.Kind = facts.Kinds[kind]
 	}
 	return symbol
 }
+
+// IsMinor is Symbol(n).Minor, at less cost.
+func (s *Segment) IsMinor(n int) bool { return s.symbols[n*symbolSize+4]&flagMinor != 0 }
 
 // SymbolCount is the number of symbols in all units.
 func (s *Segment) SymbolCount() int { return len(s.symbols) / symbolSize }

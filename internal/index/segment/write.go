@@ -10,7 +10,7 @@ import (
 	"codetree/internal/code/facts"
 )
 
-// Entry is a unit on its way into a segment. NewDraft works out FirstSymbol, Symbols and SymbolWords.
+// Entry is a unit on its way into a segment. NewDraft works out FirstSymbol and the sums over its symbols.
 type Entry struct {
 	Unit
 	SymbolList                    []Symbol
@@ -29,10 +29,13 @@ func NewDraft(entries []*Entry) *Draft {
 	var units wire.Writer
 	units.Count(len(entries))
 	for _, e := range entries {
-		symbolWords := 0
+		symbolWords, minor := 0, 0
 		for _, symbol := range e.SymbolList {
 			symbol.Words = min(symbol.Words, math.MaxUint16)
 			symbolWords += symbol.Words
+			if symbol.Minor {
+				minor++
+			}
 			sections[sectionSymbols] = appendSymbol(sections[sectionSymbols], symbol, len(sections[sectionNames]))
 			sections[sectionNames] = append(append(sections[sectionNames], symbol.Qualified...), '\n')
 		}
@@ -43,7 +46,7 @@ func NewDraft(entries []*Entry) *Draft {
 		}
 		units.Bool(e.Verbatim)
 		units.Bool(e.Partial)
-		for _, count := range []int{e.Size, e.Lines, e.Words, len(e.SymbolList), symbolWords, len(e.Filter)} {
+		for _, count := range []int{e.Size, e.Lines, e.Words, len(e.SymbolList), minor, symbolWords, len(e.Filter)} {
 			units.Count(count)
 		}
 	}
@@ -68,7 +71,11 @@ func appendSymbol(records []byte, symbol Symbol, nameOffset int) []byte {
 	if symbol.Declaration {
 		flags |= flagDeclaration
 	}
+	kind := byte(slices.Index(facts.Kinds, symbol.Kind))
+	if symbol.Minor {
+		kind |= flagMinor
+	}
 	records = binary.LittleEndian.AppendUint32(records, uint32(nameOffset))
-	records = append(records, byte(slices.Index(facts.Kinds, symbol.Kind)), flags)
+	records = append(records, kind, flags)
 	return binary.LittleEndian.AppendUint16(records, uint16(symbol.Words))
 }

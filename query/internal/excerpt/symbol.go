@@ -24,12 +24,17 @@ func Abridge(d view.Definition, text *textfile.Text) (hidden []view.Definition, 
 	if !d.Facts().Kind.IsContainer() {
 		return nil, 0
 	}
-	members := view.Select(d.Path, d.Outline, func(s *facts.Symbol) bool { return int(s.Parent) == d.Index })
+	isMember := func(s *facts.Symbol) bool { return int(s.Parent) == d.Index }
+	// Fields are best read as they are written, so only those that the header does not reach are listed.
+	members := view.Select(d.Path, d.Outline, func(s *facts.Symbol) bool { return isMember(s) && !facts.IsDetail(s) })
 	hidden = hiddenMembers(d, members)
 	if len(hidden) == 0 {
 		return nil, 0
 	}
-	return hidden, headerEnd(text, d.Facts(), hidden[0].Facts())
+	lastLine = headerEnd(text, d.Facts(), hidden[0].Facts())
+	return view.Select(d.Path, d.Outline, func(s *facts.Symbol) bool {
+		return isMember(s) && (!facts.IsDetail(s) || int(s.End.Line) > lastLine)
+	}), lastLine
 }
 
 // hiddenMembers is nil for a container whose members take a line each,

@@ -127,12 +127,12 @@ func (r Ref) MatchesThroughModule(path string, s *facts.Symbol) bool {
 // in gives the symbols of one file that the reference may mean.
 func (r Ref) in(path string, outline *facts.Outline) []view.Definition {
 	if r.line > 0 {
-		if index := outline.Enclosing(r.line); index >= 0 {
+		if index := facts.AtLine(outline, r.line); index >= 0 {
 			return []view.Definition{view.At(path, outline, index)}
 		}
 		return nil
 	}
-	found := view.Select(path, outline, r.Matches)
+	found := view.Prefer(view.Select(path, outline, r.Matches), isMajor)
 	found = view.Prefer(found, func(d view.Definition) bool { return dotted(d.Facts().Qualified) == dotted(r.name) })
 	if r.kind != "" && r.ordinal == 0 {
 		// This is how the id of the first of several namesakes reads.
@@ -141,9 +141,14 @@ func (r Ref) in(path string, outline *facts.Outline) []view.Definition {
 	return found
 }
 
+func isMajor(d view.Definition) bool { return !d.Facts().Minor }
+
 // likeliest drops what merely repeats a definition's name: prototypes, impl blocks, constructors and headings.
+// A field or a test yields to any other symbol of its name; its id, or #field, still finds it.
 func likeliest(found []view.Definition) []view.Definition {
 	found = view.Prefer(found, func(d view.Definition) bool { return d.Facts().Kind != facts.Heading })
+	found = view.Prefer(found, isMajor)
+	found = view.Prefer(found, func(d view.Definition) bool { return d.Facts().Kind != facts.Test })
 	found = view.Prefer(found, func(d view.Definition) bool { return !d.Facts().Declaration })
 	return view.Prefer(found, func(d view.Definition) bool {
 		kind := d.Facts().Kind

@@ -72,7 +72,14 @@ func rankByUse(r *resolve.Resolver, s *view.Snapshot) (*view.Central, error) {
 		}
 		counts := map[resolve.Symbol]float64{}
 		for _, edge := range edges {
-			if edge.Resolved && edge.Role != facts.RoleImport {
+			if !edge.Resolved || edge.Role == facts.RoleImport {
+				continue
+			}
+			used, err := s.Load(edge.To)
+			if err != nil {
+				return nil, err
+			}
+			if used.Index < 0 || !used.Facts().Minor {
 				counts[edge.To]++
 				counts[resolve.Symbol{Path: edge.To.Path, Index: -1}]++
 			}

@@ -59,6 +59,10 @@ func newSide(f *file, v diffing.Version, o Options) *side {
 		if symbol.Parent >= 0 {
 			parent = bySymbol[symbol.Parent]
 		}
+		if facts.IsDetail(symbol) {
+			bySymbol[i] = parent
+			continue
+		}
 		// What a function defines is read with it.
 		if symbol.Local || parent == nil || parent.symbol != nil && parent.symbol.Kind.IsCallable() {
 			continue

@@ -57,7 +57,9 @@ func Compare(ctx context.Context, differences []gitindex.Difference) (*Compariso
 		return nil, err
 	}
 	compared := &Comparison{Differences: differences, Pairs: pairs, Files: diffing.Symbols(pairs)}
-	for i, file := range compared.Files {
+	for i := range compared.Files {
+		file := &compared.Files[i]
+		file.Symbols = withoutImplied(file.Symbols, &pairs[i])
 		for _, c := range file.Symbols {
 			compared.Changes = append(compared.Changes, ChangeOf(c, &pairs[i]))
 		}

@@ -77,6 +77,9 @@ type collector struct {
 	filter  Filter
 	score   scoring
 	matches []Match
+	// minor are the matches of minor symbols. nameTaken is set once another symbol had the very name asked for.
+	minor     []Match
+	nameTaken bool
 
 	// kept are the files that pass the filter, among those whose first is seen. A file's symbols come together.
 	seen *gitindex.File
@@ -105,15 +108,31 @@ func (c *collector) add(indexed gitindex.IndexedSymbol) {
 	}
 	for _, f := range c.kept {
 		weight := RoleWeight(role.OfSymbol(f.Role, symbol.Qualified))
-		c.matches = append(c.matches, MatchIn(f, indexed.Index, tier+base*prominence(symbol)*weight))
+		match := MatchIn(f, indexed.Index, tier+base*prominence(symbol)*weight)
+		if symbol.Minor {
+			c.minor = append(c.minor, match)
+		} else {
+			c.matches, c.nameTaken = append(c.matches, match), c.nameTaken || tier >= tierSameName
+		}
 	}
+}
+
+// result puts minor symbols last, unless they alone have the very name that was asked for.
+func (c *collector) result() []Match {
+	const belowAllOthers = 1e-7
+	for i := range c.minor {
+		if m := &c.minor[i]; c.nameTaken || m.Score < tierSameName {
+			m.Score *= belowAllOthers
+		}
+	}
+	return append(c.matches, c.minor...)
 }
 
 // scoreAll offers every symbol of the snapshot.
 func scoreAll(s *view.Snapshot, filter Filter, score scoring) []Match {
 	c := collector{filter: filter, score: score}
 	s.EachSymbol(c.add)
-	return c.matches
+	return c.result()
 }
 
 // RoleWeight puts product code before the rest.

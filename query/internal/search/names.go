@@ -68,7 +68,7 @@ func ByPart(s *view.Snapshot, text string, filter Filter) ([]Match, error) {
 		})
 	}
 	s.EachSymbolByName(pickMatching, c.add)
-	return c.matches, nil
+	return c.result(), nil
 }
 
 // BySpelling gives the symbols whose similarity to text is above least.

@@ -71,7 +71,7 @@ func rankedMatches(s *view.Snapshot, text string, filter Filter) (matches []Matc
 		return nil, false, err
 	}
 	for i, term := range scorer.terms {
-		term.idf = InverseFrequency(postings.Frequencies[i], s.Totals().Symbols)
+		term.idf = InverseFrequency(postings.Frequencies[i], s.MajorSymbols())
 	}
 	matches = scorer.collect(postings, filter)
 	return matches, scorer.complete, nil
@@ -121,7 +121,7 @@ type symbolScorer struct {
 func newSymbolScorer(s *view.Snapshot, text string) *symbolScorer {
 	return &symbolScorer{
 		terms: termsOf(text), qualified: asQualified(text),
-		averageWords: 1 + float64(s.Totals().SymbolWords)/float64(max(1, s.Totals().Symbols)),
+		averageWords: 1 + float64(s.Totals().SymbolWords)/float64(max(1, s.MajorSymbols())),
 	}
 }
 
@@ -138,7 +138,7 @@ func (sc *symbolScorer) collect(postings *gitindex.Postings, filter Filter) []Ma
 		sc.hits = hits
 		c.add(symbol)
 	})
-	return c.matches
+	return c.result()
 }
 
 func (sc *symbolScorer) score(symbol segment.Symbol) (tier, base float64) {
@@ -174,6 +174,9 @@ func (sc *symbolScorer) score(symbol segment.Symbol) (tier, base float64) {
 		found, inName = max(found, min(wanted, symbol.NameWords), 1), max(inName, symbol.NameWords)
 	}
 	tier = nameTier(symbol, sc.qualified)
+	if symbol.Minor && tier == 0 && (found < wanted || inName == 0) {
+		return 0, noMatch
+	}
 	sc.complete = sc.complete || found == wanted || tier > 0
 	// A symbol gains by having more of the query's words, and by its name having few others.
 	coverage := float64(found) / float64(max(1, wanted))

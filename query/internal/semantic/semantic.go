@@ -63,7 +63,7 @@ func (v *Index) Nearest(
 	if err == nil {
 		matches, embedded, err = v.compareAll(ctx, s, text, filter)
 	}
-	total := s.Totals().Symbols
+	total := s.MajorSymbols()
 	progress := fmt.Sprintf("only %d of %d symbols are embedded yet (see codetree wait-embeddings)", embedded, total)
 	switch {
 	case err != nil:

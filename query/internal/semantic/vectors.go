@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -77,6 +78,9 @@ func embeddedText(symbol *facts.Symbol, text *textfile.Text) string {
 	return strings.ToValidUTF8(whole[:min(len(whole), maxEmbeddedBytes)], "")
 }
 
+// noText is the hash that stands for a minor symbol, which gets no vector.
+var noText = sync.OnceValue(func() cas.Hash { return cas.Sum(nil) })
+
 func embeddedTexts(s *view.Snapshot, f *gitindex.File) ([]string, error) {
 	outline, err := s.Outline(f)
 	if err != nil {
@@ -88,7 +92,9 @@ func embeddedTexts(s *view.Snapshot, f *gitindex.File) ([]string, error) {
 	}
 	texts := make([]string, len(outline.Symbols))
 	for i := range texts {
-		texts[i] = embeddedText(&outline.Symbols[i], text)
+		if symbol := &outline.Symbols[i]; !symbol.Minor {
+			texts[i] = embeddedText(symbol, text)
+		}
 	}
 	return texts, nil
 }
@@ -124,6 +130,9 @@ func (v *Index) of(s *view.Snapshot, f *gitindex.File) (vectors []embedding.Vect
 		hashes, err := v.textHashes(s, f)
 		vectors = make([]embedding.Vector, len(hashes))
 		for i, hash := range hashes {
+			if hash == noText() {
+				continue
+			}
 			if data, ok := v.store.Derived(hash, v.recipe()); ok {
 				vectors[i], size = embedding.Decode(data), size+len(data)
 			} else {
@@ -181,7 +190,7 @@ func (v *Index) Fill(ctx context.Context, s *view.Snapshot) error {
 		}
 		for _, text := range texts {
 			hash := cas.Sum([]byte(text))
-			if _, stored := v.store.Derived(hash, v.recipe()); stored || queued[hash] {
+			if _, stored := v.store.Derived(hash, v.recipe()); stored || queued[hash] || text == "" {
 				continue
 			}
 			queued[hash], batch = true, append(batch, text)

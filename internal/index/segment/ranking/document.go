@@ -113,7 +113,11 @@ func (a *Analyzer) Document(symbol *facts.Symbol) Document {
 	each(owner, func(text []byte, whole bool) { add(text, hitOwner, whole) })
 	// The name is in its own signature, where it would count twice.
 	before, after, _ := strings.Cut(symbol.Signature, symbol.Name)
-	for _, prose := range [...]string{before, after, symbol.Doc} {
+	allProse := []string{before, after, symbol.Doc}
+	if symbol.Minor {
+		allProse = nil // It is found by its name alone.
+	}
+	for _, prose := range allProse {
 		each(prose, func(text []byte, whole bool) {
 			if !whole && !stopWords[string(text)] {
 				add(text, hitProse, false)

@@ -1,6 +1,7 @@
 package relevance
 
 import (
+	"bytes"
 	"math"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 	"codetree/internal/index/grep"
+	"codetree/internal/index/segment"
 	"codetree/internal/project/role"
 	"codetree/query/internal/explore/question"
 	"codetree/query/internal/view"
@@ -59,14 +61,26 @@ func (r *ranker) followSimilar(similar []resolve.Symbol) {
 	found.weigh(similarWeight)
 }
 
+// defining leaves out the files in which only minor symbols have the name.
+func (p *Project) defining(name string) []*gitindex.File {
+	return slices.DeleteFunc(p.Snapshot.Defining(name), func(f *gitindex.File) bool {
+		found := false
+		f.EachSymbol(func(_ int, s segment.Symbol) {
+			owner, endsSo := bytes.CutSuffix(s.Qualified, []byte(name))
+			found = found || endsSo && !s.Minor && (len(owner) == 0 || owner[len(owner)-1] == ':')
+		})
+		return !found
+	})
+}
+
 // Named gives what a name may mean: definitions before prototypes, and product code before the rest.
 // It gives nothing for a name that many files define.
 func (p *Project) Named(name question.Name) ([]view.Definition, error) {
 	own, qualifier := name.Parts[len(name.Parts)-1], ""
-	files := slices.DeleteFunc(p.Snapshot.Defining(own), func(f *gitindex.File) bool { return !p.Keep(f.Path) })
+	files := slices.DeleteFunc(p.defining(own), func(f *gitindex.File) bool { return !p.Keep(f.Path) })
 	if len(name.Parts) > 1 {
 		qualifier = name.Parts[len(name.Parts)-2]
-		owners := p.Snapshot.Defining(qualifier)
+		owners := p.defining(qualifier)
 		files = view.Prefer(files, func(f *gitindex.File) bool {
 			return slices.Contains(owners, f) || view.Stem(f.Path) == qualifier
 		})
@@ -82,7 +96,8 @@ func (p *Project) Named(name question.Name) ([]view.Definition, error) {
 			return nil, err
 		}
 		for i := range outline.Symbols {
-			if symbol := &outline.Symbols[i]; symbol.Name == own && symbol.Kind != facts.Heading {
+			symbol := &outline.Symbols[i]
+			if symbol.Name == own && symbol.Kind != facts.Heading && !symbol.Minor {
 				found = append(found, view.At(f.Path, outline, i))
 			}
 		}
@@ -210,7 +225,7 @@ func (r *ranker) markFrame(c *candidate, place question.Place, strength float64)
 	for i := range outline.Symbols {
 		symbol := &outline.Symbols[i]
 		away := max(0, int(symbol.Start.Line)-place.Line, place.Line-int(symbol.End.Line))
-		if symbol.Name == place.Function && away < distance {
+		if symbol.Name == place.Function && !symbol.Minor && away < distance {
 			nearest, distance = i, away
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"codetree/gitindex"
+	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 	"codetree/query/internal/view"
 )
@@ -27,8 +28,16 @@ type Hit struct {
 // HasMembers reports whether some of the hit's lines belong to other symbols, as a class's do to its methods.
 func (h *Hit) HasMembers() bool {
 	next := h.Index + 1
-	holdsNext := next < len(h.Outline.Symbols) && int(h.Outline.Symbols[next].Parent) == h.Index
+	for next < len(h.Outline.Symbols) && h.Outline.Symbols[next].Minor {
+		next++
+	}
+	holdsNext := next < len(h.Outline.Symbols) && majorParent(h.Outline, next) == h.Index
 	return holdsNext && (h.Index < 0 || !h.Facts().Kind.IsCallable())
+}
+
+// majorParent passes over minor symbols, whose lines count as those of the symbol around them.
+func majorParent(outline *facts.Outline, index int) int {
+	return facts.Major(outline, int(outline.Symbols[index].Parent))
 }
 
 // LineScores says how much of the question each of the hit's own lines has, by line number.
@@ -58,6 +67,9 @@ func (h *Hit) Owns(line int) bool {
 func (p *Project) HitAt(symbol resolve.Symbol, line int) (*Hit, error) {
 	f := p.Snapshot.File(symbol.Path)
 	outline, err := p.Snapshot.Outline(f)
+	if err != nil {
+		return nil, err
+	}
 	c := &candidate{File: f, lines: make([]float64, f.Lines+1), lineClues: map[int]float64{line: 1}}
-	return &Hit{Definition: view.At(f.Path, outline, symbol.Index), File: f, in: c}, err
+	return &Hit{Definition: view.At(f.Path, outline, facts.Major(outline, symbol.Index)), File: f, in: c}, nil
 }

@@ -47,8 +47,8 @@ func (r *ranker) readFile(c *candidate, scratch *[]match) error {
 	*scratch = r.matcher.appendMatches((*scratch)[:0], terms)
 	c.shareOut(slices.Clone(*scratch))
 	// A function holds the words of those inside it. A type does not, or it would outscore its every method.
-	for i, symbol := range slices.Backward(outline.Symbols) {
-		if parent := symbol.Parent; parent >= 0 && outline.Symbols[parent].Kind.IsCallable() {
+	for i := range slices.Backward(outline.Symbols) {
+		if parent := majorParent(outline, i); parent >= 0 && outline.Symbols[parent].Kind.IsCallable() {
 			outer, inner := &c.hits[parent+1], &c.hits[i+1]
 			outer.branches += inner.branches
 			outer.length, outer.matches = outer.length+inner.length, append(outer.matches, inner.matches...)
@@ -84,9 +84,13 @@ func lineOwners(outline *facts.Outline, terms *fileTerms) []int32 {
 	owners := slices.Repeat([]int32{-1}, len(terms.ends))
 	for i := range outline.Symbols {
 		symbol := &outline.Symbols[i]
+		if symbol.Minor {
+			continue
+		}
 		first, last := min(int(symbol.Start.Line), len(owners)-1), min(int(symbol.End.Line), len(owners)-1)
 		if symbol.Doc != "" {
-			for top := max(1, first-docLines(symbol)); first > top && owners[first-1] == symbol.Parent; {
+			parent := int32(majorParent(outline, i))
+			for top := max(1, first-docLines(symbol)); first > top && owners[first-1] == parent; {
 				first--
 			}
 		}
@@ -106,8 +110,10 @@ func (r *ranker) weighLocally() {
 	var having [maxTerms]int
 	total := 0
 	for _, c := range r.read {
-		total += len(c.hits)
 		for i := range c.hits {
+			if symbol := c.hits[i].Facts(); symbol == nil || !symbol.Minor {
+				total++
+			}
 			var seen uint64
 			for _, m := range c.hits[i].matches {
 				if seen&(1<<m.term) == 0 {
@@ -191,7 +197,7 @@ func (r *ranker) scoreLines(h *Hit) (best float64) {
 // substance prefers code that does something to what declares, wraps or only stands between definitions.
 func substance(h *Hit) float64 {
 	switch symbol := h.Facts(); {
-	case symbol == nil && len(h.Outline.Symbols) > 0, symbol != nil && symbol.Declaration:
+	case symbol == nil && h.HasMembers(), symbol != nil && symbol.Declaration:
 		return declarationPrior
 	case symbol == nil || symbol.Kind == facts.Heading:
 		return 1
