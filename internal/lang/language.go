@@ -30,6 +30,9 @@ type Language struct {
 	Rules   *infer.Rulebook
 	Edits   Edits
 	Testing *Testing
+	// Patterns and Liveness serve the search by syntax and the search for unused symbols.
+	Patterns Patterns
+	Liveness Liveness
 
 	// Credits cover the grammars that it links.
 	Credits []Credit

@@ -14,6 +14,8 @@ type Patterns struct {
 	Names []string
 	// Members stand in for a variable where no name can stand, as for statements, fields or cases.
 	Members []string
+	// Keywords start statements, although the grammar would also take them for the name of a member.
+	Keywords []string
 	// Reserved are the language's own names that look like variables.
 	Reserved []string
 	// ParenthesesAct is set when parentheses do more than group, so that a rewrite must not add any.

@@ -20,6 +20,10 @@ var Language = lang.Language{
 		// Roblox projects keep Luau in files that end in .lua.
 		{Name: "lua", Rescue: true, Reader: reader},
 	},
+	Patterns: lang.Patterns{
+		Contexts: []string{"%s\n", "z = %s\n"},
+		Members:  []string{"z()"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/luau",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-luau",

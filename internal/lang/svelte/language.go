@@ -21,6 +21,14 @@ var Language = lang.Language{
 		BuildFolders: []string{".svelte-kit"},
 	},
 	Rules: javascript.ComponentRulebook(),
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"%s", "class z { %s }", "z = { %s }", "switch (z) { %s }", "try {} %s", "%s {}", "%s class z {}",
+			"type z = %s", "interface z { %s }",
+		},
+		Members:  []string{"case z:"},
+		Keywords: []string{"if", "for", "while", "switch", "catch", "finally", "function", "class"},
+	},
 	Manual: lang.Manual{
 		Kinds:    "those of TypeScript; a `{#snippet}` is a function",
 		Exported: "`export`",

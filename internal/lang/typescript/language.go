@@ -29,6 +29,17 @@ var Language = lang.Language{
 		// Flow's annotations are close enough to TypeScript's.
 		{Name: "javascript", Rescue: true, Reader: flowReader},
 	},
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"%s", "class z { %s }", "z = { %s }", "switch (z) { %s }", "try {} %s", "%s {}", "%s class z {}",
+			"type z = %s", "interface z { %s }",
+		},
+		Members:  []string{"case z:"},
+		Keywords: []string{"if", "for", "while", "switch", "catch", "finally", "function", "class"},
+	},
+	Liveness: lang.Liveness{
+		PrivateIsFinal: true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/typescript/typescript",
 		Source:     "https://github.com/tree-sitter/tree-sitter-typescript",
