@@ -36,7 +36,7 @@ func (w *Writer) Commits(req query.CommitsRequest, r *query.CommitsResult) {
 	if r.Lines != nil {
 		shown = w.blame(r, offset)
 	} else {
-		shown = w.fitting(len(r.Results), func(i int) { w.logEntry(&r.Results[i]) })
+		shown = w.fitting(len(r.Results), func(i int) { w.logEntry(r.Results, i) })
 	}
 	switch {
 	case r.More || shown < len(r.Results):
@@ -55,7 +55,20 @@ func (w *Writer) moreCommits(next int) {
 	w.note("more commits; %s%d", w.either("next_cursor=", "--offset "), next)
 }
 
-func (w *Writer) logEntry(c *query.CommitEntry) {
+// authorAfter does not repeat the author of the line before.
+func authorAfter(previous, author string) string {
+	const same = "same"
+	if author == previous && len(author) > len(same) {
+		return same
+	}
+	return author
+}
+
+func (w *Writer) logEntry(entries []query.CommitEntry, i int) {
+	c := entries[i]
+	if i > 0 {
+		c.Author = authorAfter(entries[i-1].Author, c.Author)
+	}
 	var what []string
 	if c.Added > 0 {
 		what = append(what, fmt.Sprintf("+%d", c.Added))
@@ -148,6 +161,9 @@ func (w *Writer) symbolHistory(r *query.HistoryResult, offset int) {
 			what = ""
 		}
 		info := query.CommitInfo{Commit: c.Commit, Date: c.Date, Author: c.Author, Subject: c.Subject}
+		if i > 0 {
+			info.Author = authorAfter(r.Results[i-1].Author, c.Author)
+		}
 		w.commitLine(info, what, maxSubjectBytes)
 		if path, name, _ := strings.Cut(c.OldID, facts.Separator); c.OldID != "" {
 			if c.ID == c.Path+facts.Separator+name {

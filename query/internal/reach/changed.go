@@ -22,6 +22,8 @@ func (w *Walk) FromPart(part *patch.Part, pair *diffing.FilePair) {
 	if f == nil || len(manifestRules(pair.After.Path)) > 0 {
 		if pair.After.Path != "" || pair.Before.Outline.Language == "" {
 			w.FromOtherFile(pair.Path())
+		} else if part.Symbol == nil {
+			w.fromRemovedFile(pair.Before)
 		}
 		return
 	}
@@ -50,6 +52,26 @@ func (w *Walk) FromPart(part *patch.Part, pair *diffing.FilePair) {
 			if text[0] != '-' {
 				line++
 			}
+		}
+	}
+}
+
+// fromRemovedFile starts at what loaded a file. The uses of its symbols are given by FromUsers.
+func (w *Walk) fromRemovedFile(removed diffing.Version) {
+	rules := rulesOf(removed.Outline.Language)
+	if slices.Contains(rules.SharedFiles, path.Base(removed.Path)) {
+		w.selectFolder(path.Dir(removed.Path), rules, true)
+	}
+	// Its imports lead nowhere now, so they are found by its name.
+	stem := view.Stem(removed.Path)
+	places, err := mention.Everywhere(w.s, stem, func(f *gitindex.File) bool {
+		return isCode(f) && rulesOf(f.Language) == rules
+	})
+	w.failed(err)
+	for _, place := range places {
+		isHere := func(i facts.Import) bool { return int(i.Line) == place.Line }
+		if f := w.file(place.Path); f != nil && slices.ContainsFunc(f.outline.Imports, isHere) {
+			w.addFile(f.Path)
 		}
 	}
 }

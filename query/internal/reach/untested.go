@@ -19,6 +19,8 @@ type suite struct {
 	tested map[*lang.Testing]bool
 	// unread are tests in a language without a grammar, or that could not be parsed or indexed.
 	unread []string
+	// partlyRead is set if some lines of a test were not understood.
+	partlyRead bool
 }
 
 // scriptExtensions are those of tests in languages that have no folder of their own.
@@ -31,6 +33,7 @@ func (p *Project) theSuite() *suite {
 	}
 	p.suite = &suite{tested: map[*lang.Testing]bool{}}
 	for _, f := range p.s.Files() {
+		p.suite.partlyRead = p.suite.partlyRead || isPartlyReadTest(f)
 		switch {
 		case f.Role == role.Vendored:
 		case mayHoldTests(f) && f.Unparsed != "" && f.Role == role.Test:

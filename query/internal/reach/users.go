@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 	"codetree/query/internal/mention"
-	"codetree/query/internal/view"
 )
 
 // usage says what sorts of reference a symbol has.
@@ -45,6 +43,7 @@ func (w *Walk) followSymbol(f *source, at step, sure bool) {
 		w.use(site)
 	}
 	w.guard = nil
+	w.followUnread(symbol.Name)
 	switch {
 	case f.testAt(int(symbol.NameLine)) != nil:
 	case symbol.Kind.IsCallable() || symbol.Kind == facts.Property:
@@ -212,45 +211,5 @@ func (w *Walk) followFixture(f *source, symbol *facts.Symbol, name string, autom
 		if g != nil && (g.outline.Enclosing(place.Line) >= 0 || isQuoted(g.text.Line(place.Line), name)) {
 			w.usePlace(place)
 		}
-	}
-}
-
-func isCode(f *gitindex.File) bool { return f.Language != "" && !table.IsProse(f.Language) }
-
-// followStrings goes on to the code that has a name as the end of a string, as reflection and patching need.
-// It reports whether there is any.
-func (w *Walk) followStrings(name string, keep func(*gitindex.File) bool) (found bool) {
-	places, err := mention.Everywhere(w.s, name, keep)
-	w.failed(err)
-	for _, place := range places {
-		f := w.file(place.Path)
-		if f == nil {
-			continue
-		}
-		_, inGap := facts.GapAt(f.outline, place.Line)
-		// At the top of a file that is not a test, such a string is nearly always in a list of exports.
-		isListed := f.outline.Enclosing(place.Line) < 0 && f.Role != role.Test
-		if inGap || f.Unparsed != "" || isQuoted(f.text.Line(place.Line), name) && !isListed {
-			w.usePlace(place)
-			found = true
-		}
-	}
-	return found
-}
-
-func isQuoted(line []byte, name string) bool {
-	for _, quote := range []string{`"`, "'"} {
-		for _, lead := range []string{quote, ".", "/", ":"} {
-			if bytes.Contains(line, []byte(lead+name+quote)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (w *Walk) usePlace(place view.Place) {
-	if f := w.file(place.Path); f != nil {
-		w.use(resolve.Site{Path: place.Path, Line: place.Line, From: f.outline.Enclosing(place.Line)})
 	}
 }
