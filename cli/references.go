@@ -9,7 +9,7 @@ import (
 
 // Each command is named after its relation.
 type referenceCommands struct {
-	Usages          relationCommand `cmd:"" help:"List the references to a symbol."`
+	Usages          usagesCommand   `cmd:"" help:"List the references to a symbol."`
 	Callers         relationCommand `cmd:"" help:"List the calls of a symbol."`
 	Callees         relationCommand `cmd:"" help:"List what a symbol calls."`
 	Implementations relationCommand `cmd:"" help:"List a type's subtypes and implementers, or a method's overrides."`
@@ -42,6 +42,18 @@ func (c *relationFlags) list(s *session, relation string, depth int) error {
 	return answer(s, (*query.Engine).References, req, func(w *render.Writer, r *query.ReferencesResult) {
 		w.References(r, req)
 	})
+}
+
+type usagesCommand struct {
+	relationFlags
+	Writes bool `help:"Only the sites that give a field or a variable a value."`
+}
+
+func (c *usagesCommand) Run(s *session) error {
+	if c.Writes {
+		return c.list(s, query.Writes, 0)
+	}
+	return c.list(s, query.Usages, 0)
 }
 
 type impactCommand struct {

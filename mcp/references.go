@@ -11,7 +11,7 @@ const referenceLimit = 100
 
 var relations = []string{
 	query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact, query.Mentions,
-	query.Supertypes, query.Family,
+	query.Writes, query.Supertypes, query.Family,
 }
 
 var referenceTools = []*tool{{

@@ -91,7 +91,9 @@ func (e *Engine) unlistedLines(
 	}
 	isAboutCalls := relation == Callers || relation == Family && about.Symbol.Facts().Kind.IsCallable()
 	doubts, err := s.Resolver(ctx).Doubts(about.Symbol.Symbol, isAboutCalls)
-	doubts = slices.DeleteFunc(doubts, func(site resolve.Site) bool { return !keep(site.Path) })
+	doubts = slices.DeleteFunc(doubts, func(site resolve.Site) bool {
+		return !keep(site.Path) || relation == Writes && !site.Writes
+	})
 	return found.With(doubts).Without(listed), err
 }
 
@@ -113,7 +115,8 @@ func (e *Engine) listMentions(
 		}
 		line, masked := text.Line(l.Number)
 		reference := Reference{
-			Path: l.Path, Line: l.Number, Certainty: Possible, Reason: l.Reason,
+			Path: l.Path, Line: l.Number, Column: columnOf(line, -1, word),
+			Certainty: Possible, Reason: l.Reason,
 			Text: excerpt.Snippet(line, mention.Index(line, word), lineWidth(s, req.Snippets)),
 		}
 		reference.Context = contextOf(text.Masked, l.Number, l.Number, req.Context, lineWidth(s, req.Snippets))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"codetree/internal/code/facts"
 	"codetree/query/internal/excerpt"
@@ -24,6 +25,8 @@ const (
 	Implementations = "implementations"
 	Importers       = "importers"
 	Impact          = "impact"
+	// Writes lists the usages that give a field or a variable a value.
+	Writes = "writes"
 	// Supertypes lists what a type extends or implements, or what a method overrides.
 	Supertypes = "supertypes"
 	// Family lists a method with all that it overrides and that overrides it, and then the calls of any of them.
@@ -38,6 +41,12 @@ const (
 	Resolved = "resolved"
 	// Possible is a site that may mean it: a call through an interface, or on a value of unknown type.
 	Possible = "possible"
+)
+
+// The accesses of a Reference.
+const (
+	ReadAccess  = "read"
+	WriteAccess = "write"
 )
 
 const (
@@ -67,6 +76,10 @@ type ReferencesRequest struct {
 type Reference struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
+	// Column is where the name starts in the whole line, in characters from 1.
+	Column int `json:"column"`
+	// Access says whether a use of a field or a variable reads or writes it. A line that does both writes.
+	Access string `json:"access,omitempty"`
 	// Text is the line without its indentation.
 	Text string `json:"text"`
 	// From is the id of the innermost symbol around the line. It is empty outside any symbol.
@@ -74,6 +87,8 @@ type Reference struct {
 	Certainty string `json:"certainty"`
 	// To is the id of what the line refers to, for Callees, Impact and the resolved calls in a Family.
 	To string `json:"to,omitempty"`
+	// ToSignature is set for a callee that has overloads.
+	ToSignature string `json:"to_signature,omitempty"`
 	// Depth is 1 for a direct use, for Impact.
 	Depth int `json:"depth,omitempty"`
 	// Kinship is set on a definition in a Family: itself, overridden, override, or sibling for a more distant one.
@@ -122,7 +137,7 @@ func (e *Engine) References(ctx context.Context, req ReferencesRequest) (*Refere
 func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*ReferencesResult, error) {
 	relations := []string{
 		Usages, Callers, Callees, Implementations, Importers, Impact, Mentions,
-		Supertypes, Family,
+		Writes, Supertypes, Family,
 	}
 	relation := cmp.Or(strings.ToLower(req.Relation), Usages)
 	if !slices.Contains(relations, relation) {
@@ -172,7 +187,7 @@ func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*Refere
 			result.Possible++
 		}
 	}
-	result.Results, err = describeLinks(s, pageOf(s, req.Page, kept), about.Word, req)
+	result.Results, err = describeLinks(s, pageOf(s, req.Page, kept), about, req)
 	return result, err
 }
 
@@ -207,6 +222,8 @@ func suits(d view.Definition, relation string) bool {
 		return kind.IsCallable()
 	case Implementations, Supertypes:
 		return kind.IsType() || kind == facts.Method
+	case Writes:
+		return facts.HoldsValue(kind)
 	case Family:
 		return kind == facts.Method
 	}
@@ -231,6 +248,8 @@ func follow(
 		return links.Callees(r, d)
 	case Implementations:
 		return links.Of(r.Implementations(d.Symbol))
+	case Writes:
+		return links.Writes(r, d)
 	case Supertypes:
 		return links.Supertypes(r, d)
 	case Family:
@@ -273,7 +292,33 @@ func lineWidth(s *view.Snapshot, snippets bool) int {
 	return 1000
 }
 
-func describeLinks(s *view.Snapshot, page []links.Link, name string, req ReferencesRequest) ([]Reference, error) {
+// columnOf counts characters from 1. Where the site has no column, it finds the name, or else the line's start.
+func columnOf(line []byte, column int, name string) int {
+	if column < 0 {
+		column = mention.Index(line, name)
+	}
+	if column < 0 {
+		column = len(line) - len(bytes.TrimLeft(line, " \t"))
+	}
+	return utf8.RuneCount(line[:min(column, len(line))]) + 1
+}
+
+// accessOf is empty unless a site uses a symbol that holds a value.
+func accessOf(l links.Link, used *view.Definition, relation string) string {
+	isDefinition := l.Kinship != "" || relation == Implementations || relation == Supertypes
+	isUse := !isDefinition && l.Role != facts.RoleImport
+	switch {
+	case used == nil || !isUse || !facts.HoldsValue(used.Facts().Kind):
+		return ""
+	case l.Writes:
+		return WriteAccess
+	}
+	return ReadAccess
+}
+
+func describeLinks(
+	s *view.Snapshot, page []links.Link, about links.Subject, req ReferencesRequest,
+) ([]Reference, error) {
 	references := make([]Reference, len(page))
 	for i, l := range page {
 		from, err := s.IDAround(l.Site)
@@ -284,13 +329,16 @@ func describeLinks(s *view.Snapshot, page []links.Link, name string, req Referen
 			Path: l.Path, Line: l.Line, From: from, Certainty: certaintyOf(l.Resolved), Depth: l.Depth,
 			Kinship: string(l.Kinship),
 		}
-		focus := name
+		focus, used := about.Word, about.Symbol
 		if l.To != nil {
 			to, err := s.Load(*l.To)
 			if err != nil {
 				return nil, err
 			}
-			reference.To, focus = to.ID(), to.Facts().Name
+			reference.To, focus, used = to.ID(), to.Facts().Name, &to
+			if strings.EqualFold(req.Relation, Callees) && to.IsOverloaded() {
+				reference.ToSignature = to.Facts().Signature
+			}
 		}
 		text, err := s.TextAt(l.Path)
 		if err != nil {
@@ -298,7 +346,12 @@ func describeLinks(s *view.Snapshot, page []links.Link, name string, req Referen
 		}
 		line := text.Line(l.Line)
 		width := lineWidth(s, req.Snippets)
-		reference.Text = excerpt.Snippet(line, bytes.Index(line, []byte(focus)), width)
+		reference.Column, reference.Access = columnOf(line, l.Column, focus), accessOf(l, used, strings.ToLower(req.Relation))
+		center := bytes.Index(line, []byte(focus))
+		if l.Column >= 0 && l.Column < len(line) {
+			center = l.Column
+		}
+		reference.Text = excerpt.Snippet(line, center, width)
 		last := l.Line
 		if at := mention.Index(line, focus); at >= 0 && l.Role == facts.RoleCall && len(line) <= 2*width {
 			last = excerpt.CallEnd(text, l.Line, at+len(focus))

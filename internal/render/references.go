@@ -149,7 +149,11 @@ func (l *lister) site(relation string, site, last query.Reference) {
 		} else if site.Line != last.Line {
 			l.Print(number, ": ", l.code(site.Text), "\n")
 		}
-		l.Print("  -> ", l.name(relativeID(site.To, site.Path)), "\n")
+		l.Print("  -> ", l.name(relativeID(site.To, site.Path)))
+		if site.ToSignature != "" {
+			l.Print(" ", l.code(site.ToSignature))
+		}
+		l.Print("\n")
 		return
 	case site.Kinship != "":
 		l.symbol = ""
@@ -158,6 +162,9 @@ func (l *lister) site(relation string, site, last query.Reference) {
 		l.Print(number, " ", l.code(relativeID(site.From, site.Path)))
 	default:
 		l.place(site.Line, symbolOf(site.From, site.Path))
+	}
+	if site.Access == query.WriteAccess && relation != query.Writes {
+		l.Print(" (write)")
 	}
 	if site.Depth > 1 {
 		l.Print(" (depth ", strconv.Itoa(site.Depth), ")")

@@ -189,9 +189,15 @@ func (u *Uses) Encode() []byte {
 		w.String(key)
 	}
 	u.Exprs.encode(w)
-	w.Count(len(u.Refs))
+	encodeRefs(w, u.Refs)
+	encodeRefs(w, u.Indirect)
+	return w.Buf
+}
+
+func encodeRefs(w *wire.Writer, refs []Ref) {
+	w.Count(len(refs))
 	last := Ref{From: -1}
-	for _, ref := range u.Refs {
+	for _, ref := range refs {
 		more := int(ref.Into)<<moreBits | flagIf(ref.From != last.From, moreNewFrom) | flagIf(ref.Writes, moreWrites) |
 			int(ref.Form)
 		w.Count(int(ref.Line-last.Line)<<refBits | flagIf(more != 0, refHasMore) | int(ref.Role))
@@ -211,7 +217,6 @@ func (u *Uses) Encode() []byte {
 		}
 		last = ref
 	}
-	return w.Buf
 }
 
 // DecodeUses reverses Uses.Encode. Indexes of symbols and imports point into the outline, so
@@ -223,14 +228,23 @@ func DecodeUses(data []byte) (*Uses, error) {
 		u.ModuleKeys[i] = r.String()
 	}
 	u.Exprs = r.exprs()
-	u.Refs = sized[Ref](r)
+	u.Refs = r.refs(u.Exprs)
+	u.Indirect = r.refs(u.Exprs)
+	if err := r.Err(); err != nil {
+		return nil, err
+	}
+	return u, nil
+}
+
+func (r reader) refs(exprs Exprs) []Ref {
+	refs := sized[Ref](r)
 	last := Ref{From: -1}
-	for i := range u.Refs {
+	for i := range refs {
 		head := r.number()
 		ref := Ref{Line: last.Line + head>>refBits, Role: Role(head & refRoleMask), From: last.From, Args: -1}
-		ref.Column, ref.Expr = r.number(), ExprID(r.below(len(u.Exprs)))
+		ref.Column, ref.Expr = r.number(), ExprID(r.below(len(exprs)))
 		if head&refHasMore != 0 {
-			more := r.below(len(u.Exprs) << moreBits)
+			more := r.below(len(exprs) << moreBits)
 			ref.Form, ref.Writes, ref.Into = Form(more&moreFormMask), more&moreWrites != 0, ExprID(more>>moreBits)
 			if more&moreNewFrom != 0 {
 				ref.From = r.number() - 1
@@ -240,15 +254,12 @@ func DecodeUses(data []byte) (*Uses, error) {
 			args := r.number()
 			ref.Args = args>>1 - 1
 			if args&1 != 0 {
-				ref.ArgTypes = r.exprID(u.Exprs)
+				ref.ArgTypes = r.exprID(exprs)
 			}
 		}
-		u.Refs[i], last = ref, ref
+		refs[i], last = ref, ref
 	}
-	if err := r.Err(); err != nil {
-		return nil, err
-	}
-	return u, nil
+	return refs
 }
 
 // A stored expression starts with its Op, above these bits that say which fields follow.

@@ -7,6 +7,9 @@ type Uses struct {
 	// Refs are in source order. References to local variables are left out.
 	Refs  []Ref
 	Exprs Exprs
+	// Indirect are the calls of local variables and of tables' elements, in source order. Each names a function,
+	// field or variable that the callee was taken from, and that one of Refs names too.
+	Indirect []Ref
 	// ModuleKeys are the ModuleKeys of the file's imports.
 	ModuleKeys []string
 }

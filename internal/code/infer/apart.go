@@ -26,7 +26,7 @@ func (x *Members) ApartIn(area Area, t Symbol, paths func() []string) []Symbol {
 	byOwner, known := x.apart[area]
 	if !known {
 		for s := range x.Files.DefinitionsAmong(paths(), t.File, area.Name) {
-			if !s.IsApart() {
+			if !s.IsApart() || s.isAttribute() {
 				continue
 			}
 			if byOwner == nil {
@@ -50,7 +50,8 @@ func (x *Members) Outside(t Symbol) (members []Symbol) {
 		for i := range f.Symbols {
 			member := f.Symbol(int32(i))
 			owners := strings.TrimSuffix(member.Facts().Qualified, member.Name())
-			if member.Parent() == t || !member.IsMember() || !strings.HasSuffix(owners, t.Name()+facts.Separator) {
+			isInside := member.Parent() == t || member.isAttribute()
+			if isInside || !member.IsMember() || !strings.HasSuffix(owners, t.Name()+facts.Separator) {
 				continue
 			}
 			x.Work.Begin()

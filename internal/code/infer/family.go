@@ -151,7 +151,7 @@ func (x *Types) meantTogether(s Symbol) (together []Symbol) {
 	default:
 		found = x.Names.DeclaredIn(s.Parent(), s.Name(), m)
 	}
-	for _, v := range found.Or(Unknown).Group() {
+	for _, v := range x.Members.Declared(found.Or(Unknown).Alternatives()[0].Group()) {
 		if v.Kind == KindNamed {
 			together = append(together, v.Symbol)
 		}

@@ -19,7 +19,7 @@ type File struct {
 	Uses *facts.Uses
 	Used Table
 
-	symbols, bindings, refs nameIndex
+	symbols, bindings, refs, indirect nameIndex
 }
 
 // Table is a file's expressions.
@@ -66,6 +66,11 @@ func (f *File) bindingIndexes(name string) []int32 {
 // RefsNamed gives the indexes of the references to a name. The file's uses must have been loaded.
 func (f *File) RefsNamed(name string) []int32 {
 	return f.refs.find(name, len(f.Uses.Refs), func(i int) string { return f.Uses.Name(&f.Uses.Refs[i]) })
+}
+
+// IndirectNamed is RefsNamed for Uses.Indirect.
+func (f *File) IndirectNamed(name string) []int32 {
+	return f.indirect.find(name, len(f.Uses.Indirect), func(i int) string { return f.Uses.Name(&f.Uses.Indirect[i]) })
 }
 
 // SymbolsNamed visits the file's symbols with a name, at any depth.

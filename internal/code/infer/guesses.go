@@ -91,7 +91,7 @@ func (f *File) handsOut(name string) bool {
 
 // mayOverride reports whether target may run in place of the virtual member v.
 func (b baseReferences) mayOverride(target Symbol, v *Value) bool {
-	if !target.IsMember() || target.IsConstructor() {
+	if !target.IsMember() || target.IsConstructor() || !mayTakePlace(target, v.Symbol) {
 		return false
 	}
 	f := target.File

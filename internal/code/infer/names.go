@@ -98,8 +98,12 @@ func (x *Names) DeclaredIn(scope Symbol, name string, m Mode) *Value {
 func (x *Names) DeclaredAmong(scope Symbol, name string, m Mode, counts func(*facts.Binding) bool) *Value {
 	f := scope.File
 	isType := scope.IsType() || scope.IsExtension() || f.Traits.FilesAreTypes
-	var candidates []Symbol
+	var candidates, variables []Symbol
 	for s := range f.SymbolsNamed(name) {
+		if s.isVariable() && s.declares(scope) {
+			variables = append(variables, s)
+			continue
+		}
 		isOwn := s.Parent() == scope && !s.IsLocal() && (isType || !s.IsMember())
 		if outer, leaks := f.Rules.OuterScope(s); isOwn || leaks && outer == scope {
 			candidates = append(candidates, s)
@@ -115,6 +119,9 @@ func (x *Names) DeclaredAmong(scope Symbol, name string, m Mode, counts func(*fa
 	variablesCount := m != WantMacro && (m != WantType || rank == Unsuited && (!isType || !f.Traits.Overloaded))
 	var bound []*Value
 	for b := range scope.Bindings(name) {
+		if !b.Alias {
+			variables = nil // Its bindings say what it holds.
+		}
 		switch {
 		case !counts(b):
 		case b.Alias && rank == Unsuited:
@@ -124,6 +131,11 @@ func (x *Names) DeclaredAmong(scope Symbol, name string, m Mode, counts func(*fa
 		case !b.Alias && variablesCount:
 			variable := &Value{Kind: KindVariable, Name: name, Symbol: scope, Table: &f.Declared, Expr: b.Value}
 			bound = append(bound, variable)
+		}
+	}
+	if len(bound) == 0 && variablesCount {
+		for _, s := range variables {
+			bound = append(bound, variableOf(s, scope))
 		}
 	}
 	if len(bound) > 0 {
@@ -243,11 +255,11 @@ func (b baseNames) Elsewhere(scope Symbol, name string, m Mode) *Value {
 func (baseNames) Suits(s Symbol, m Mode) Suitability {
 	kind, traits := s.Kind(), s.File.Traits
 	switch {
-	case s.IsExtension(), kind == facts.Constructor, kind == facts.Heading:
+	case s.IsExtension(), kind == facts.Constructor, kind == facts.Heading, kind == facts.Test, s.isAttribute():
 		return Unsuited
 	case m == WantMacro, m == WantCallee && kind.IsCallable(), m == WantType && (s.IsType() || s.IsNamespace()):
 		return Suited
-	case m == WantType && (kind == facts.Property || kind.IsCallable() && !traits.Dynamic):
+	case m == WantType && (kind == facts.Property || kind == facts.Field || kind.IsCallable() && !traits.Dynamic):
 		return Unsuited
 	case m == WantCallee && s.IsNamespace():
 		return Unsuited

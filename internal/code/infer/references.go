@@ -41,7 +41,7 @@ func (x *References) Resolve(f *File, ref *facts.Ref) Reference {
 		if v.Kind == KindModule && f.Traits.Dynamic && ref.Role != facts.RoleImport {
 			v = x.Modules.DefaultExport(v.Symbol.File, m).Or(v)
 		}
-		resolved.Meanings = append(resolved.Meanings, x.meaningsOf(resolved, v.Group())...)
+		resolved.Meanings = append(resolved.Meanings, x.meaningsOf(resolved, x.Members.Declared(v.Group()))...)
 	}
 	resolved.Limited = x.Work.Limited()
 	return resolved

@@ -172,8 +172,12 @@ func (x *Subtypes) Overrides(method, owner Symbol) (found []Implementation) {
 	seen := map[Symbol]bool{method: true}
 	for _, subtype := range x.Of(owner) {
 		x.Work.Begin()
-		for _, v := range PreferDefinitions(x.namesakeIn(subtype.Symbol, method, owner).Or(Unknown).Group()) {
-			if v.Kind != KindNamed || seen[v.Symbol] {
+		namesakes := x.namesakeIn(subtype.Symbol, method, owner).Or(Unknown)
+		if namesakes.Kind == KindUnion && namesakes.Parts[0].Kind == KindVariable {
+			namesakes = namesakes.Parts[0] // They are the bindings of one field.
+		}
+		for _, v := range PreferDefinitions(x.Members.Declared(namesakes.Group())) {
+			if v.Kind != KindNamed || seen[v.Symbol] || !mayTakePlace(v.Symbol, method) {
 				continue
 			}
 			if !method.File.Traits.Overloaded || x.Overloads.SameParameters(v.Symbol, method) {

@@ -64,8 +64,10 @@ func edges(w *infer.World, from infer.Symbol, callsOnly bool, lastLine int) (fou
 		for _, target := range targets {
 			verdict := w.References.Means(resolved, target)
 			edge := Edge{siteOf(f, ref, verdict), symbolOf(target)}
-			if verdict != infer.No && !listed[edge] {
-				listed[edge] = true
+			onLine := edge
+			onLine.Column, onLine.Writes = 0, false
+			if verdict != infer.No && !listed[onLine] {
+				listed[onLine] = true
 				found = append(found, edge)
 			}
 		}
@@ -74,12 +76,13 @@ func edges(w *infer.World, from infer.Symbol, callsOnly bool, lastLine int) (fou
 }
 
 // candidates lists the symbols that a reference names, or failing that the few that a call might.
+// It leaves out fields and other minor symbols, which would crowd out the rest.
 func candidates(w *infer.World, ref infer.Reference) (found []infer.Symbol, tooMany bool) {
 	isOpen := ref.Limited
 	for _, meaning := range ref.Meanings {
 		isOpen = isOpen || leadsNowhere(meaning[0]) || w.Modules.IsUnfollowed(meaning[0])
 		for _, v := range infer.PreferDefinitions(meaning) {
-			if v.Kind == infer.KindNamed {
+			if v.Kind == infer.KindNamed && !v.Symbol.Facts().Minor {
 				found = append(found, v.Symbol)
 			}
 		}
@@ -91,10 +94,12 @@ func candidates(w *infer.World, ref infer.Reference) (found []infer.Symbol, tooM
 	if v := ref.Meanings[0][0]; v.Kind == infer.KindLost && v.Name != "" && v.Name != facts.Default {
 		name = v.Name // The import may have renamed it.
 	}
-	if len(w.Paths.Defining(name).All) > maxGuesses {
+	// Some of the files may have only a field of that name.
+	if len(w.Paths.Defining(name).All) > 2*maxGuesses {
 		return nil, true
 	}
-	found = slices.Collect(w.Files.Definitions(ref.File, name))
+	isMinor := func(s infer.Symbol) bool { return s.Facts().Minor }
+	found = slices.DeleteFunc(slices.Collect(w.Files.Definitions(ref.File, name)), isMinor)
 	if len(found) > maxGuesses {
 		return nil, true
 	}

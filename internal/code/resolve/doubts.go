@@ -11,7 +11,7 @@ import (
 // what they mean. One example is a call from another language. With callsOnly it gives only calls.
 func (r *Resolver) Doubts(s Symbol, callsOnly bool) ([]Site, error) {
 	return askAbout(r, s, func(w *worker, target infer.Symbol) (sites []Site) {
-		if target.IsLocal() && !target.IsMember() || target.IsConstructor() {
+		if target.IsLocal() && !target.IsMember() || target.IsConstructor() || target.Kind() == facts.Test {
 			return nil
 		}
 		for _, p := range w.Paths.Mentioning(target.Name()).All {

@@ -130,7 +130,7 @@ func definitionSites(found []infer.Implementation) []Site {
 	for i, each := range found {
 		sites[i] = Site{
 			Path: each.Symbol.File.Path, Line: int(each.Symbol.Facts().NameLine), From: int(each.Symbol.Index),
-			Role: facts.RoleType, Resolved: each.Certainty == infer.Yes,
+			Column: int(each.Symbol.Facts().NameColumn), Role: facts.RoleType, Resolved: each.Certainty == infer.Yes,
 		}
 	}
 	return sites

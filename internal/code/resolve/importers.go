@@ -17,7 +17,7 @@ func (r *Resolver) Importers(file string) ([]Site, error) {
 	return ask(r, func(w *worker) (sites []Site) {
 		w.Imports.Each(w.Files.Get(file), func(from *infer.File, line int32) {
 			sites = append(sites, Site{
-				Path: from.Path, Line: int(line), From: from.Enclosing(int(line)),
+				Path: from.Path, Line: int(line), Column: -1, From: from.Enclosing(int(line)),
 				Role: facts.RoleImport, Resolved: true,
 			})
 		})

@@ -16,10 +16,10 @@ type mentionIndex struct {
 	questions int
 }
 
-// mention is a reference, and the indexes of those in its file that repeat it.
+// mention is a reference, and those in its file that repeat it.
 type mention struct {
 	infer.Reference
-	refs []int32
+	refs []*facts.Ref
 }
 
 // mentionClass holds the mentions that have a value like value among their meanings.
@@ -45,13 +45,40 @@ type classKey struct {
 	moduleKey         string
 }
 
+// refKind says which references an index has.
+type refKind uint8
+
+const (
+	everyReference refKind = iota
+	// callsAndStores are the calls, and the references whose values are stored in a field or a variable.
+	callsAndStores
+	indirectCalls
+)
+
+// named gives a file's references of this kind to a name.
+func (kind refKind) named(w *infer.World, f *infer.File, name string) (refs []*facts.Ref) {
+	uses := w.Files.Uses(f)
+	if kind == indirectCalls {
+		for _, i := range f.IndirectNamed(name) {
+			refs = append(refs, &uses.Indirect[i])
+		}
+		return refs
+	}
+	for _, i := range f.RefsNamed(name) {
+		if ref := &uses.Refs[i]; kind == everyReference || ref.Role == facts.RoleCall || ref.Into != 0 {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
+
 // classifier sorts mentions into an index's classes.
 type classifier struct {
 	index *mentionIndex
 	byKey map[classKey]*mentionClass
 }
 
-func newMentionIndex(w *infer.World, files []*infer.File, name string, callsOnly bool) *mentionIndex {
+func newMentionIndex(w *infer.World, files []*infer.File, name string, kind refKind) *mentionIndex {
 	c := classifier{&mentionIndex{World: w}, map[classKey]*mentionClass{}}
 	// Most references in a file repeat a few expressions.
 	type question struct {
@@ -62,12 +89,7 @@ func newMentionIndex(w *infer.World, files []*infer.File, name string, callsOnly
 	seen := map[question]*mention{}
 	for _, f := range files {
 		clear(seen)
-		uses := w.Files.Uses(f)
-		for _, i := range f.RefsNamed(name) {
-			ref := &uses.Refs[i]
-			if callsOnly && ref.Role != facts.RoleCall {
-				continue
-			}
+		for _, ref := range kind.named(w, f, name) {
 			q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role}
 			m := seen[q]
 			if m == nil {
@@ -75,7 +97,7 @@ func newMentionIndex(w *infer.World, files []*infer.File, name string, callsOnly
 				seen[q] = m
 				c.classify(m)
 			}
-			m.refs = append(m.refs, i)
+			m.refs = append(m.refs, ref)
 		}
 	}
 	return c.index

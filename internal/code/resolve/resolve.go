@@ -24,11 +24,15 @@ func symbolOf(s infer.Symbol) Symbol { return Symbol{s.File.Path, int(s.Index)} 
 type Site struct {
 	Path string
 	Line int
+	// Column is where the name starts, in bytes from 0, or -1 if that is not known.
+	Column int
 	// From indexes the innermost symbol around the site, or is -1.
 	From int
 	Role facts.Role
 	// Resolved is false where the site may mean something else.
 	Resolved bool
+	// Writes is set where a field or a variable is given a value.
+	Writes bool
 }
 
 // Edge is a reference and what it means.
@@ -38,20 +42,30 @@ type Edge struct {
 }
 
 func siteOf(f *infer.File, ref *facts.Ref, verdict infer.Certainty) Site {
-	from := int(f.Symbol(ref.From).Index)
-	return Site{Path: f.Path, Line: int(ref.Line), From: from, Role: ref.Role, Resolved: verdict == infer.Yes}
+	return Site{
+		Path: f.Path, Line: int(ref.Line), Column: int(ref.Column), From: int(f.Symbol(ref.From).Index),
+		Role: ref.Role, Resolved: verdict == infer.Yes, Writes: ref.Writes,
+	}
 }
 
 func compareSites(a, b Site) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 }
 
-// addSite appends to sites that come in order, and keeps the most certain of a line.
+// Outranks reports whether s says more of its line than other does: it is more certain, or else it writes.
+func (s Site) Outranks(other Site) bool {
+	if s.Resolved != other.Resolved {
+		return s.Resolved
+	}
+	return s.Writes && !other.Writes
+}
+
+// addSite appends to sites that come in order, and keeps one of a line.
 func addSite(sites []Site, site Site) []Site {
 	if len(sites) == 0 || compareSites(sites[len(sites)-1], site) != 0 {
 		return append(sites, site)
 	}
-	if last := &sites[len(sites)-1]; site.Resolved && !last.Resolved {
+	if last := &sites[len(sites)-1]; site.Outranks(*last) {
 		*last = site
 	}
 	return sites

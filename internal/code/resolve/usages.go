@@ -5,33 +5,72 @@ import (
 	"slices"
 	"strings"
 
+	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 )
 
 // Usages gives the references to a symbol, by path and line, one a line. Do not change the slice.
-func (r *Resolver) Usages(s Symbol) ([]Site, error) {
-	return askAbout(r, s, func(w *worker, target infer.Symbol) []Site { return w.usages.lines(target, false) })
-}
+func (r *Resolver) Usages(s Symbol) ([]Site, error) { return r.lines(s, allUsages) }
 
-// Callers gives the calls of a symbol, by path and line, one a line. Do not change the slice.
-func (r *Resolver) Callers(s Symbol) ([]Site, error) {
-	return askAbout(r, s, func(w *worker, target infer.Symbol) []Site { return w.usages.lines(target, true) })
+// Callers gives the calls of a symbol, by path and line, one a line. Those through a field, a variable or a table
+// in which it is stored are possible. Do not change the slice.
+func (r *Resolver) Callers(s Symbol) ([]Site, error) { return r.lines(s, allCalls) }
+
+// Writes gives the references that give a field or a variable a value, as Usages does.
+func (r *Resolver) Writes(s Symbol) ([]Site, error) { return r.lines(s, allWrites) }
+
+type usageQuestion uint8
+
+const (
+	allUsages usageQuestion = iota
+	allCalls
+	allWrites
+)
+
+func (r *Resolver) lines(s Symbol, question usageQuestion) ([]Site, error) {
+	return askAbout(r, s, func(w *worker, target infer.Symbol) []Site {
+		key := usagesKey{target, question}
+		sites, known := w.usages.answers[key]
+		if !known {
+			for _, site := range sitesOf(w.usages.answer(target, question)) {
+				sites = addSite(sites, site)
+			}
+			w.usages.answers[key] = sites
+		}
+		return sites
+	})
 }
 
 // Walk gives the usages of one symbol after another. A reference that may mean any of a thousand namesakes
 // is given for the first of them only. It is not safe for concurrent use.
 type Walk struct {
 	resolver *Resolver
-	given    map[*mentionClass]bool
+	given    *given
 }
 
-// Walk starts a walk that has given nothing yet.
-func (r *Resolver) Walk() *Walk { return &Walk{r, map[*mentionClass]bool{}} }
+// given is what a search need not give again as possible.
+type given struct {
+	classes map[*mentionClass]bool
+	holders map[holder]bool
+}
 
-// Usages gives the references to a symbol, by path and line. It may leave out a possible one that it gave before.
+func newGiven() *given { return &given{map[*mentionClass]bool{}, map[holder]bool{}} }
+
+// Walk starts a walk that has given nothing yet.
+func (r *Resolver) Walk() *Walk { return &Walk{r, newGiven()} }
+
+// Usages gives every reference to a symbol, by path and place. It may leave out a possible one that it gave before.
 func (walk *Walk) Usages(s Symbol) ([]Site, error) {
 	return askAbout(walk.resolver, s, func(w *worker, target infer.Symbol) []Site {
-		return w.usages.every(target, false, walk.given)
+		return sitesOf(w.usages.hits(target, everyReference, walk.given))
+	})
+}
+
+// Users is Usages with the calls through the fields, variables and tables in which the symbol is stored.
+func (walk *Walk) Users(s Symbol) ([]Site, error) {
+	return askAbout(walk.resolver, s, func(w *worker, target infer.Symbol) []Site {
+		own := w.usages.hits(target, everyReference, walk.given)
+		return sitesOf(append(own, w.usages.throughValues(target, own, walk.given)...))
 	})
 }
 
@@ -43,63 +82,72 @@ type usageSearch struct {
 }
 
 type usagesKey struct {
-	target    infer.Symbol
-	callsOnly bool
+	target   infer.Symbol
+	question usageQuestion
 }
 
 type mentionsKey struct {
-	area      infer.Area
-	callsOnly bool
+	area infer.Area
+	kind refKind
 }
 
 func newUsageSearch(w *infer.World) usageSearch {
 	return usageSearch{w, map[usagesKey][]Site{}, map[mentionsKey]*mentionIndex{}}
 }
 
-// lines gives one site for each line that refers to target.
-func (u *usageSearch) lines(target infer.Symbol, callsOnly bool) []Site {
-	key := usagesKey{target, callsOnly}
-	sites, known := u.answers[key]
-	if !known {
-		for _, site := range u.every(target, callsOnly, map[*mentionClass]bool{}) {
-			sites = addSite(sites, site)
-		}
-		u.answers[key] = sites
-	}
-	return sites
-}
-
-// hit is a reference, by its index in a file, that may mean the target.
+// hit is a reference that may mean the target.
 type hit struct {
 	file    *infer.File
-	ref     int32
+	ref     *facts.Ref
 	verdict infer.Certainty
 }
 
-// every gives a site for each reference, in order. It passes over the classes in given, and adds to them.
-func (u *usageSearch) every(target infer.Symbol, callsOnly bool, given map[*mentionClass]bool) []Site {
+func isCall(ref *facts.Ref) bool { return ref.Role == facts.RoleCall }
+
+func only(hits []hit, test func(*facts.Ref) bool) []hit {
+	return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !test(h.ref) })
+}
+
+func (u *usageSearch) answer(target infer.Symbol, question usageQuestion) []hit {
+	given := newGiven()
+	switch question {
+	case allCalls:
+		own := u.hits(target, callsAndStores, given)
+		return append(only(own, isCall), u.throughValues(target, own, given)...)
+	case allWrites:
+		return only(u.hits(target, everyReference, given), func(ref *facts.Ref) bool { return ref.Writes })
+	}
+	return u.hits(target, everyReference, given)
+}
+
+// hits gives the references of a kind that may mean target, in no order and some of them twice.
+// It passes over the classes that have been given.
+func (u *usageSearch) hits(target infer.Symbol, kind refKind, given *given) (hits []hit) {
+	if target.Kind() == facts.Test {
+		return nil // Its name is a title, which no code can use.
+	}
+	u.Work.Begin()
 	if target.IsExtension() {
 		if owner := u.Types.OwnerOf(target); owner.Kind == infer.KindInstance {
 			target = owner.Symbol
 		}
 	}
-	var hits []hit
 	for _, area := range u.Spellings.Of(target) {
-		for _, class := range u.indexOf(mentionsKey{area, callsOnly}, target.File).classesFor(target) {
+		for _, class := range u.indexOf(mentionsKey{area, kind}, target.File).classesFor(target) {
 			verdict := u.References.ValueMeans(class.sample, class.value, target)
-			if verdict == infer.Yes || verdict == infer.Maybe && !given[class] {
-				given[class] = true
+			if verdict == infer.Yes || verdict == infer.Maybe && !given.classes[class] {
+				given.classes[class] = true
 				hits = u.appendHits(hits, class, verdict, target)
 			}
 		}
 	}
-	return sitesOf(hits)
+	return hits
 }
 
 func (u *usageSearch) indexOf(key mentionsKey, from *infer.File) *mentionIndex {
 	index := u.indexes[key]
 	if index == nil {
-		index = newMentionIndex(u.World, u.Spellings.FilesIn(key.area, from), key.area.Name, key.callsOnly)
+		index = newMentionIndex(u.World, u.Spellings.FilesIn(key.area, from), key.area.Name, key.kind)
 		u.indexes[key] = index
 	}
 	return index
@@ -124,12 +172,14 @@ func sitesOf(hits []hit) []Site {
 		if a.file != b.file {
 			return strings.Compare(a.file.Path, b.file.Path)
 		}
-		return cmp.Or(cmp.Compare(a.ref, b.ref), cmp.Compare(b.verdict, a.verdict))
+		x, y := a.ref, b.ref
+		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column), cmp.Compare(x.Form, y.Form),
+			cmp.Compare(x.Role, y.Role), cmp.Compare(x.Expr, y.Expr), cmp.Compare(b.verdict, a.verdict))
 	})
-	hits = slices.CompactFunc(hits, func(a, b hit) bool { return a.file == b.file && a.ref == b.ref })
+	hits = slices.CompactFunc(hits, func(a, b hit) bool { return a.ref == b.ref })
 	sites := make([]Site, len(hits))
 	for i, h := range hits {
-		sites[i] = siteOf(h.file, &h.file.Uses.Refs[h.ref], h.verdict)
+		sites[i] = siteOf(h.file, h.ref, h.verdict)
 	}
 	return sites
 }

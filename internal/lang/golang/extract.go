@@ -23,7 +23,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "nil":
 		return kit.Null
 	case "parenthesized_expression", "parenthesized_type", "pointer_type", "literal_element", "variadic_argument",
-		"type_elem", "type_constraint":
+		"type_elem", "type_constraint", "negated_type":
 		return x.Last(n)
 	case "unary_expression":
 		if n.Field("operator").Text() == "<-" {

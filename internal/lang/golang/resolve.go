@@ -126,3 +126,14 @@ func (r *rules) mayHaveAll(instance *infer.Value, methods []string) bool {
 	lacks := func(name string) bool { return r.Members.Find(instance, name, infer.WantCallee) == nil }
 	return r.Types.HasExternalAncestor(instance.Symbol) || !slices.ContainsFunc(methods, lacks)
 }
+
+// AbsentMember allows for the key in "Weights{apple: 1}". The extractor takes it for a field, since only the type
+// tells it from a constant. A local variable of that name would hide the constant, so it is not certain.
+func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
+	if m == infer.WantValue && (v.Kind == infer.KindMap || v.Kind == infer.KindList) {
+		if key := r.Names.LookUp(from.Top(), name, m); key.Kind == infer.KindNamed {
+			return infer.Union(key, infer.External(name))
+		}
+	}
+	return r.Base.AbsentMember(from, v, name, m)
+}

@@ -38,6 +38,9 @@ func (r *rules) ModeOf(ref *facts.Ref) infer.Mode {
 }
 
 func (r *rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
+	if target.Kind() == facts.Field && ref.Role == facts.RoleCall {
+		return false // A field and a method may share a name, and only a call means the method.
+	}
 	return (target.Kind() == facts.Macro) == isMacroCall(ref.Ref)
 }
 
@@ -140,4 +143,13 @@ func (r *rules) ParameterOf(from *infer.File, callee *infer.Value, position int)
 		return r.Base.ParameterOf(from, callee, position)
 	}
 	return r.Members.Find(infer.InstanceOf(callee.Symbol), strconv.Itoa(position), infer.WantValue).Or(infer.Unknown)
+}
+
+// MayMean knows that a method of a value of unknown type is named only to be called. Otherwise it is a field.
+func (r *rules) MayMean(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
+	isField := v.Kind == infer.KindUnknown && ref.Role == facts.RoleValue && ref.Expression().Op == facts.OpMember
+	if isField && target.Kind() == facts.Method {
+		return infer.No
+	}
+	return r.Base.MayMean(ref, v, target)
 }

@@ -58,8 +58,10 @@ func Family(ctx context.Context, s *view.Snapshot, d view.Definition) (List, err
 }
 
 func nameSite(d view.Definition, resolved bool) resolve.Site {
-	line := int(d.Facts().NameLine)
-	return resolve.Site{Path: d.Path, Line: line, From: d.Index, Role: facts.RoleType, Resolved: resolved}
+	return resolve.Site{
+		Path: d.Path, Line: int(d.Facts().NameLine), Column: int(d.Facts().NameColumn), From: d.Index,
+		Role: facts.RoleType, Resolved: resolved,
+	}
 }
 
 // useOf names the member only where the site is known to mean that one.
@@ -81,7 +83,7 @@ func (set *lineSet) add(l Link) {
 	place := view.PlaceOf(l.Site)
 	if at, listed := set.listed[place]; !listed {
 		set.listed[place], set.links = len(set.links), append(set.links, l)
-	} else if l.Resolved && !set.links[at].Resolved {
+	} else if l.Outranks(set.links[at].Site) {
 		set.links[at] = l
 	}
 }

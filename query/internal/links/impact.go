@@ -66,7 +66,7 @@ func (w *impactWalk) depthNotes(left []resolve.Symbol, depth int) []string {
 
 // follow lists the uses of a symbol, and gives the symbols to go on with.
 func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolve.Symbol, err error) {
-	sites, err := w.resolver.Usages(symbol)
+	sites, err := w.resolver.Users(symbol)
 	for _, site := range sites {
 		if site.Role == facts.RoleImport {
 			continue
@@ -81,12 +81,13 @@ func (w *impactWalk) follow(symbol resolve.Symbol, distance int) (users []resolv
 			}
 			certain, queued := w.reached[user]
 			isNews := !queued || site.Resolved && !certain
-			if isNews && !d.Facts().Kind.IsContainer() {
+			isField := d.Facts().Kind == facts.Field || d.Facts().Kind == facts.Variant
+			if isNews && !d.Facts().Kind.IsContainer() && !isField {
 				w.reached[user] = site.Resolved
 				users = append(users, user)
 			}
 			user.Index = int(d.Facts().Parent)
-			if !d.Facts().Local {
+			if !d.Facts().Local && !isField {
 				break
 			}
 		}

@@ -67,13 +67,43 @@ func Callers(r *resolve.Resolver, d view.Definition) (List, error) {
 	return list, err
 }
 
+// Writes lists the usages that give a field or a variable a value.
+func Writes(r *resolve.Resolver, d view.Definition) (List, error) {
+	if !facts.HoldsValue(d.Facts().Kind) {
+		return List{}, fmt.Errorf("%s is no field or variable, so it is not written: ask for its usages", d.ID())
+	}
+	list, err := Of(r.Writes(d.Symbol))
+	if len(list.Links) == 0 {
+		list.Notes = []string{"it may still change through its address, a method, or a literal without names"}
+	}
+	return list, err
+}
+
 // Callees lists the calls in a symbol.
 func Callees(r *resolve.Resolver, d view.Definition) (List, error) {
 	unlisted, err := r.UnlistedCalls(d.Symbol)
 	if err != nil {
 		return List{}, err
 	}
+	throughValues, tooMany, err := r.CalleesThroughValues(d.Symbol)
+	if err != nil {
+		return List{}, err
+	}
 	edges, err := r.Callees(d.Symbol)
+	type call struct {
+		line int
+		to   resolve.Symbol
+	}
+	listed := map[call]bool{}
+	for _, edge := range edges {
+		listed[call{edge.Line, edge.To}] = true
+	}
+	for _, edge := range throughValues {
+		if !listed[call{edge.Line, edge.To}] {
+			listed[call{edge.Line, edge.To}], edges = true, append(edges, edge)
+		}
+	}
+	unlisted = append(unlisted, tooMany...)
 	links := make([]Link, len(edges))
 	for i := range edges {
 		links[i] = Link{Site: edges[i].Site, To: &edges[i].To}
