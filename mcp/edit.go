@@ -18,6 +18,8 @@ var oneEdit = []param{
 	boolean("replace_all", ""),
 	symbolIDParam,
 	text("insert", "", "before", "after", "into"),
+	text("rename_to", "Rename symbol_id everywhere").spelled("new_name"),
+	boolean("possible", "").unlisted(),
 	text("expected_hash", "Refuse if the file's differs"),
 }
 
@@ -70,7 +72,7 @@ func edit(c *call) error {
 	switch {
 	case c.asksFor("undo"):
 		return undo(c)
-	case c.asksFor("edits") || c.has("edits") && !c.has("new_string"):
+	case c.asksFor("edits") || c.has("edits") && !c.has("new_string") && !c.has("rename_to"):
 		return editBatch(c)
 	}
 	req, err := editRequest(c.arguments)
@@ -78,17 +80,36 @@ func edit(c *call) error {
 		return err
 	}
 	req.SessionID = c.text("session_id")
+	if req.RenameTo != "" {
+		return rename(c, req)
+	}
 	result, err := c.engine.Edit(c.ctx, req)
 	return c.edited(err, result)
+}
+
+func rename(c *call, req query.EditRequest) error {
+	result, err := c.engine.Rename(c.ctx, query.RenameRequest{
+		Symbol: req.Symbol, Path: req.Path, To: req.RenameTo, Possible: req.Possible,
+		ExpectedHash: req.ExpectedHash, SessionID: req.SessionID, DryRun: req.DryRun,
+	})
+	if err != nil {
+		return c.edited(err)
+	}
+	c.out.Rename(result)
+	return nil
 }
 
 func editRequest(a arguments) (query.EditRequest, error) {
 	req := query.EditRequest{
 		Path: a.text("file_path"), Old: a.text("old_string"), New: a.text("new_string"), All: a.boolean("replace_all"),
 		Symbol: a.text("symbol_id"), Insert: a.text("insert"), ExpectedHash: a.text("expected_hash"),
-		DryRun: a.boolean("dry_run"),
+		DryRun: a.boolean("dry_run"), RenameTo: a.text("rename_to"), Possible: a.boolean("possible"),
 	}
 	switch {
+	case req.RenameTo != "":
+		return req, a.refuse("with rename_to", "old_string", "new_string", "replace_all", "insert")
+	case req.Possible:
+		return req, a.refuse("without rename_to", "possible")
 	case !a.has("new_string"):
 		return req, errors.New(`new_string is required: give "" to delete`)
 	case req.Symbol != "" && req.Old == "":

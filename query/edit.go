@@ -26,6 +26,9 @@ type EditRequest struct {
 	ExpectedHash, SessionID string
 	// Insert is "before", "after" or "into". It puts New there, and leaves Symbol as it is.
 	Insert string
+	// RenameTo and Possible make an edit of a batch a rename of Symbol: see RenameRequest.
+	RenameTo string
+	Possible bool
 	// DryRun gives the diff and writes nothing.
 	DryRun bool
 }
@@ -73,6 +76,8 @@ type EditResult struct {
 	// StillUsed lists the remaining usages of each symbol that was deleted from the file, at their new lines.
 	StillUsed []*ReferencesResult `json:"still_used,omitempty"`
 	Notes     []string            `json:"notes,omitempty"`
+	// Renames are those of a batch. Its first result has them all.
+	Renames []*Renamed `json:"renames,omitempty"`
 	// Breaks are the lines, in any file, that the request has broken. Of several results the first has them all.
 	Breaks []Break `json:"breaks,omitempty"`
 }
@@ -98,6 +103,9 @@ func (r *Refusal) Error() string { return r.Reason }
 
 // Edit needs no earlier read. It keeps every byte outside the match.
 func (e *Engine) Edit(ctx context.Context, req EditRequest) (*EditResult, error) {
+	if req.RenameTo != "" {
+		return nil, errors.New("a rename changes many files: call Rename or EditBatch")
+	}
 	return onlyResult(e.runPlan(ctx, req.SessionID, req.DryRun, func(p *planning) error { return p.edit(req) }))
 }
 

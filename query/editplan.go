@@ -36,6 +36,9 @@ type planning struct {
 	dryRun  bool
 
 	deleted []deletion
+	renames []*Renamed
+	// isWholeRename is set for a plan that only renames, and leaves the old name nowhere in code.
+	isWholeRename bool
 	// notes and stillUsed are for the results of these files.
 	notes     map[*edit.File][]string
 	stillUsed map[*edit.File][]*ReferencesResult
@@ -60,7 +63,7 @@ func (e *Engine) runPlan(
 		return nil, err
 	}
 	_, err = p.editor.Run(ctx, dryRun, func(plan *edit.Plan) error {
-		p.Plan, p.deleted = plan, nil
+		p.Plan, p.deleted, p.renames = plan, nil, nil
 		p.notes, p.stillUsed = map[*edit.File][]string{}, map[*edit.File][]*ReferencesResult{}
 		if err := build(p); err != nil {
 			return err
@@ -72,7 +75,9 @@ func (e *Engine) runPlan(
 		return nil, err
 	}
 	results := p.results()
-	p.addBreaks(results)
+	if !p.isWholeRename {
+		p.addBreaks(results)
+	}
 	return results, nil
 }
 
@@ -95,6 +100,8 @@ func (p *planning) write(req WriteRequest) error {
 
 func (p *planning) edit(req EditRequest) error {
 	switch {
+	case req.RenameTo != "":
+		return p.renameInBatch(req)
 	case req.Insert != "" && (req.Symbol == "" || req.Old != ""):
 		return errors.New("insert needs symbol_id and new_string, and takes no old_string")
 	case req.Old == "" && req.Symbol == "":

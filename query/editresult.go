@@ -127,6 +127,9 @@ func (p *planning) results() (results []*EditResult) {
 			results = append(results, p.describe(f))
 		}
 	}
+	if len(p.renames) > 0 {
+		results[0].Renames = p.renames
+	}
 	return results
 }
 

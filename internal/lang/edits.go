@@ -12,4 +12,6 @@ type Edits struct {
 	EmptyStatement string
 	// BlockOpeners and BlockClosers are the tokens around such a block.
 	BlockOpeners, BlockClosers []string
+	// Renames is nil in a language that has those of its base, or no names to change.
+	Renames *Renames
 }

@@ -29,6 +29,11 @@ func (w *Writer) Edits(results []*query.EditResult) {
 	if len(results) > 0 && results[0].DryRun {
 		w.note("dry run: nothing was written")
 	}
+	for _, r := range results {
+		for _, renamed := range r.Renames {
+			w.renamed(renamed, r.DryRun)
+		}
+	}
 	// Files with warnings come first, since a long list is cut.
 	var warned, plain []*query.EditResult
 	for _, r := range results {

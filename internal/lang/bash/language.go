@@ -29,6 +29,7 @@ var Language = lang.Language{
 		TestExtensions: []string{".bats"},
 	},
 	Edits: lang.Edits{
+		Renames:        &renames,
 		EmptyStatement: ":",
 		BlockOpeners:   []string{"{", "(", "then", "else", "do"},
 		BlockClosers:   []string{"}", ")", "else", "elif", "fi", "done"},

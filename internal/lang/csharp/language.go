@@ -27,6 +27,7 @@ var Language = lang.Language{
 		EntryFunctions:    []string{"Main"},
 		TraceLineLeads:    []string{`:line `},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/c_sharp",

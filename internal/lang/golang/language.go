@@ -30,7 +30,7 @@ var Language = lang.Language{
 		EntryStems:              []string{"main"},
 		EntryFunctions:          []string{"main"},
 	},
-	Edits: lang.Edits{ConstantsRepeat: true},
+	Edits: lang.Edits{Renames: &renames, ConstantsRepeat: true},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/golang",

@@ -29,6 +29,7 @@ var Language = lang.Language{
 		EntryStems:        []string{"Main"},
 		EntryFunctions:    []string{"main"},
 	},
+	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
 	Credits: []lang.Credit{{

@@ -29,6 +29,7 @@ var Language = lang.Language{
 		BuildFolders:        []string{"node_modules", ".next", ".nuxt"},
 		EntryStems:          []string{"index"},
 	},
+	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
 	Credits: []lang.Credit{{

@@ -28,6 +28,7 @@ var Language = lang.Language{
 		EntryStems:        []string{"Main"},
 		EntryFunctions:    []string{"main"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/kotlin",

@@ -20,6 +20,7 @@ var Language = lang.Language{
 	Conventions: table.Conventions{
 		TestSuffixes: []string{"_spec"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/lua",

@@ -35,7 +35,7 @@ var Language = lang.Language{
 		TraceLineLeads:      []string{`", line `},
 		TraceOutermostFirst: []string{`most recent call last`, `\.py:\d+: `, `\.py", line`},
 	},
-	Edits:   lang.Edits{IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
+	Edits:   lang.Edits{Renames: &renames, IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
 	Rules:   &rulebook,
 	Testing: &testRules,
 	Credits: []lang.Credit{{

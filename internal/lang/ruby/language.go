@@ -24,6 +24,7 @@ var Language = lang.Language{
 		BranchWords:  []string{"elsif", "unless", "when", "rescue"},
 		TestSuffixes: []string{"_spec", "_test"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/ruby",

@@ -28,6 +28,7 @@ var Language = lang.Language{
 		EntryStems:     []string{"main", "lib"},
 		EntryFunctions: []string{"main"},
 	},
+	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
 	Credits: []lang.Credit{{

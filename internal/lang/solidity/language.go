@@ -18,6 +18,7 @@ var Language = lang.Language{
 	Dialects: []lang.Dialect{
 		{Name: "solidity", Extensions: []string{".sol"}, Reader: reader},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/umbracle/solidity-parser-go/tree-sitter",

@@ -24,6 +24,7 @@ var Language = lang.Language{
 		TestSuffixes: []string{"Tests"},
 		BuildFolders: []string{"Pods"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/swift",

@@ -22,7 +22,7 @@ var Language = lang.Language{
 		EntryStems:     []string{"main"},
 		EntryFunctions: []string{"main"},
 	},
-	Edits: lang.Edits{CommasTerminate: true},
+	Edits: lang.Edits{Renames: &renames, CommasTerminate: true},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/zig",

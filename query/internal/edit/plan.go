@@ -91,7 +91,8 @@ type Change struct {
 // Span replaces the text between two positions. In New, LF stands for the file's own line end.
 type Span struct {
 	From, To facts.Position
-	New      string
+	// Old, if set, is the text that must stand there.
+	Old, New string
 }
 
 // Add adds a change to the plan.
@@ -105,7 +106,11 @@ func (p *Plan) Add(c Change) error {
 	}
 	spans := make([]textedit.Span, len(c.Spans))
 	for i, span := range c.Spans {
-		spans[i] = extent{f.After.offsetOf(span.From), f.After.offsetOf(span.To)}.replaced(span.New)
+		old := extent{f.After.offsetOf(span.From), f.After.offsetOf(span.To)}
+		if span.Old != "" && (old.to < old.from || f.After.text(old) != span.Old) {
+			return cannotWrite(c.Path, fmt.Errorf("line %d does not have %q where it should", span.From.Line, span.Old))
+		}
+		spans[i] = old.replaced(span.New)
 	}
 	next, err := f.After.With(spans...)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"codetree/cas"
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
+	"codetree/internal/code/kit"
 	"codetree/internal/lang"
 	"codetree/internal/lang/all"
 )
@@ -27,8 +28,9 @@ type Source struct {
 	Hash cas.Hash
 
 	dialect *facts.Dialect
-	// outline and tokens are made on first use.
+	// These are made on first use.
 	outline *facts.Outline
+	uses    *facts.Uses
 	tokens  *tokens
 }
 
@@ -52,10 +54,21 @@ func (s *Source) With(spans ...textedit.Span) (*Source, error) {
 // Outline gives the version's symbols.
 func (s *Source) Outline() *facts.Outline {
 	if s.outline == nil {
-		s.outline, _ = all.Extract(s.dialect, []byte(s.Text))
+		s.outline, s.uses = all.Extract(s.dialect, []byte(s.Text))
 	}
 	return s.outline
 }
+
+// Uses gives the version's references.
+func (s *Source) Uses() *facts.Uses {
+	if s.uses == nil {
+		s.outline, s.uses = all.Extract(s.dialect, []byte(s.Text))
+	}
+	return s.uses
+}
+
+// Parse gives the version's syntax tree, which must be closed.
+func (s *Source) Parse() (*kit.Parsed, error) { return all.Parse(s.dialect, s.Text) }
 
 // UseOutline saves a parse for a caller that may have this version's outline stored.
 func (s *Source) UseOutline(stored func() (*facts.Outline, error)) {

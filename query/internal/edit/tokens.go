@@ -57,15 +57,20 @@ func extentOf(n syntax.Node) extent {
 	return extent{min(end, n.End()-len(strings.TrimLeft(text, " \t\n"))), end}
 }
 
+// IsLiteral reports whether a node is a string or the like, or a part of one.
+func IsLiteral(n syntax.Node) bool {
+	kind := n.Kind()
+	return slices.ContainsFunc(literalKinds, func(word string) bool { return strings.Contains(kind, word) })
+}
+
 func (t *tokens) visit(n syntax.Node, inLiteral bool) {
 	if n.IsComment() {
 		t.comments = append(t.comments, extentOf(n))
 		return
 	}
 	kind := n.Kind()
-	isLiteral := slices.ContainsFunc(literalKinds, func(word string) bool { return strings.Contains(kind, word) })
 	// Adjacent strings that are joined are each a literal, and the space between them is none.
-	if isLiteral && !inLiteral && !strings.HasPrefix(kind, "concatenated") && !strings.HasPrefix(kind, "chained") {
+	if IsLiteral(n) && !inLiteral && !strings.HasPrefix(kind, "concatenated") && !strings.HasPrefix(kind, "chained") {
 		t.literals, inLiteral = append(t.literals, extent{n.Start(), n.End()}), true
 		if kind == "heredoc_body" {
 			t.bodies = append(t.bodies, extent{n.Start(), n.End()})

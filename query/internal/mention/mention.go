@@ -64,7 +64,7 @@ func (m *Finder) Find(ctx context.Context, s *view.Snapshot, req Request) (Found
 	if req.Keep == nil {
 		req.Keep = func(string) bool { return true }
 	}
-	files := slices.DeleteFunc(candidates(s, req.Name), func(f *gitindex.File) bool { return !req.wants(f) })
+	files := slices.DeleteFunc(Candidates(s, req.Name), func(f *gitindex.File) bool { return !req.wants(f) })
 	lines := make([][]Line, len(files))
 	search := func(i int) (err error) {
 		lines[i], err = linesIn(s, files[i], req.Name)
@@ -102,9 +102,9 @@ func (req Request) wants(f *gitindex.File) bool {
 	return !isWhollyParsed && req.Keep(f.Path)
 }
 
-// candidates gives the files that may have a name. Any text with the name has each of the name's terms, and
+// Candidates gives the files that may have a name. Any text with the name has each of the name's terms, and
 // the last term is the rarest, since it is the whole of a name that has several parts.
-func candidates(s *view.Snapshot, name string) (files []*gitindex.File) {
+func Candidates(s *view.Snapshot, name string) (files []*gitindex.File) {
 	last := ""
 	words.Each([]byte(name), func(term []byte, _ bool) { last = string(term) })
 	if last == "" {

@@ -1,0 +1,26 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"codetree/internal/lang"
+)
+
+var renames = lang.Renames{
+	Keywords: `
+		break case chan const continue default defer else fallthrough for func go goto if import interface map
+		package range return select struct switch type var _`,
+	Entries: "main init TestMain",
+	// Libraries look for these with a type assertion, so the compiler would not miss them.
+	Hooks: `
+		Error String GoString Unwrap MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalBinary
+		UnmarshalBinary MarshalXML UnmarshalXML MarshalYAML UnmarshalYAML`,
+	LibraryNeeds: func(method string) bool { return slices.Contains(strings.Fields(standardInterfaces), method) },
+	IsExported: func(name string) bool {
+		first, _ := utf8.DecodeRuneInString(name)
+		return unicode.IsUpper(first)
+	},
+}
