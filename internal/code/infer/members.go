@@ -117,8 +117,8 @@ func (x *Members) inRecord(v *Value, name string) *Value {
 		if field.Name != name {
 			continue
 		}
-		if member := declaredMember(v, field); member.Exists() {
-			return &Value{Kind: KindNamed, Symbol: member, Env: v.Env, Via: v, Virtual: true}
+		if declaredMember(v, field).Exists() {
+			return declaredMembers(v, name)
 		}
 		// An object that gathers functions and classes gives them further names.
 		if op := v.Table.At(field.X).Op; !v.Declared && (op == facts.OpSymbol || op == facts.OpName) {
@@ -134,6 +134,18 @@ func (x *Members) inRecord(v *Value, name string) *Value {
 		}
 	}
 	return nil
+}
+
+// declaredMembers gives the symbols that a record has for a name, which are several if it has overloads.
+func declaredMembers(record *Value, name string) *Value {
+	var group []*Value
+	for _, id := range record.Table.At(record.Expr).List {
+		if field := record.Table.At(id); field.Name == name && declaredMember(record, field).Exists() {
+			member := declaredMember(record, field)
+			group = append(group, &Value{Kind: KindNamed, Symbol: member, Env: record.Env, Via: record, Virtual: true})
+		}
+	}
+	return GroupOf(group)
 }
 
 // declaredMember gives the symbol of a member of a record that is a type, if it has one.

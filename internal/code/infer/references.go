@@ -43,6 +43,9 @@ func (x *References) Resolve(f *File, ref *facts.Ref) Reference {
 		}
 		resolved.Meanings = append(resolved.Meanings, x.meaningsOf(resolved, x.Members.Declared(v.Group()))...)
 	}
+	if f.Traits.CheckedUnions && len(resolved.Meanings) > 1 {
+		resolved.Meanings = acrossUnion(resolved)
+	}
 	resolved.Limited = x.Work.Limited()
 	return resolved
 }

@@ -54,6 +54,8 @@ type Traits struct {
 	Dynamic bool
 	// WholeTypes is set when all members of the project's types are known, so one that is absent is not ours.
 	WholeTypes bool
+	// CheckedUnions is set when a compiler allows only those members of a union that all its alternatives have.
+	CheckedUnions bool
 	// Structural is set when a type can implement an interface without saying so.
 	Structural bool
 	// Embeds is set when the methods that a type gets from its supertypes count as its own implementations.

@@ -39,7 +39,8 @@ type Frame struct {
 	// scopes is how many were open outside the frame.
 	scopes   int
 	function bool
-	versions versions
+	// outside is the state of the flow around a function.
+	outside flowMark
 
 	Params   []Expr
 	names    []string
@@ -48,6 +49,8 @@ type Frame struct {
 	// Result is the declared type; without one, returned gives the function's value.
 	Result   Expr
 	Returned []Expr
+	// Expected is the type that a returned value should have, for a language that notes it.
+	Expected Expr
 	supers   []Expr
 }
 
@@ -241,6 +244,9 @@ func (x *Extractor) Push(symbol int32, function bool) {
 		scopes: len(x.scopes), function: function,
 	})
 	x.OpenScope()
+	if function {
+		x.Frame().outside = x.enterFlow()
+	}
 }
 
 // Leave ends what Enter or EnterFunc began. It gives a function's type, or else the symbol.
@@ -254,6 +260,7 @@ func (x *Extractor) Leave() Expr {
 	if !f.function {
 		return x.SymbolExpr(f.Symbol)
 	}
+	x.leaveFlow(f.outside)
 	if f.Result == Unknown && len(f.Returned) > 0 {
 		f.Result = x.Union(f.Returned...)
 	}

@@ -30,8 +30,6 @@ type draft struct {
 	ref int32
 	// variable is what a name turned out to stand for, if it is local.
 	variable variableID
-	// version is what that variable holds here, if more is known than of the variable.
-	version Expr
 }
 
 type draftRef struct {
@@ -61,14 +59,14 @@ func (x *Extractor) operands(d *draft) []Expr { return x.lists[d.first : d.first
 func (x *Extractor) Refer(e Expr, n Node) Expr {
 	if e > 0 && n.Exists() {
 		// The node may be a whole path, or have a sigil.
-		x.ReferAt(e, n.Start()+max(0, strings.LastIndex(n.Text(), x.NameOf(e))), x.Frame().Innermost)
+		x.ReferAt(e, n.Start()+max(0, strings.LastIndex(n.Text(), x.NameOf(x.unversioned(e)))), x.Frame().Innermost)
 	}
 	return e
 }
 
 // ReferAt is Refer for a name that has no node.
 func (x *Extractor) ReferAt(e Expr, offset int, from int32) Expr {
-	x.refs = append(x.refs, draftRef{expr: e, offset: int32(offset), from: from, args: -1})
+	x.refs = append(x.refs, draftRef{expr: x.unversioned(e), offset: int32(offset), from: from, args: -1})
 	x.drafts[e].ref = int32(len(x.refs))
 	return e
 }
@@ -82,7 +80,9 @@ func (x *Extractor) As(role facts.Role, e Expr) Expr {
 }
 
 // Use records a reference to the identifier n.
-func (x *Extractor) Use(n Node) Expr { return x.Refer(x.Named(n.Text()), n) }
+func (x *Extractor) Use(n Node) Expr {
+	return x.Current(n.Text(), x.Refer(x.variableNamed(n.Text()), n))
+}
 
 // UseGlobal is Use for an identifier that cannot be a local variable, such as the name of a called method.
 func (x *Extractor) UseGlobal(n Node) Expr { return x.Refer(x.Global(n.Text()), n) }
@@ -91,11 +91,13 @@ func (x *Extractor) UseGlobal(n Node) Expr { return x.Refer(x.Global(n.Text()), 
 func (x *Extractor) Member(receiver Expr, n Node) Expr { return x.Refer(x.Dot(receiver, n.Text()), n) }
 
 // Named is what a name means here. It records no reference, and neither do the builders below.
-func (x *Extractor) Named(name string) Expr {
+func (x *Extractor) Named(name string) Expr { return x.Current(name, x.variableNamed(name)) }
+
+// variableNamed is Named without regard to the order of statements.
+func (x *Extractor) variableNamed(name string) Expr {
 	e := x.Global(name)
 	if e != Unknown {
 		x.unbound = append(x.unbound, e)
-		x.drafts[e].version = x.Frame().versions.of(x.drafts[e].name)
 	}
 	return e
 }

@@ -28,8 +28,7 @@ type Extractor struct {
 	declared []variableID
 	unbound  []Expr
 	stores   []store
-	// reassigned lists the names that Reassign was given.
-	reassigned []nameID
+	flow     flow
 
 	// objects gives the latest symbol of the kind Object for each qualified name.
 	objects map[string]int32

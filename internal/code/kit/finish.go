@@ -19,6 +19,7 @@ func (x *Extractor) finish() (*facts.Outline, *facts.Uses) {
 		x.CloseScope()
 	}
 	x.mergeAssignments()
+	x.settleFlow()
 	outline, uses := x.finishOutline(), x.finishUses()
 	facts.SetGaps(outline, mergeGaps(x.gaps))
 	return outline, uses
@@ -118,6 +119,8 @@ func (x *Extractor) isVariable(e Expr) bool {
 	return id != 0 && !x.variables[id].Alias
 }
 
+func (x *Extractor) isTakenOut(e Expr) bool { return x.variables[x.draft(e).variable].takenOut }
+
 func startsWithWord(text, word string) bool {
 	rest, found := strings.CutPrefix(text, word)
 	next, _ := utf8.DecodeRuneInString(rest)
@@ -132,7 +135,9 @@ func (x *Extractor) finishUses() *facts.Uses {
 	slices.Sort(u.ModuleKeys)
 	u.ModuleKeys = slices.Compact(u.ModuleKeys)
 
-	refs := slices.DeleteFunc(x.refs, func(r draftRef) bool { return x.isVariable(r.expr) })
+	refs := slices.DeleteFunc(x.refs, func(r draftRef) bool {
+		return x.isVariable(r.expr) && (r.role != facts.RoleCall || !x.isTakenOut(r.expr))
+	})
 	slices.SortStableFunc(refs, func(a, b draftRef) int { return int(a.offset - b.offset) })
 	t := x.newTable()
 	u.Refs = slices.Grow(u.Refs, len(refs))
@@ -150,7 +155,7 @@ func (x *Extractor) finishUses() *facts.Uses {
 		}
 		ref := facts.Ref{Expr: id, Line: int32(line), From: r.from, Role: r.role, Args: -1, Writes: r.writes}
 		ref.Column, ref.Form = r.offset-int32(x.LineStarts[line-1]), r.form
-		if !startsWithWord(x.Source[r.offset:], t.exprs[id].Name) {
+		if !startsWithWord(x.Source[r.offset:], t.exprs[id].Name) || x.isTakenOut(r.expr) {
 			ref.Form = facts.Implied
 		}
 		if r.role == facts.RoleValue && !x.isVariable(r.into) {

@@ -1,110 +1,178 @@
 package kit
 
 import (
-	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 )
 
-// A local variable holds any of the values that it is ever given, or has its declared type. Where the order of
-// statements tells more, a version says what it holds at that point. Dropping a version is always safe.
+// This file follows what a variable holds from one statement to the next, through assignments and conditions.
+// A place is a variable's name, or a path of members from it, such as "self.title".
+//
+// The walk only proposes. Which variable a name means, and what a later turn of a loop assigns to it, is known at the
+// end, when settleFlow accepts a proposal or leaves the use with all that its variable ever holds.
 
-// maxVersions bounds the work at each branch of a very long function. The oldest version makes room.
-const maxVersions = 48
+// These bound the work of joining branches. Nothing more is proposed in a function whose branches lie deeper, or
+// change more places.
+const (
+	maxBranchDepth = 24
+	maxChanges     = 64
+)
 
+type flow struct {
+	known map[string]version
+	// undo has what each change to known replaced.
+	undo []change
+	// changes counts, by a variable's name, the assignments to it and to its members so far.
+	changes map[string]int
+	// repeats are the open loops and functions, the outermost first.
+	repeats []*repeat
+	// function numbers the innermost function, and depth counts the branches that are open in it.
+	function, functions, depth int
+	stopped                    bool
+
+	proposals   []proposal
+	assignments []assignment
+}
+
+// version is what a place holds from some point on. The zero value says nothing.
 type version struct {
-	name  nameID
 	value Expr
+	// anchor is the variable's name at that point. Like any draft, it also tells what came earlier or later.
+	anchor  Expr
+	changes int
 }
 
-// versions is never changed in place, so that a branch can keep the state that it started from.
-type versions []version
+type change struct {
+	place string
+	version
+	// assigned is set unless only a condition made the change.
+	assigned bool
+}
 
-func (v versions) of(name nameID) Expr {
-	if i := slices.IndexFunc(v, func(each version) bool { return each.name == name }); i >= 0 {
-		return v[i].value
+// repeat is the drafts of a loop's body, or of a function, which may run again after any of them.
+type repeat struct{ start, end Expr }
+
+func rootOf(place string) string {
+	root, _, _ := strings.Cut(place, ".")
+	return root
+}
+
+func (f *flow) set(place string, v version, assigned bool) {
+	if f.known == nil {
+		f.known, f.changes = map[string]version{}, map[string]int{}
 	}
-	return Unknown
+	f.undo = append(f.undo, change{place, f.known[place], assigned})
+	f.known[place] = v
 }
 
-func (v versions) without(name nameID) versions {
-	if v.of(name) == Unknown {
-		return v
-	}
-	return slices.DeleteFunc(slices.Clone(v), func(each version) bool { return each.name == name })
-}
-
-// Narrow says that a local has this value or type from here on, as after a test of its type.
-func (x *Extractor) Narrow(name string, value Expr) {
-	f, id := x.Frame(), x.intern(name)
-	f.versions = f.versions.without(id)
-	if value != Unknown {
-		f.versions = append(slices.Clip(f.versions[max(0, len(f.versions)+1-maxVersions):]), version{id, value})
-	}
-}
-
-// Reassign says that the local n is given a value here. Call it after Bind, Assign or Store. A language that calls
-// it must visit every conditional part of a function with Branches, and every loop and try with Loop.
-func (x *Extractor) Reassign(n Node, value Expr) {
-	id := x.intern(n.Text())
-	if int(x.names[id].innermost) <= x.scopes[x.Frame().scopes].declared && x.names[id].innermost > 0 {
-		// Whoever calls this function changes the variable, at a time that is not known.
-		x.names[id].changedInClosure = true
-	}
-	x.reassigned = append(x.reassigned, id)
-	x.Narrow(n.Text(), value)
-}
-
-// Branches visits alternatives, of which exactly one runs: give an if without an else a second one that visits
-// nothing. Each reports whether it leaves, by a return or the like, so that what follows is not reached through it.
-func (x *Extractor) Branches(branches ...func() (leaves bool)) {
-	before := x.Frame().versions
-	var after versions
-	reached := false
-	for _, branch := range branches {
-		x.Frame().versions = before
-		switch leaves := branch(); {
-		case leaves:
-		case reached:
-			after = x.either(after, x.Frame().versions)
-		default:
-			after, reached = x.Frame().versions, true
+func (f *flow) rollBack(to int) {
+	for i := len(f.undo) - 1; i >= to; i-- {
+		if before := f.undo[i]; before.version == (version{}) {
+			delete(f.known, before.place)
+		} else {
+			f.known[before.place] = before.version
 		}
 	}
-	x.Frame().versions = after
+	f.undo = f.undo[:to]
 }
 
-func (x *Extractor) either(a, b versions) (merged versions) {
-	for _, v := range a {
-		if other := b.of(v.name); other == v.value {
-			merged = append(merged, v)
-		} else if other != Unknown {
-			merged = append(merged, version{v.name, x.Union(v.value, other)})
+// Current gives what a place holds here. use is what it holds anywhere, and keeps its reference.
+func (x *Extractor) Current(place string, use Expr) Expr {
+	f := &x.flow
+	if len(f.known) == 0 || f.stopped || use <= 0 {
+		return use
+	}
+	v := f.known[place]
+	if v.anchor == Unknown {
+		return use
+	}
+	p := proposal{version: v, name: use}
+	if root := rootOf(place); root != place {
+		if v.changes != f.changes[root] {
+			return use
+		}
+		p.name, p.isMember = x.variableNamed(root), true
+	}
+	for _, r := range f.repeats {
+		if r.start > v.anchor {
+			p.repeat = r
+			break
 		}
 	}
-	return merged
+	p.result = x.Detach(use)
+	x.draft(p.result).ref = x.draft(use).ref
+	f.proposals = append(f.proposals, p)
+	return p.result
 }
 
-// Loop visits statements that may run any number of times or stop half way. What was known before of a local that
-// they assign to holds neither in them nor after them.
-func (x *Extractor) Loop(visit func()) {
-	before, firstDraft, firstAssignment := x.Frame().versions, len(x.drafts), len(x.reassigned)
-	visit()
-	assigned := x.reassigned[firstAssignment:]
-	stale := slices.DeleteFunc(slices.Clone(before), func(v version) bool { return !slices.Contains(assigned, v.name) })
-	for _, v := range stale {
-		before = before.without(v.name)
+// Place is Current for a place that has no node. It records no reference.
+func (x *Extractor) Place(place string) Expr {
+	if dot := strings.LastIndexByte(place, '.'); dot >= 0 {
+		return x.Current(place, x.Dot(x.Place(place[:dot]), place[dot+1:]))
 	}
-	for i := firstDraft; i < len(x.drafts) && len(stale) > 0; i++ {
-		d := &x.drafts[i]
-		if earlier := stale.of(d.name); earlier != Unknown && x.mayBe(d.version, earlier) {
-			d.version = Unknown
-		}
-	}
-	x.Frame().versions = before
+	return x.Named(place)
 }
 
-// mayBe reports whether a version is an earlier one, or may have been merged from it.
-func (x *Extractor) mayBe(later, earlier Expr) bool {
-	return later == earlier || later > earlier && x.Op(later) == facts.OpUnion
+// Narrow says that a place has this value or type from here on, as after a test of its type.
+func (x *Extractor) Narrow(place string, value Expr) {
+	if value == Unknown {
+		x.flow.set(place, version{}, false)
+	} else if place != "" {
+		x.setVersion(place, value, false)
+	}
+}
+
+// NarrowBy is Narrow to what a builtin, such as facts.NarrowTo, keeps of the place's value.
+func (x *Extractor) NarrowBy(place, builtin string, arguments ...Expr) {
+	if place != "" {
+		x.Narrow(place, x.CallWith(x.Builtin(builtin), append([]Expr{x.Place(place)}, arguments...)...))
+	}
+}
+
+func (x *Extractor) setVersion(place string, value Expr, assigned bool) {
+	root := rootOf(place)
+	x.flow.set(place, version{value, x.variableNamed(root), x.flow.changes[root]}, assigned)
+}
+
+// Reassign says that the variable n holds a value from here on. Call it after Bind, Assign or Store. A language that
+// calls it must visit every conditional part of a function with Branches, Perhaps or Loop.
+func (x *Extractor) Reassign(n Node, value Expr) { x.reassign(n.Text(), value, nil) }
+
+// ReassignWithin is Reassign, but if the variable has a declared type, it holds what within makes of the two.
+func (x *Extractor) ReassignWithin(n Node, value Expr, within func(x *Extractor, declared, value Expr) Expr) {
+	x.reassign(n.Text(), value, within)
+}
+
+func (x *Extractor) reassign(name string, value Expr, within func(x *Extractor, declared, value Expr) Expr) {
+	x.Forget(name)
+	a := &x.flow.assignments[len(x.flow.assignments)-1]
+	a.value, a.within = x.Detach(value), within
+	x.setVersion(name, a.value, true)
+}
+
+// Forget says that a place has been assigned something that is not followed.
+func (x *Extractor) Forget(place string) {
+	f, root := &x.flow, rootOf(place)
+	f.set(place, version{}, true)
+	f.changes[root]++
+	a := assignment{name: x.variableNamed(root), function: f.function, isMember: root != place}
+	f.assignments = append(f.assignments, a)
+}
+
+// Guard is the result of a function that tells whether its first argument is an instance like t.
+// isExact says that the argument is no such instance if the function says no.
+func (x *Extractor) Guard(t Expr, isExact bool) Expr {
+	if isExact {
+		return x.Tuple(x.Builtin(facts.NarrowTo), t, x.Builtin(facts.NarrowAway))
+	}
+	return x.Tuple(x.Builtin(facts.NarrowTo), t)
+}
+
+// unversioned gives the use that Current was given, if e is what it has just made of that.
+func (x *Extractor) unversioned(e Expr) Expr {
+	if last := len(x.flow.proposals) - 1; last >= 0 && x.flow.proposals[last].result == e {
+		return x.List(e)[0]
+	}
+	return e
 }

@@ -12,8 +12,7 @@ func held(body func(x *Extractor, assign func(string), look func())) (seen strin
 	x.EnterFunc()
 	x.BindName("v", x.Builtin("declared"))
 	assign := func(name string) {
-		x.reassigned = append(x.reassigned, x.intern("v"))
-		x.Narrow("v", x.Builtin(name))
+		x.reassign("v", x.Builtin(name), nil)
 	}
 	body(x, assign, func() { x.ReferAt(x.Dot(x.Named("v"), "m"), 0, -1) })
 	_, uses := x.finish()
@@ -43,7 +42,7 @@ func TestALocalHoldsWhatReachesItsUse(t *testing.T) {
 		x.Loop(func() { look(); assign("e"); look() })
 		look()
 	})
-	if want := " declared a b b|a d declared declared e declared"; got != want {
+	if want := " declared a b b|a d declared d|e e declared"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -43,6 +43,20 @@ func (x *Extractor) DefineAttribute(d Definition) int32 {
 	return symbol
 }
 
+// Reserve says that the enclosing class or file has a definition of this name, perhaps further on, so that
+// DefineAttribute and DefineOnce make no symbol of an assignment to it.
+func (x *Extractor) Reserve(name string) { x.attributes[attribute{x.Frame().Symbol, name}] = -1 }
+
+// DefineOnce is DefineValue where each assignment may be the first. It gives -1 for any but the first.
+func (x *Extractor) DefineOnce(d Definition) int32 {
+	key := attribute{x.Frame().Symbol, d.Name.Text()}
+	if _, ok := x.attributes[key]; ok {
+		return -1
+	}
+	x.attributes[key] = x.DefineValue(d, Unknown)
+	return x.attributes[key]
+}
+
 // EnterTest goes inside a test that a call such as it("adds", …) makes, until Leave. title is the string's node.
 func (x *Extractor) EnterTest(call, title, body Node) int32 {
 	text := title.Text()

@@ -22,8 +22,6 @@ type name struct {
 	// openAliases counts the open locals with this name that are aliases. everAlias holds for any scope.
 	openAliases int32
 	everAlias   bool
-	// changedInClosure is set if a function assigns to a local of this name that is not its own.
-	changedInClosure bool
 }
 
 // Variable is a name that is not a symbol: a local, a field, or something imported.
@@ -41,6 +39,7 @@ type Variable struct {
 	// inferred is set when later assignments add to what the variable may hold.
 	inferred        bool
 	Alias, Exported bool
+	takenOut        bool
 }
 
 // store is an assignment to a variable that was declared elsewhere.
@@ -97,7 +96,6 @@ func (x *Extractor) CloseScope() {
 		v := &x.variables[id]
 		n := &x.names[v.name]
 		n.latest, n.innermost = 0, v.hides
-		x.Frame().versions = x.Frame().versions.without(v.name)
 		if v.Alias {
 			n.openAliases--
 		}
@@ -146,7 +144,6 @@ func (x *Extractor) addVariable(v Variable) {
 	n := &x.names[v.name]
 	n.everAlias = n.everAlias || v.Alias
 	if !v.Member {
-		x.Frame().versions = x.Frame().versions.without(v.name)
 		x.declared = append(x.declared, variableID(len(x.variables)))
 		v.hides, n.innermost = n.innermost, int32(len(x.declared))
 		if v.Alias {
@@ -170,9 +167,17 @@ func (x *Extractor) Assign(n Node, value Expr) {
 	x.Declare(n.Text(), Variable{Value: value, inferred: true})
 }
 
-// Store records an assignment to the variable n, declared by Assign somewhere around here.
-func (x *Extractor) Store(n Node, value Expr) {
-	x.stores = append(x.stores, store{x.Use(n), value})
+// Store records an assignment to the variable n, declared by Assign somewhere around here, and gives its reference.
+func (x *Extractor) Store(n Node, value Expr) Expr {
+	target := x.Refer(x.variableNamed(n.Text()), n)
+	x.stores = append(x.stores, store{target, value})
+	return target
+}
+
+// TakeOut declares a variable that holds a member of something, as "const { run } = task" does. A call of the
+// variable is a call of that member. Its other uses are no references.
+func (x *Extractor) TakeOut(n Node, member Expr) {
+	x.addVariable(Variable{name: x.intern(n.Text()), Value: member, takenOut: true})
 }
 
 // Alias makes name another name for what target stands for, as an import does. The name may be facts.Wildcard.

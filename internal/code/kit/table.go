@@ -112,11 +112,6 @@ func (t *table) keepArguments(d *draft, depth int) []facts.ExprID {
 
 func (t *table) convert(d *draft, depth int) facts.ExprID {
 	if d.variable != 0 {
-		if d.version > 0 && !t.x.names[d.name].changedInClosure {
-			if id := t.keep(d.version, depth); id > 0 {
-				return id
-			}
-		}
 		return t.keep(t.x.variables[d.variable].Value, depth)
 	}
 	operand := max(t.keep(d.x, depth), 0)

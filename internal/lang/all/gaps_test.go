@@ -78,7 +78,7 @@ func TestHugeNamesAreCutAndStayApart(t *testing.T) {
 	for path, file := range map[string]string{
 		"a.go": "package HUGE\nimport \"HUGE\"\ntype HUGE int\n" +
 			"func (HUGE) HUGEa(HUGE int) { HUGEb() }\nfunc HUGEb() {}\n",
-		"a.py": "import HUGE\nclass HUGE:\n  HUGEc = 1\n  def HUGEa(self): HUGEb()\ndef HUGEb(): pass\n",
+		"a.py": "import HUGE\nclass HUGE:\n  def HUGEa(self): HUGEb()\ndef HUGEb(): pass\nHUGEc = 1\n",
 	} {
 		outline, uses := extract(path, strings.ReplaceAll(file, "HUGE", huge))
 		if size := len(outline.Encode()) + len(uses.Encode()); size > 4000 {

@@ -11,12 +11,54 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch left.Kind() {
 	case "identifier":
 		value := x.VisitAs(right, x.Named(left.Text()))
-		x.Store(left, value)
+		if n.Kind() == "assignment_expression" {
+			store(x, left, value)
+		} else {
+			x.Write(x.Store(left, value), value)
+			x.Forget(left.Text())
+		}
 		return value
 	case "member_expression":
-		return assignMember(x, n, left, right)
+		value := assignMember(x, n, left, right)
+		forget(x, left)
+		return value
+	case "object_pattern", "array_pattern":
+		value := x.Visit(right)
+		visitPattern(x, left, value, func(name kit.Node, value kit.Expr) { store(x, name, value) })
+		return value
 	}
-	return x.VisitAs(right, x.Visit(left))
+	return assignTo(x, left, right)
+}
+
+// store gives a new value to a variable that is declared elsewhere. One with a declared type keeps that.
+func store(x *kit.Extractor, name kit.Node, value kit.Expr) {
+	x.Write(x.Store(name, value), value)
+	x.ReassignWithin(name, value, func(_ *kit.Extractor, declared, _ kit.Expr) kit.Expr { return declared })
+}
+
+func forget(x *kit.Extractor, target kit.Node) {
+	if place := placeOf(target); place != "" {
+		x.Forget(place)
+	}
+}
+
+// write visits something that is changed in place.
+func write(x *kit.Extractor, target kit.Node, value kit.Expr) {
+	forget(x, target)
+	x.Write(x.Visit(target), value)
+}
+
+func assignTo(x *kit.Extractor, left, right kit.Node) kit.Expr {
+	// The target has its declared type here, whatever a condition has said of it.
+	var target kit.Expr
+	if left.Kind() == "member_expression" {
+		target = visitDot(x, left)
+	} else {
+		target = x.Visit(left)
+	}
+	value := x.VisitAs(right, target)
+	x.Write(target, value)
+	return value
 }
 
 func assignMember(x *kit.Extractor, n, left, right kit.Node) kit.Expr {
@@ -40,7 +82,7 @@ func assignMember(x *kit.Extractor, n, left, right kit.Node) kit.Expr {
 	case !x.IsLocal() && isDottedName(object):
 		return attach(x, d, object, right)
 	}
-	return x.VisitAs(right, x.Visit(left))
+	return assignTo(x, left, right)
 }
 
 // isExports reports whether n is the object that a CommonJS module exports.
@@ -70,7 +112,11 @@ func assignToThis(x *kit.Extractor, d kit.Definition, left, right kit.Node) kit.
 		}
 	}
 	declared := docAbove(x, d.Node).typeOf(x, "@type")
-	value := x.VisitAs(right, x.Visit(left))
+	if class := x.Frame().Class; class >= 0 && x.Outline.Language == "javascript" && x.Symbol(class).Owner == 0 {
+		d.Kind, d.Body, d.Exported = facts.Field, kit.Multiline(right), d.Name.Kind() != "private_property_identifier"
+		x.DefineAttribute(d)
+	}
+	value := assignTo(x, left, right)
 	x.BindField(d.Name.Text(), kit.Known(declared, value))
 	return value
 }

@@ -144,9 +144,13 @@ func Function(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
 	x.Result(kit.Known(x.Typed(declared), comment.typeOf(x, "@returns", "@return")))
 	contextual := x.Frame().Result
 	if !declared.Exists() {
-		contextual = x.Wrap(facts.OpCall, hint)
+		contextual = kit.Known(contextual, x.Wrap(facts.OpCall, hint))
+	}
+	if n.Has("async") {
+		contextual = x.Unwrap(contextual)
 	}
 	if body := n.Field("body"); body.Kind() == "statement_block" {
+		x.Frame().Expected = contextual
 		x.Children(body)
 	} else if body.Exists() {
 		x.Returns(x.VisitAs(body, contextual))
@@ -167,8 +171,26 @@ func chooseThis(x *kit.Extractor, function kit.Node) {
 	case f.Symbol >= 0 && isConstructorFunction(x, f.Symbol):
 		f.Class = f.Symbol
 	default:
-		f.Class = -1 // Its caller decides.
+		f.Class = -1
+		x.BindName("this", holderOf(x, function))
 	}
+	// As a variable, it can start a path that a condition narrows.
+	if f := x.Frame(); f.Class >= 0 && f.Symbol >= 0 {
+		x.BindName("this", x.Self())
+	}
+}
+
+// holderOf gives the variable whose object literal has a function as a method. Of any other function, only its
+// caller knows what "this" is.
+func holderOf(x *kit.Extractor, function kit.Node) kit.Expr {
+	object := function.Parent()
+	if object.Kind() == "pair" {
+		object = object.Parent()
+	}
+	if name := object.Parent().Field("name"); object.Kind() == "object" && name.Kind() == "identifier" {
+		return x.Named(name.Text())
+	}
+	return kit.Unknown
 }
 
 func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr, comment doc) {
@@ -179,26 +201,31 @@ func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr, comment doc) {
 	}
 	decorators(x, n)
 	value := x.ParamOf(hint, len(x.Frame().Params))
-	if given := x.Visit(initial); value == kit.Unknown && given > 0 {
-		value = x.Union(given, kit.Unknown)
-	}
 	if n.Field("type").Exists() {
 		value = x.Typed(n.Field("type"))
+	}
+	if given := x.VisitAs(initial, value); value == kit.Unknown && given > 0 && !n.Field("type").Exists() {
+		value = x.Union(given, kit.Unknown)
 	}
 	value = kit.Known(comment.parameter(x, pattern.Text()), value)
 	switch pattern.Kind() {
 	case "this":
+		x.BindName("this", value)
 	case "rest_pattern":
 		x.Param(kit.Node{}, x.Element(value), kit.Variadic)
 		visitPattern(x, pattern.First(), value, x.Bind)
 	default:
 		x.Param(kit.Node{}, value, how)
 		visitPattern(x, pattern, value, func(name kit.Node, value kit.Expr) {
-			x.Declare(name.Text(), kit.Variable{Value: value, Alias: isDestructured(name)})
+			if isDestructured(name) {
+				x.TakeOut(name, value)
+			} else {
+				x.Declare(name.Text(), kit.Variable{Value: value})
+			}
 		})
 	}
 	if n.Child("accessibility_modifier").Exists() || n.Has("readonly") {
-		x.DeclareField(pattern.Text(), value)
+		parameterProperty(x, n, pattern, value)
 	}
 }
 

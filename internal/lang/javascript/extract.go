@@ -13,10 +13,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "identifier", "shorthand_property_identifier":
 		return identifier(x, n)
 	case "member_expression", "nested_identifier":
-		if isExports(x, n.First()) {
-			return x.Member(x.Root(), n.Last())
-		}
-		return x.Member(x.Visit(n.First()), n.Last())
+		return x.Current(placeOf(n), visitDot(x, n))
 	case "call_expression":
 		return call(x, n)
 	case "new_expression":
@@ -31,6 +28,9 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "null", "undefined":
 		return kit.Null
 	case "this":
+		if x.Frame().Class < 0 {
+			return x.Named("this")
+		}
 		return x.Self()
 	case "super":
 		return x.Super()
@@ -39,15 +39,20 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.ChildrenExcept(n, n.First())
 		return kit.Known(docBefore(x, n.Start()).typeOf(x, "@type"), value)
 	case "await_expression":
-		return x.Unwrap(x.Last(n))
+		return x.Unwrap(x.VisitAs(n.First(), x.Expected(n)))
 	case "subscript_expression":
 		object := x.Visit(n.First())
-		x.Visit(n.Field("index"))
-		return x.Index(object)
+		return subscript(x, object, n.Field("index"))
 	case "ternary_expression":
-		hint := x.Expected(n)
-		x.Visit(n.Field("condition"))
-		return x.Union(x.VisitAs(n.Field("consequence"), hint), x.VisitAs(n.Field("alternative"), hint))
+		return choose(x, n.Field("condition"), n.Field("consequence"), n.Field("alternative"), x.Expected(n))
+	case "update_expression":
+		write(x, n.First(), kit.Unknown)
+		return x.Builtin("literal")
+	case "unary_expression":
+		if operand := x.Last(n); n.Field("operator").Text() == "delete" {
+			x.Write(operand, kit.Unknown)
+		}
+		return x.Builtin("literal")
 	case "binary_expression":
 		return binary(x, n)
 	case "array":
@@ -63,6 +68,10 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "jsx_opening_element", "jsx_self_closing_element":
 		return element(x, n)
 	case "jsx_closing_element":
+		// Its name is no second call, but must change with the first.
+		if name := n.Field("name"); isComponent(name) {
+			x.Visit(name)
+		}
 		return kit.Unknown
 	case "decorator":
 		return x.CallAny(x.Last(n))
@@ -76,10 +85,8 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		declareDocTypes(x)
 		x.Children(n)
 		markExported(x)
-	case "statement_block", "for_statement", "switch_body", "class_static_block":
+	case "statement_block", "class_static_block":
 		x.Block(n)
-	case "for_in_statement":
-		loop(x, n)
 	case "catch_clause":
 		x.OpenScope()
 		visitPattern(x, n.Field("parameter"), kit.Unknown, x.Bind)
@@ -87,7 +94,7 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.CloseScope()
 	case "return_statement":
 		if value := n.First(); value.Exists() {
-			x.Returns(x.VisitAs(value, x.Unwrap(x.Frame().Result)))
+			x.Returns(x.VisitAs(value, x.Frame().Expected))
 		}
 	case "yield_expression":
 		yielded := x.Last(n)
@@ -109,7 +116,9 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "export_statement":
 		export(x, n)
 	default:
-		x.Children(n)
+		if !visitFlow(x, n) {
+			x.Children(n)
+		}
 	}
 	return kit.Unknown
 }
@@ -122,8 +131,31 @@ func identifier(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Use(n)
 }
 
+func visitDot(x *kit.Extractor, n kit.Node) kit.Expr {
+	if isExports(x, n.First()) {
+		return x.Member(x.Root(), n.Last())
+	}
+	return x.Member(x.Visit(n.First()), n.Last())
+}
+
+// subscript gives a member with a computed name, if the index may be the constant that names one.
+func subscript(x *kit.Extractor, object kit.Expr, index kit.Node) kit.Expr {
+	x.Visit(index)
+	if index.Kind() == "string" && x.Outline.Language != "javascript" {
+		x.Refer(x.Dot(object, kit.Unquote(index)), index)
+	}
+	if object > 0 && index.Kind() == "identifier" && !x.IsVisibleLocal(index.Text()) {
+		return x.Dot(object, "["+index.Text()+"]")
+	}
+	return x.Index(object)
+}
+
 func call(x *kit.Extractor, n kit.Node) kit.Expr {
-	function, arguments := n.Field("function"), n.Field("arguments")
+	function, arguments, hint := n.Field("function"), n.Field("arguments"), x.Expected(n)
+	if body := testBody(n); body.Exists() {
+		visitTest(x, n, body)
+		return kit.Unknown
+	}
 	loadsModule := function.Is("import") || function.Text() == "require"
 	if module := arguments.First(); loadsModule && module.Is("string") {
 		return x.Imports(kit.Unquote(module), n)
@@ -141,12 +173,32 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(arguments)
 		return x.CallAny(callee)
 	}
+	if only := arguments.First(); hint != kit.Unknown && only.Kind() == "object" && !only.Next().Exists() {
+		passed := x.CallWith(x.Builtin(passedThrough), x.ParamOf(callee, 0), x.Wrap(facts.OpCall, callee), hint)
+		return x.CallWith(callee, x.VisitAs(only, passed))
+	}
 	return x.Call(callee, arguments)
 }
 
+// passedThrough is the builtin that gives what is expected of an argument, from the parameter, the function's
+// result, and what is expected of the call. The last counts if the function returns what it is given, as freeze does.
+const passedThrough = "(passed through)"
+
 func binary(x *kit.Extractor, n kit.Node) kit.Expr {
-	left, right := x.Visit(n.Field("left")), x.Visit(n.Field("right"))
-	switch operator := n.Field("operator"); operator.Text() {
+	hint := x.Expected(n)
+	operator := n.Field("operator")
+	left, right := x.VisitAs(n.Field("left"), hint), kit.Unknown
+	if text := operator.Text(); text == "&&" || text == "||" || text == "??" {
+		x.Perhaps(func() {
+			if text != "??" {
+				assume(x, n.Field("left"), text == "&&", 0)
+			}
+			right = x.VisitAs(n.Field("right"), hint)
+		})
+	} else {
+		right = x.Visit(n.Field("right"))
+	}
+	switch operator.Text() {
 	case "||", "??":
 		return x.Union(left, right)
 	case "&&":
@@ -169,31 +221,11 @@ func array(x *kit.Extractor, n kit.Node) kit.Expr {
 	hint := x.Element(x.Expected(n))
 	var items []kit.Expr
 	for item := range n.Children() {
-		items = append(items, x.VisitAs(item, hint))
+		if item.Kind() == "spread_element" {
+			items = append(items, x.Element(x.VisitAs(item.First(), x.ListOf(hint))))
+		} else {
+			items = append(items, x.VisitAs(item, hint))
+		}
 	}
 	return x.ListOf(x.Union(items...))
-}
-
-// element counts a component's tag as a call. A name that starts with a to z is an HTML element.
-func element(x *kit.Extractor, n kit.Node) kit.Expr {
-	name := n.Field("name")
-	if text := name.Text(); name.Kind() != "identifier" || text != "" && (text[0] < 'a' || text[0] > 'z') {
-		x.CallAny(x.Visit(name))
-	}
-	return x.ChildrenExcept(n, name)
-}
-
-func loop(x *kit.Extractor, n kit.Node) {
-	left, value := n.Field("left"), x.Element(x.Visit(n.Field("right")))
-	if n.Field("operator").Text() == "in" {
-		value = x.Builtin("literal")
-	}
-	x.OpenScope()
-	if n.Field("kind").Exists() {
-		visitPattern(x, left, value, x.Bind)
-	} else {
-		x.Visit(left)
-	}
-	x.Visit(n.Field("body"))
-	x.CloseScope()
 }

@@ -38,9 +38,9 @@ var Language = lang.Language{
 		MITHolders: "2014 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, class, method, const, var",
+		Kinds:    "function, class, method, field (`this.x = …` too), const, var, test",
 		Exported: "`export`",
-		Gaps:     "Computed member names are not symbols.",
+		Gaps:     "The plain values in an object literal, and the names that a pattern takes apart, are not symbols.",
 	},
 }
 

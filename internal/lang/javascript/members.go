@@ -5,78 +5,6 @@ import (
 	"codetree/internal/code/kit"
 )
 
-// visitObject lists the functions of an object as symbols, unless they are mere options of some call.
-func visitObject(x *kit.Extractor, n kit.Node) kit.Expr {
-	hint := x.Expected(n)
-	holder := n.Parent()
-	named := !holder.Is("jsx_expression") && (!holder.Is("pair", "arguments") || !x.IsLocal())
-	var fields, spread []kit.Expr
-	var methods []int32
-	for part := range n.Children() {
-		key, value := part.Field("key").Or(part.Field("name")).Or(part), part.Field("value")
-		var field kit.Expr
-		next := int32(len(x.Outline.Symbols))
-		switch part.Kind() {
-		case "method_definition":
-			field = Method(x, part, x.Dot(hint, key.Text()))
-		case "pair":
-			field = visitPair(x, part, named && key.Kind() != "computed_property_name" && isFunction(value), hint)
-		case "spread_element":
-			spread = append(spread, x.Last(part))
-			continue
-		default:
-			field = x.Visit(part)
-		}
-		if x.Op(field) == facts.OpSymbol && int(next) < len(x.Outline.Symbols) && x.Symbol(next).Kind == facts.Method {
-			methods = append(methods, next)
-		}
-		if x.Op(field) != facts.OpBuiltin {
-			fields = append(fields, x.Field(kit.Unquote(key), field))
-		}
-	}
-	noteObject(x, methods, fields, hint, len(spread) > 0)
-	return x.All(append([]kit.Expr{x.Record(fields...)}, spread...)...)
-}
-
-// objectBinding is what a method of an object literal calls the type that is expected of that object, together with
-// the names of all its members. Those tell which calls can reach the method.
-const objectBinding = "(object)"
-
-func noteObject(x *kit.Extractor, methods []int32, fields []kit.Expr, expected kit.Expr, isOpen bool) {
-	if len(methods) == 0 {
-		return
-	}
-	members := kit.Unknown
-	if !isOpen {
-		var names []kit.Expr
-		for _, field := range fields {
-			names = append(names, x.Field(x.NameOf(field), kit.Unknown))
-		}
-		members = x.Record(names...)
-	}
-	description := x.Tuple(expected, members)
-	for _, method := range methods {
-		x.Declare(objectBinding, kit.Variable{Value: description, Member: true, Parent: method})
-	}
-}
-
-func visitPair(x *kit.Extractor, pair kit.Node, isMethod bool, object kit.Expr) kit.Expr {
-	key, value := pair.Field("key"), pair.Field("value")
-	x.Visit(key)
-	hint := kit.Unknown
-	if object != kit.Unknown && value.First().Exists() {
-		hint = x.Dot(object, kit.Unquote(key))
-	}
-	if !isMethod {
-		return x.VisitAs(value, hint)
-	}
-	symbol := x.Enter(kit.Definition{
-		Node: pair, Name: key, Text: kit.Unquote(key), Kind: facts.Method, Body: value.Field("body"),
-	})
-	Function(x, value, hint)
-	return x.SymbolExpr(symbol)
-}
-
 func visitClass(x *kit.Extractor, n kit.Node, d kit.Definition) kit.Expr {
 	d.Kind, d.Body = facts.Class, n.Field("body")
 	symbol := x.Enter(d)
@@ -99,6 +27,11 @@ func visitClass(x *kit.Extractor, n kit.Node, d kit.Definition) kit.Expr {
 			x.Extends(x.Instance(x.As(facts.RoleType, x.Visit(clause))))
 		}
 	}
+	if x.Outline.Language == "javascript" && symbol >= 0 {
+		for member := range d.Body.Children() {
+			x.Reserve(member.Field("name").Or(member.Field("property")).Text())
+		}
+	}
 	Members(x, d.Body)
 	x.Leave()
 	return x.SymbolExpr(symbol)
@@ -112,6 +45,9 @@ func decorators(x *kit.Extractor, n kit.Node) {
 	}
 }
 
+// indexSignature names what a type has under any key.
+const indexSignature = "(index)"
+
 // Members visits the body of a class or an interface.
 func Members(x *kit.Extractor, body kit.Node) {
 	for member := range body.Children() {
@@ -123,6 +59,8 @@ func Members(x *kit.Extractor, body kit.Node) {
 		case "call_signature", "construct_signature":
 			x.EnterFunc()
 			x.BindName(facts.CallSignature, Function(x, member, kit.Unknown))
+		case "index_signature":
+			x.BindName(indexSignature, x.Typed(member))
 		default:
 			x.Visit(member)
 		}
@@ -175,9 +113,34 @@ func visitField(x *kit.Extractor, n kit.Node) {
 	if _, ok := defineValue(x, d, value, declared); ok {
 		return
 	}
-	if given := x.VisitAs(value, declared); annotation.Exists() || declared != kit.Unknown {
+	symbol := Field(x, n)
+	given := x.VisitAs(value, declared)
+	x.StoreIn(x.SymbolExpr(symbol), given)
+	x.SetValue(symbol, declaredOr(annotation, declared, given))
+	if annotation.Exists() || declared != kit.Unknown {
 		x.DeclareField(kit.Unquote(d.Name), declared)
 	} else if value.Exists() {
 		x.BindField(kit.Unquote(d.Name), given)
+	}
+}
+
+// Field defines the field that a class, an interface or a type literal declares at n, and visits nothing.
+func Field(x *kit.Extractor, n kit.Node) int32 {
+	d := visitMember(n)
+	d.Kind, d.Body = facts.Field, kit.Multiline(n.Field("value")).Or(kit.Multiline(n.Field("type")))
+	return x.Define(d)
+}
+
+// parameterProperty defines the field that a constructor's parameter declares, as "private size: number" does.
+// The parameter is one name with the field, so its uses are the field's.
+func parameterProperty(x *kit.Extractor, n, name kit.Node, value kit.Expr) {
+	isPublic := n.Child("accessibility_modifier").Text() != "private"
+	symbol := x.DefineAttribute(kit.Definition{
+		Node: n, Name: name, Header: kit.FirstTokenExcept(n, "decorator"), Exported: isPublic,
+	})
+	x.SetValue(symbol, value)
+	x.DeclareField(name.Text(), value)
+	if symbol >= 0 {
+		x.Alias(name.Text(), x.SymbolExpr(symbol))
 	}
 }

@@ -40,7 +40,8 @@ func (r *rules) Elsewhere(scope infer.Symbol, name string, m infer.Mode) *infer.
 		return found
 	}
 	// A comment may name a type that its file does not import.
-	if m == infer.WantType && scope.File.Language == "javascript" && !standardTypes.Has(name) {
+	mayBeUnimported := m == infer.WantType && scope.File.Language == "javascript" && !standardTypes.Has(name)
+	if mayBeUnimported || name == "this" {
 		return infer.Unknown
 	}
 	return r.Names.Undefined(scope, name, m)
@@ -123,14 +124,6 @@ func (r *rules) ImplicitStatic(t *infer.Value, name string, _ infer.Mode) *infer
 	return &infer.Value{Kind: infer.KindInstance, Symbol: t.Symbol, Parts: t.Parts}
 }
 
-// AbsentMember knows that a map here is a plain object, which may have any member.
-func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
-	if v.Kind == infer.KindMap {
-		return &infer.Value{Kind: infer.KindMissing, Name: name, Via: v}
-	}
-	return r.Base.AbsentMember(from, v, name, m)
-}
-
 // InstanceOfVariable allows for a variable that holds a library's class, or an object with a construct signature.
 func (r *rules) InstanceOfVariable(from *infer.File, v, held *infer.Value) *infer.Value {
 	if held.Kind == infer.KindNamed || held.Kind == infer.KindExternal {
@@ -140,6 +133,13 @@ func (r *rules) InstanceOfVariable(from *infer.File, v, held *infer.Value) *infe
 		return made
 	}
 	return v
+}
+
+// TypedRulebook is the rulebook of a language that adds types to this one.
+func TypedRulebook() *infer.Rulebook {
+	book := rulebook
+	book.CheckedUnions = true
+	return &book
 }
 
 // ComponentRulebook is the rulebook of a language that wraps this one in components.

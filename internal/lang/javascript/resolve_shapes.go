@@ -54,7 +54,8 @@ func (r *rules) mayBeInObject(target, declared, shape infer.Symbol) bool {
 	for _, v := range r.Members.Of(target.File, expected, target.Name(), infer.WantCallee).Alternatives() {
 		for _, member := range v.Group() {
 			isDeclared := member.Kind == infer.KindNamed && isShape(member.Symbol.Parent())
-			isForOther = isForOther && isDeclared
+			isLibrarys := member.Kind == infer.KindExternal && member.Via.Or(infer.Unknown).Kind == infer.KindForeign
+			isForOther = isForOther && (isDeclared || isLibrarys)
 			isImplementing = isImplementing || member.Symbol == declared ||
 				isDeclared && r.Types.IsSubtype(member.Symbol.Parent(), shape)
 		}
@@ -78,5 +79,6 @@ func (r *rules) Satisfies(t, iface infer.Symbol) infer.Certainty {
 
 // isOptional reports whether a member is declared as "close?(): void" is.
 func isOptional(member infer.Symbol) bool {
-	return strings.HasPrefix(strings.TrimPrefix(member.Facts().Signature, "readonly "), member.Name()+"?")
+	signature := strings.TrimLeft(strings.TrimPrefix(member.Facts().Signature, "readonly "), `"'`)
+	return strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(signature, member.Name()), `"'`), "?")
 }

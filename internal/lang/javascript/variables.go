@@ -7,6 +7,9 @@ import (
 	"codetree/internal/code/kit"
 )
 
+// maxExactBytes bounds the strings that are kept, to tell the members of a union apart.
+const maxExactBytes = 48
+
 func variable(x *kit.Extractor, n kit.Node) {
 	name, value, annotation := n.Field("name"), n.Field("value"), n.Field("type")
 	d := kit.Definition{Node: n, Name: name}
@@ -34,24 +37,38 @@ func variable(x *kit.Extractor, n kit.Node) {
 		x.EnterValue(symbol)
 		given := x.VisitAs(value, declared)
 		x.Leave()
+		x.StoreIn(x.SymbolExpr(symbol), given)
+		if isConst && unwrap(value).Kind() == "string" && len(value.Text()) < maxExactBytes {
+			given = Exactly(x, kit.Unquote(unwrap(value)))
+		}
 		x.SetValue(symbol, declaredOr(annotation, declared, given))
 		return
 	}
-	given := kit.Null
+	symbol, given := int32(-1), kit.Null
+	if !x.IsLocal() && name.Kind() == "identifier" && !isRequire(value) {
+		symbol = x.DefineOnce(d)
+	}
 	if value.Exists() {
 		given = x.VisitAs(value, declared)
 	}
+	x.StoreIn(x.SymbolExpr(symbol), given)
+	x.SetValue(symbol, declaredOr(annotation, declared, given))
 	visitPattern(x, name, declaredOr(annotation, declared, given), func(name kit.Node, value kit.Expr) {
 		switch {
 		case listed:
 			d.Name = name
 			x.SetValue(x.Define(d), value)
-		case isImported(x, value), isConst && isDestructured(name):
+		case isImported(x, value):
 			x.Alias(name.Text(), value)
+		case isConst && isDestructured(name):
+			x.TakeOut(name, value)
 		case annotation.Exists():
 			x.Declare(name.Text(), kit.Variable{Value: value})
 		default:
 			x.Assign(name, value)
+			if !isConst && given != kit.Null {
+				x.Reassign(name, value)
+			}
 		}
 	})
 }
@@ -82,7 +99,12 @@ func visitPattern(x *kit.Extractor, n kit.Node, value kit.Expr, declare func(nam
 	case "identifier":
 		declare(n, value)
 	case "shorthand_property_identifier_pattern":
-		declare(n, visitProperty(x, value, n))
+		member := visitProperty(x, value, n)
+		// An imported name changes with what it imports. Any other stays.
+		if !isImported(x, value) {
+			x.Shorthand(member, kit.Unknown)
+		}
+		declare(n, member)
 	case "object_pattern":
 		for part := range n.Children() {
 			visitPattern(x, part, value, declare)
@@ -102,9 +124,13 @@ func visitPattern(x *kit.Extractor, n kit.Node, value kit.Expr, declare func(nam
 		x.Visit(n.Field("right"))
 		visitPattern(x, n.Field("left"), value, declare)
 	case "rest_pattern":
-		visitPattern(x, n.First(), kit.Unknown, declare)
+		rest := kit.Unknown
+		if n.Parent().Kind() == "object_pattern" {
+			rest = x.Detach(value)
+		}
+		visitPattern(x, n.First(), rest, declare)
 	default:
-		x.Visit(n)
+		write(x, n, value)
 	}
 }
 
@@ -113,7 +139,7 @@ func visitProperty(x *kit.Extractor, object kit.Expr, key kit.Node) kit.Expr {
 		return x.Children(key)
 	}
 	if key.Kind() == "string" {
-		return x.Dot(object, kit.Unquote(key))
+		return x.Refer(x.Dot(object, kit.Unquote(key)), key)
 	}
 	property := x.Member(object, key)
 	if isImported(x, object) {

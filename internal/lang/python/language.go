@@ -44,8 +44,11 @@ var Language = lang.Language{
 		MITHolders: "2016 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, class, const (capitals at module level), type_alias",
+		Kinds: "function, method, class, field (`self.x = …` too), variant, const (capitals at module level), var, " +
+			"type_alias",
 		Exported: "no leading `_`",
+		Gaps: "A fixture with `autouse` is not linked to the tests that get it. " +
+			"Keys of a `TypedDict` are not references.",
 	},
 }
 

@@ -20,7 +20,7 @@ var rulebook = infer.Rulebook{
 type rules struct{ infer.Base }
 
 func (r *rules) IsStructural(iface infer.Symbol) bool {
-	return slices.ContainsFunc(r.Types.Supertypes(iface), func(v *infer.Value) bool { return v.Name == "Protocol" })
+	return r.hasBase(iface, "Protocol")
 }
 
 func (r *rules) CallMethod(instance *infer.Value) *infer.Value {
@@ -30,26 +30,84 @@ func (r *rules) CallMethod(instance *infer.Value) *infer.Value {
 	return r.Members.Find(instance, "__call__", infer.WantCallee)
 }
 
-// InstanceOfVariable knows no more of a variable in an annotation than the class that it may hold.
-func (r *rules) InstanceOfVariable(from *infer.File, _, held *infer.Value) *infer.Value {
-	if held.Kind != infer.KindNamed {
+// InstanceOfVariable gives the class, the alias or the type variable that a variable in an annotation holds.
+// A type variable belongs to no function or class, so it stands as the only parameter of its own symbol.
+func (r *rules) InstanceOfVariable(from *infer.File, v, held *infer.Value) *infer.Value {
+	held = r.Values.Plain(held)
+	switch mark := held.Part(0).Name; {
+	case held.Kind == infer.KindTuple && mark == aliasMark:
+		return held.Part(1)
+	case held.Kind == infer.KindTuple && mark == typeVariableMark:
+		return infer.TypeParameter(symbolOf(v), 0, held.Part(1))
+	case held.Kind != infer.KindNamed:
 		return infer.Unknown
 	}
 	return r.Values.Instantiate(from, held)
 }
 
-// ContentsOf uses the methods by which a class takes part in subscripts and loops.
+// ContentsOf uses the methods by which a class takes part in subscripts and loops, or else its standard bases.
 func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
 	switch {
-	case v.Kind == infer.KindInstance && op == facts.OpIndex:
-		return r.callOn(from, v, "__getitem__").Or(infer.Unknown)
-	case v.Kind == infer.KindInstance && op == facts.OpElement:
-		if iterator := r.callOn(from, v, "__iter__"); iterator != nil && iterator.Kind != infer.KindInstance {
-			return r.Values.Contents(from, iterator, op, 0)
+	case v.Kind == infer.KindNamed && op != facts.OpIndex:
+		return infer.InstanceOf(v.Symbol) // Only an enum can be looped over.
+	case v.Kind == infer.KindForeign && v.Name == "str":
+		return v
+	case v.Kind != infer.KindInstance:
+		return r.Base.ContentsOf(from, v, op, position)
+	case op == facts.OpIndex:
+		if item := r.callOn(from, v, "__getitem__"); item != nil {
+			return item
 		}
-		return r.callOn(from, v, "__next__").Or(infer.Unknown)
+	default:
+		iterator := r.callOn(from, v, "__iter__").Or(r.callOn(from, v, "__aiter__"))
+		if iterator != nil && iterator.Kind != infer.KindInstance {
+			return r.Values.Contents(from, iterator, facts.OpElement, 0)
+		}
+		if iterator != nil {
+			return r.callOn(from, iterator, "__next__").Or(r.callOn(from, iterator, "__anext__")).Or(infer.Unknown)
+		}
 	}
-	return r.Base.ContentsOf(from, v, op, position)
+	if container := r.containerBase(v); container != nil {
+		return r.Base.ContentsOf(from, container, op, position)
+	}
+	return r.tupleField(v, op, position)
+}
+
+// tupleField gives the field that unpacking a named tuple puts at a position.
+func (r *rules) tupleField(v *infer.Value, op facts.Op, position int) *infer.Value {
+	if op != facts.OpItem || !r.hasBase(v.Symbol, "NamedTuple") {
+		return infer.Unknown
+	}
+	for field := range v.Symbol.Children() {
+		if field.Kind() != facts.Field {
+			continue
+		}
+		if position == 0 {
+			return r.Members.Find(v, field.Name(), infer.WantValue).Or(infer.Unknown)
+		}
+		position--
+	}
+	return infer.Unknown
+}
+
+func (r *rules) hasBase(class infer.Symbol, name string) bool {
+	return slices.ContainsFunc(r.Types.Supertypes(class), func(v *infer.Value) bool { return v.Name == name })
+}
+
+// AreParts joins a local function that several branches define.
+func (r *rules) AreParts(a, b infer.Symbol) bool {
+	return a.Parent() == b.Parent() && isConditional(a) && isConditional(b)
+}
+
+func (r *rules) PartKeys(s infer.Symbol, _ bool) []infer.PartKey {
+	if isConditional(s) {
+		return []infer.PartKey{{File: s.File, Name: s.Name()}}
+	}
+	return nil
+}
+
+func isConditional(s infer.Symbol) bool {
+	return s.Facts().Local && bindingOf(s, conditionalBinding) != nil
 }
 
 // callOn gives nil if the instance has no such method.
@@ -67,4 +125,12 @@ func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 		return v.Part(len(v.Parts) - 1)
 	}
 	return r.Base.Unwrapped(from, v)
+}
+
+// bindingOf gives the binding that the extractor has put in a symbol, or nil.
+func bindingOf(s infer.Symbol, name string) *facts.Binding {
+	for b := range s.Bindings(name) {
+		return b
+	}
+	return nil
 }

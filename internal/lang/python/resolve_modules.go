@@ -90,6 +90,9 @@ func (r *rules) importsOwnSubmodule(f *infer.File, b *facts.Binding) bool {
 }
 
 func (r *rules) InFolder(folder *infer.Value, name string, _ infer.Mode) *infer.Value {
+	if folder.Name == fixturesMember || folder.Name == outerFixturesMember {
+		return r.fixture(folder.Symbol, name, folder.Name == outerFixturesMember)
+	}
 	return r.moduleAt(folder.Symbol.File, path.Join(folder.Name, name))
 }
 

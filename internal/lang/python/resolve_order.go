@@ -15,7 +15,9 @@ const lookupOrder = infer.LookupByRules
 func (r *rules) resolutionOrder(class infer.Symbol) []*infer.Value {
 	return r.Work.Remember(class.Key(lookupOrder, "", 0), infer.TupleOf(), func() *infer.Value {
 		var lines [][]*infer.Value
-		bases := infer.Transform(r.Types.Supertypes(class), r.classBehind)
+		bases := infer.Transform(r.Types.Supertypes(class), func(base *infer.Value) *infer.Value {
+			return infer.Substitute(r.Values.Bare(base), r.classParameters(class))
+		})
 		for _, base := range bases {
 			line := []*infer.Value{base}
 			if base.Kind == infer.KindInstance {
@@ -32,9 +34,14 @@ func (r *rules) resolutionOrder(class infer.Symbol) []*infer.Value {
 	}).Parts
 }
 
-// classBehind looks through an alias of a base class.
-func (r *rules) classBehind(base *infer.Value) *infer.Value {
-	return r.Values.Through(base, func(v *infer.Value) *infer.Value { return v })
+// containerBase gives the standard container that an instance's class extends, with its type arguments, or nil.
+func (r *rules) containerBase(instance *infer.Value) *infer.Value {
+	for _, base := range r.resolutionOrder(instance.Symbol) {
+		if base.Kind == infer.KindForeign && len(base.Parts) > 0 && standardContainers.Has(base.Name) {
+			return infer.Substitute(base, infer.Bind(instance.Symbol, instance.Parts))
+		}
+	}
+	return nil
 }
 
 // merge takes, again and again, the first head of a line that is in no line's tail.

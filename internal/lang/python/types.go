@@ -37,7 +37,7 @@ func visitType(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "subscript":
 		return visitGeneric(x, n.First(), n.First().Next())
 	case "string":
-		return quotedType(x, n.Child("string_content").Text())
+		return quotedType(x, n.Child("string_content"))
 	case "none":
 		return kit.Null
 	case "list":
@@ -54,51 +54,156 @@ func visitType(x *kit.Extractor, n kit.Node) kit.Expr {
 // visitGeneric reads a type with arguments, which start at first.
 func visitGeneric(x *kit.Extractor, generic, first kit.Node) kit.Expr {
 	t := visitType(x, generic)
+	name := lastName(generic)
 	var arguments []kit.Expr
 	for argument := first; argument.Exists(); argument = argument.Next() {
-		arguments = append(arguments, visitType(x, argument))
+		if isValue := name == "Literal" || name == "Annotated" && argument != first; !isValue {
+			arguments = append(arguments, visitType(x, argument))
+		} else if argument.Kind() == "type" {
+			x.Visit(argument.First())
+		} else {
+			x.Visit(argument)
+		}
 	}
+	return applied(x, t, name, arguments, first.Next().Text() == "...")
+}
+
+// applied gives the generic t, called name, with its arguments. repeats is set for tuple[T, ...].
+func applied(x *kit.Extractor, t kit.Expr, name string, arguments []kit.Expr, repeats bool) kit.Expr {
 	if len(arguments) == 0 {
 		return t
 	}
-	switch generic.Field("attribute").Or(generic).Text() {
+	switch name {
 	case "Optional", "Union":
 		return x.Union(arguments...)
-	case "Annotated", "Final", "ClassVar", "Required", "NotRequired":
+	case "Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar":
 		return arguments[0]
 	case "type", "Type":
 		return x.Wrap(facts.OpValueOf, arguments[0])
 	case "tuple", "Tuple":
-		if first.Next().Text() == "..." {
+		if repeats {
 			return x.ListOf(arguments[0])
 		}
 		return x.Tuple(arguments...)
+	case "TypeGuard", "TypeIs":
+		return x.Guard(arguments[0], name == "TypeIs")
 	case "Callable":
 		return x.Function(arguments[len(arguments)-1], 0)
 	}
 	return x.Apply(t, arguments...)
 }
 
-// quotedType reads a forward reference. It is a string, so it is not a reference itself.
-func quotedType(x *kit.Extractor, text string) kit.Expr {
-	var alternatives []kit.Expr
-	for alternative := range strings.SplitSeq(text, "|") {
-		alternative = strings.TrimSpace(alternative)
-		if strings.ContainsFunc(alternative, isOutsideName) {
-			return kit.Unknown
+// Marks that make a tuple stand for what a variable says of types: its bound, or the type that it names.
+const (
+	typeVariableMark = "(type variable)"
+	aliasMark        = "(alias)"
+)
+
+func typeVariable(x *kit.Extractor, function, arguments kit.Node) kit.Expr {
+	x.CallAny(x.Visit(function))
+	var bounds []kit.Expr
+	for argument := arguments.First().Next(); argument.Exists(); argument = argument.Next() {
+		switch argument.Field("name").Text() {
+		case "", "bound":
+			bounds = append(bounds, visitAnnotation(x, argument.Field("value").Or(argument)))
+		default:
+			x.Visit(argument)
 		}
-		if alternative == "None" {
-			continue
-		}
-		parts := strings.Split(alternative, ".")
-		t := x.Named(parts[0])
-		for _, part := range parts[1:] {
-			t = x.Dot(t, part)
-		}
-		alternatives = append(alternatives, t)
 	}
-	return x.Union(alternatives...)
+	return x.Tuple(x.Builtin(typeVariableMark), x.Union(bounds...))
 }
+
+// spellsType reports whether a value can only be a type, as Optional[Cart] is.
+func spellsType(value kit.Node) bool {
+	switch lastName(value.First()) {
+	case "Union", "Optional", "Callable", "Annotated", "List", "Dict", "Tuple", "Set", "Iterable", "Sequence",
+		"Mapping", "list", "dict", "tuple", "set":
+		return value.Kind() == "subscript"
+	}
+	return false
+}
+
+// quotedType reads a forward reference, such as "list[Cart] | None".
+func quotedType(x *kit.Extractor, content kit.Node) kit.Expr {
+	const maxBytes = 512
+	isOdd := func(r rune) bool { return isOutsideName(r) && !strings.ContainsRune("[]|, ", r) }
+	if text := content.Text(); len(text) > maxBytes || strings.ContainsFunc(text, isOdd) {
+		return kit.Unknown
+	}
+	// Two words in a row are prose.
+	if words := strings.Fields(content.Text()); len(words) > 1 && isName(words[0]) && isName(words[1]) {
+		return kit.Unknown
+	}
+	reader := quotedReader{x, content.Text(), content.End()}
+	return reader.union()
+}
+
+// quotedReader reads the rest of a quoted type, which ends at the offset end.
+type quotedReader struct {
+	x    *kit.Extractor
+	rest string
+	end  int
+}
+
+func (r *quotedReader) takes(token string) (found bool) {
+	r.rest, found = strings.CutPrefix(strings.TrimLeft(r.rest, " "), token)
+	return found
+}
+
+func (r *quotedReader) union() kit.Expr {
+	alternatives := []kit.Expr{r.single()}
+	for r.takes("|") {
+		alternatives = append(alternatives, r.single())
+	}
+	return r.x.Union(alternatives...)
+}
+
+func (r *quotedReader) single() kit.Expr {
+	if r.takes("...") {
+		return kit.Unknown
+	}
+	t, name := r.dotted()
+	var arguments []kit.Expr
+	repeats := false
+	for more := r.takes("["); more; more = r.takes(",") {
+		repeats = strings.HasPrefix(strings.TrimLeft(r.rest, " "), "...")
+		arguments = append(arguments, r.union())
+	}
+	if len(arguments) > 0 {
+		r.takes("]")
+	}
+	switch name {
+	case "None":
+		return kit.Null
+	case "Any", "object":
+		return kit.Unknown
+	case "Self":
+		return r.x.Self()
+	}
+	return applied(r.x, t, name, arguments, repeats)
+}
+
+// dotted reads a name such as shop.Cart, and also gives its last part.
+func (r *quotedReader) dotted() (t kit.Expr, name string) {
+	for more := true; more; more = r.takes(".") {
+		name = r.rest[:strings.IndexAny(r.rest+" ", "[]|,. ")]
+		if name == "" {
+			return kit.Unknown, ""
+		}
+		if t == kit.Unknown {
+			t = r.x.Named(name)
+		} else {
+			t = r.x.Dot(t, name)
+		}
+		if name != "None" {
+			r.x.As(facts.RoleType, r.x.ReferAt(t, r.end-len(r.rest), r.x.Frame().Innermost))
+		}
+		r.rest = r.rest[len(name):]
+	}
+	return t, name
+}
+
+func isName(text string) bool { return text != "" && !strings.ContainsFunc(text, isOutsideName) }
 
 func isOutsideName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_'

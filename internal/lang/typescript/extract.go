@@ -1,6 +1,9 @@
 package typescript
 
 import (
+	"slices"
+	"strings"
+
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
 	"codetree/internal/lang/javascript"
@@ -13,11 +16,18 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.As(facts.RoleType, x.Use(n))
 	case "nested_type_identifier":
 		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
-	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type",
-		"literal_type":
+	case "type_annotation", "parenthesized_type", "readonly_type", "optional_type", "constraint", "default_type":
+		return x.Last(n)
+	case "literal_type":
+		if n.First().Is("string", "number", "true", "false") && !n.Parent().Is("union_type") {
+			return javascript.Exactly(x, kit.Unquote(n))
+		}
 		return x.Last(n)
 	case "predefined_type":
 		return predefined(x, n.Text())
+	case "index_type_query", "template_literal_type":
+		x.Children(n)
+		return x.Builtin("literal")
 	case "this_type":
 		return x.Self()
 	case "generic_type":
@@ -32,11 +42,11 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Element(x.Last(n))
 	case "union_type":
 		if n.Has("&") { // A repair has hidden it from the grammar.
-			return x.All(x.Values(n)...)
+			return intersection(x, n)
 		}
 		return x.Union(x.Values(n)...)
 	case "intersection_type":
-		return x.All(x.Values(n)...)
+		return intersection(x, n)
 	case "function_type", "constructor_type":
 		x.EnterFunc()
 		return javascript.Function(x, n, kit.Unknown)
@@ -48,7 +58,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		object, key := x.Instance(x.Visit(n.First())), n.Last()
 		x.Visit(key)
 		if key.First().Kind() == "string" {
-			return x.Wrap(facts.OpValueOf, x.Dot(object, kit.Unquote(key)))
+			return x.Wrap(facts.OpValueOf, x.Detach(x.Refer(x.Dot(object, kit.Unquote(key)), key)))
 		}
 		return x.Index(object)
 	case "conditional_type":
@@ -63,17 +73,19 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Bind(n.First(), kit.Unknown)
 	case "index_signature":
 		x.OpenScope()
-		x.Visit(n.Child("mapped_type_clause"))
+		x.Visit(n.Child("mapped_type_clause").Or(n.Field("index_type")))
 		value := x.Visit(n.Field("type"))
 		x.CloseScope()
 		return value
+	case "type_predicate_annotation":
+		return guard(x, n)
 	case "type_predicate", "asserts":
 		x.Visit(n.Field("type").Or(n.Child("type_predicate")))
 	case "as_expression", "satisfies_expression":
 		return assertion(x, n)
 	case "type_assertion":
 		t := x.Instance(x.Last(n.First()))
-		x.Visit(n.Last())
+		x.VisitAs(n.Last(), t)
 		return t
 	case "instantiation_expression":
 		x.Children(n.Field("type_arguments"))
@@ -102,9 +114,7 @@ func declaration(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.SetValue(symbol, x.Typed(n.Field("value")))
 		x.Leave()
 	case "enum_declaration":
-		x.Enter(javascript.Definition(n, facts.Enum))
-		x.Children(n.Field("body"))
-		x.Leave()
+		visitEnum(x, n)
 	case "internal_module", "module":
 		d := javascript.Definition(n, facts.Namespace)
 		d.Text = kit.Unquote(d.Name)
@@ -122,6 +132,35 @@ func declaration(x *kit.Extractor, n kit.Node) kit.Expr {
 	return kit.Unknown
 }
 
+func visitEnum(x *kit.Extractor, n kit.Node) {
+	d := javascript.Definition(n, facts.Enum)
+	x.Enter(d)
+	// A member's value may name the others.
+	for member := range d.Body.Children() {
+		name, value := member.Field("name").Or(member), member.Field("value")
+		exact := name.Text()
+		if value.Is("string", "number") {
+			exact = kit.Unquote(value)
+		}
+		variant := kit.Definition{
+			Node: member, Name: name, Text: kit.Unquote(name), Kind: facts.Variant, Exported: true,
+		}
+		symbol := x.DefineValue(variant, javascript.Exactly(x, exact))
+		if value.Exists() && !value.Is("string", "number") {
+			x.OpenScope()
+			for earlier := max(x.Frame().Symbol+1, symbol-maxNamedVariants); earlier < symbol; earlier++ {
+				x.Alias(x.Symbol(earlier).Name, x.SymbolExpr(earlier))
+			}
+			x.Visit(value)
+			x.CloseScope()
+		}
+	}
+	x.Leave()
+}
+
+// maxNamedVariants is how many members before it a member's value can name. Flags have at most 32 bits.
+const maxNamedVariants = 64
+
 func predefined(x *kit.Extractor, name string) kit.Expr {
 	switch name {
 	case "any", "unknown", "object":
@@ -130,6 +169,40 @@ func predefined(x *kit.Extractor, name string) kit.Expr {
 		return x.Builtin(facts.Null)
 	}
 	return x.Builtin("literal")
+}
+
+// intersection puts Omit<…> last, since the other side mostly has what it leaves out.
+func intersection(x *kit.Extractor, n kit.Node) kit.Expr {
+	parts := x.Values(n)
+	if strings.Contains(n.First().Text(), "Omit<") {
+		slices.Reverse(parts)
+	}
+	return x.All(parts...)
+}
+
+// copiedType gives T if a literal is { [K in keyof T]: T[K] }, whatever it says of readonly and optional.
+func copiedType(x *kit.Extractor, literal kit.Node) (t kit.Expr, isCopy bool) {
+	clause := literal.First().Child("mapped_type_clause")
+	keys := clause.Field("type")
+	if keys.Kind() != "index_type_query" || keys.First().Kind() != "type_identifier" {
+		return kit.Unknown, false
+	}
+	copied := keys.First().Text()
+	if literal.First().Field("type").Last().Text() != copied+"["+clause.First().Text()+"]" {
+		return kit.Unknown, false
+	}
+	x.Children(literal)
+	return x.Named(copied), true
+}
+
+// guard reads the result "value is T", where that is about the first parameter.
+func guard(x *kit.Extractor, n kit.Node) kit.Expr {
+	predicate := n.First()
+	t := x.Visit(predicate.Field("type"))
+	if predicate.Field("name").Text() != n.Parent().Field("parameters").First().Field("pattern").Text() {
+		return x.Builtin("literal")
+	}
+	return x.Guard(t, true)
 }
 
 func assertion(x *kit.Extractor, n kit.Node) kit.Expr {
@@ -174,6 +247,9 @@ func isInNamedType(literal kit.Node) bool {
 }
 
 func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
+	if copied, isCopy := copiedType(x, n); isCopy {
+		return copied
+	}
 	var fields, others []kit.Expr
 	isNamed := isInNamedType(n)
 	for member := range n.Children() {
@@ -181,7 +257,13 @@ func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
 		switch member.Kind() {
 		case "property_signature":
 			x.Visit(member.Field("name"))
-			fields = append(fields, x.Field(name, x.Visit(member.Field("type"))))
+			t := x.Visit(member.Field("type"))
+			if isNamed {
+				symbol := javascript.Field(x, member)
+				x.SetValue(symbol, x.Instance(t))
+				t = x.SymbolExpr(symbol)
+			}
+			fields = append(fields, x.Field(name, t))
 		case "method_signature":
 			if isNamed {
 				fields = append(fields, x.Field(name, javascript.Method(x, member, kit.Unknown)))
@@ -194,7 +276,11 @@ func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
 			x.EnterFunc()
 			others = append(others, javascript.Function(x, member, kit.Unknown))
 		default:
-			others = append(others, x.MapOf(kit.Unknown, x.Visit(member)))
+			key := kit.Unknown
+			if member.Field("index_type").Exists() {
+				key = x.Builtin("literal")
+			}
+			others = append(others, x.MapOf(key, x.Visit(member)))
 		}
 	}
 	if len(fields) > 0 || len(others) == 0 {

@@ -40,6 +40,7 @@ var Language = lang.Language{
 	Liveness: lang.Liveness{
 		PrivateIsFinal: true,
 	},
+	Rules: javascript.TypedRulebook(),
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/typescript/typescript",
 		Source:     "https://github.com/tree-sitter/tree-sitter-typescript",
@@ -50,9 +51,9 @@ var Language = lang.Language{
 		MITHolders: "2017 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "those of JavaScript; interface, type_alias, enum, namespace",
+		Kinds:    "those of JavaScript; interface, type_alias, enum, variant, namespace",
 		Exported: "`export`",
-		Gaps:     "Computed member names and enum members are not symbols.",
+		Gaps:     "Those of JavaScript. The members of a type literal are symbols only in an alias.",
 	},
 }
 

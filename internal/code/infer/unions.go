@@ -1,0 +1,25 @@
+package infer
+
+import "codetree/internal/code/facts"
+
+// acrossUnion simplifies the meanings of a member of a declared union, which a compiler has checked. An alternative
+// that lacks the member is not the one, and reading a field that the others all have reads each of theirs.
+func acrossUnion(ref Reference) [][]*Value {
+	var kept [][]*Value
+	var fields []*Value
+	for _, meaning := range ref.Meanings {
+		if !isRuledOut(meaning[0]) {
+			kept = append(kept, meaning)
+		}
+		if meaning[0].Kind == KindNamed && meaning[0].Symbol.Kind() == facts.Field {
+			fields = append(fields, meaning[0])
+		}
+	}
+	switch {
+	case len(kept) == 0:
+		return ref.Meanings
+	case len(fields) == len(kept) && len(kept) > 1 && !ref.Writes:
+		return [][]*Value{fields}
+	}
+	return kept
+}

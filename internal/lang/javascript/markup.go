@@ -1,0 +1,31 @@
+package javascript
+
+import "codetree/internal/code/kit"
+
+// element counts a component's tag as a call, whose attributes write the members of its first parameter.
+// A name that starts with a to z is an HTML element.
+func element(x *kit.Extractor, n kit.Node) kit.Expr {
+	name := n.Field("name")
+	if !isComponent(name) {
+		return x.ChildrenExcept(n, name)
+	}
+	component := x.Visit(name)
+	x.CallAny(component)
+	props := x.ParamOf(component, 0)
+	for part := range n.Children() {
+		switch key := part.First(); {
+		case part == name:
+		case part.Kind() == "jsx_attribute" && key.Kind() == "property_identifier":
+			prop := x.Member(props, key)
+			x.Write(prop, x.VisitAs(key.Next().First(), prop))
+		default:
+			x.Visit(part)
+		}
+	}
+	return kit.Unknown
+}
+
+func isComponent(name kit.Node) bool {
+	text := name.Text()
+	return text != "" && (name.Kind() != "identifier" || text[0] < 'a' || text[0] > 'z')
+}

@@ -1,0 +1,127 @@
+package javascript
+
+import (
+	"slices"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+// ResultOf keeps one instance of each class that a call may return. The branches of a conditional type, and
+// overloads, mostly differ in type arguments alone, and would multiply along a chain of calls.
+func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
+	if callee.Kind == infer.KindBuiltin && strings.HasPrefix(callee.Name, "(") {
+		return r.ofBuiltin(callee.Name, call)
+	}
+	return r.merged(r.Base.ResultOf(call, callee), maxAliasDepth)
+}
+
+const maxAliasDepth = 6
+
+// merged joins the alternatives that are instances of one class, looking through the aliases that lead to such.
+func (r *rules) merged(v *infer.Value, depth int) *infer.Value {
+	var kept []*infer.Value
+	for _, alternative := range v.Alternatives() {
+		isAlias := alternative.Kind == infer.KindInstance && alternative.Symbol.Kind() == facts.TypeAlias
+		if isAlias && depth > 0 {
+			inner := r.merged(r.Values.Underlying(alternative), depth-1)
+			if !slices.ContainsFunc(inner.Alternatives(), isNoInstance) {
+				alternative = inner
+			}
+		}
+		for _, each := range alternative.Alternatives() {
+			kept = withInstance(kept, each)
+		}
+	}
+	return infer.Union(kept...)
+}
+
+func isNoInstance(v *infer.Value) bool { return v.Kind != infer.KindInstance && v != infer.None }
+
+// withInstance adds v to a list. If that has an instance of the same class, the type arguments are joined instead.
+func withInstance(list []*infer.Value, v *infer.Value) []*infer.Value {
+	at := slices.IndexFunc(list, func(other *infer.Value) bool {
+		return v.Kind == infer.KindInstance && other.Kind == v.Kind && other.Symbol == v.Symbol
+	})
+	if at < 0 {
+		return append(list, v)
+	}
+	list[at] = list[at].With(func(joined *infer.Value) {
+		joined.Parts = slices.Clone(joined.Parts)
+		for i, part := range joined.Parts {
+			joined.Parts[i] = infer.Union(part, v.Part(i))
+		}
+	})
+	return list
+}
+
+// ContentsOf knows iterators and index signatures, and that nothing else can be looped over.
+func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
+	switch {
+	case v.Kind == infer.KindFunc && op != facts.OpIndex:
+		return infer.None
+	case v.Kind == infer.KindAll:
+		return r.inAny(v.Parts, func(part *infer.Value) *infer.Value {
+			return r.Values.Contents(from, part, op, position)
+		})
+	case v.Kind != infer.KindInstance:
+		return r.Base.ContentsOf(from, v, op, position)
+	case op == facts.OpIndex:
+		if signature := r.Members.Find(v, indexSignature, infer.WantValue); signature != nil {
+			return signature
+		}
+	default:
+		if method := r.Members.Find(v, "[Symbol.iterator]", infer.WantCallee); method != nil {
+			return r.Values.Contents(from, r.Calls.Result(infer.ImpliedCall(from), method), op, position)
+		}
+	}
+	for _, super := range r.Types.Supertypes(v.Symbol) {
+		if super.Kind == infer.KindList || super.Kind == infer.KindMap || super.Kind == infer.KindForeign {
+			return r.Base.ContentsOf(from, infer.Substitute(super, infer.Bind(v.Symbol, v.Parts)), op, position)
+		}
+	}
+	if op == facts.OpElement && isTyped(from) && !r.Types.HasExternalAncestor(v.Symbol) &&
+		r.Members.Find(v, "[Symbol.asyncIterator]", infer.WantCallee) == nil {
+		return infer.None
+	}
+	return infer.Unknown
+}
+
+// inAny gives the first that is known of what f makes of the parts of an intersection.
+func (r *rules) inAny(parts []*infer.Value, f func(*infer.Value) *infer.Value) *infer.Value {
+	for _, part := range parts {
+		if found := f(part); found != infer.Unknown && found != infer.None {
+			return found
+		}
+	}
+	return infer.Unknown
+}
+
+// isTyped reports whether a compiler has checked that the values in a file have the members that it uses.
+func isTyped(f *infer.File) bool { return f.Language != "javascript" }
+
+// isDictionary reports whether a map is like Record<string, Item>, whose keys are declared nowhere.
+// Those of a mapped type may be another type's members.
+func isDictionary(v *infer.Value) bool {
+	holds := v.Part(1)
+	return v.Part(0) != infer.Unknown && holds != infer.Unknown && holds != infer.None && holds.Kind != infer.KindFunc
+}
+
+// AbsentMember knows that a map here is a plain object, which may have any member, and what arrays and promises have.
+func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
+	isPromise := v.Kind == infer.KindForeign && from.Library.Promises.Has(v.Name)
+	isArray := v.Kind == infer.KindList || v.Kind == infer.KindTuple
+	switch {
+	case strings.HasPrefix(name, "["):
+		return r.Values.Contents(from, v, facts.OpIndex, 0)
+	case v.Kind == infer.KindMap && isTyped(from) && m != infer.WantCallee && isDictionary(v):
+		return v.Part(1)
+	case v.Kind == infer.KindMap:
+		return &infer.Value{Kind: infer.KindMissing, Name: name, Via: v}
+	case objectMembers.Has(name):
+	case isArray && !arrayMembers.Has(name), isPromise && !promiseMembers.Has(name):
+		return &infer.Value{Kind: infer.KindMissing, Name: name, Via: v}
+	}
+	return r.Base.AbsentMember(from, v, name, m)
+}
