@@ -68,7 +68,8 @@ func (s *Symbol) encode(w *wire.Writer) {
 	nameSpan := int(s.NameEnd-s.NameColumn) != len(s.Name)
 	w.Count(flagIf(s.Exported, flagExported) | flagIf(s.Declaration, flagDeclaration) |
 		flagIf(nameApart, flagNameApart) | flagIf(s.Local, flagLocal) | flagIf(s.Minor, flagMinor) |
-		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove) | flagIf(nameSpan, flagNameSpan))
+		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove) |
+		flagIf(nameSpan, flagNameSpan))
 	w.String(s.Qualified)
 	if nameApart {
 		w.String(s.Name)
