@@ -135,6 +135,7 @@ func (x *Extractor) finishUses() *facts.Uses {
 	slices.Sort(u.ModuleKeys)
 	u.ModuleKeys = slices.Compact(u.ModuleKeys)
 
+	indirect := x.indirectCalls()
 	refs := slices.DeleteFunc(x.refs, func(r draftRef) bool {
 		return x.isVariable(r.expr) && (r.role != facts.RoleCall || !x.isTakenOut(r.expr))
 	})
@@ -169,6 +170,7 @@ func (x *Extractor) finishUses() *facts.Uses {
 	if len(u.Refs) == 0 {
 		u.Refs = nil
 	}
+	u.Indirect = x.finishIndirect(indirect, t)
 	u.Exprs = t.result()
 	return u
 }
