@@ -11,7 +11,7 @@ const referenceLimit = 100
 
 var relations = []string{
 	query.Usages, query.Callers, query.Callees, query.Implementations, query.Importers, query.Impact, query.Mentions,
-	query.Writes, query.Supertypes, query.Family,
+	query.Writes, query.Supertypes, query.Family, query.Tests,
 }
 
 var referenceTools = []*tool{{
@@ -46,9 +46,26 @@ func findReferences(c *call) (err error) {
 	if err != nil {
 		return err
 	}
+	if req.Relation == query.Tests {
+		return reachingTests(c, req)
+	}
 	result, err := c.engine.References(c.ctx, req)
 	if err == nil {
 		c.out.References(result, req)
+	}
+	return err
+}
+
+func reachingTests(c *call, req query.ReferencesRequest) error {
+	if err := c.refuse("with relation=tests, which shows no lines", "context"); err != nil {
+		return err
+	}
+	if !c.has("limit") {
+		req.Limit = 0
+	}
+	result, err := c.engine.TestsOf(c.ctx, req)
+	if err == nil {
+		c.out.TestsToRun(result, req.Offset)
 	}
 	return err
 }
