@@ -235,7 +235,8 @@ func ripgrep(root, name string) (lines []line, err error) {
 		if message.Type != "match" {
 			continue
 		}
-		found := line{place: place{path.Clean(message.Data.Path.Text), message.Data.Number}, text: message.Data.Lines.Text}
+		at := place{path.Clean(message.Data.Path.Text), message.Data.Number}
+		found := line{place: at, text: message.Data.Lines.Text}
 		for _, match := range message.Data.Submatches {
 			found.offsets = append(found.offsets, message.Data.Offset+match.Start)
 		}

@@ -198,8 +198,9 @@ func isKey(n syntax.Node, target query.Symbol) bool {
 		mayBeMethod := isCalled || parent.Kind() == "selector_expression"
 		isQualified := parent.Kind() == "selector_expression" && parent.First().Kind() == "identifier"
 		isMethod := target.Kind == string(facts.Method)
-		return n.FieldName() != "name" && target.Kind != string(facts.Macro) && !(isMethod && mayBeMethod) &&
-			(isMethod || !isQualified) && target.Kind != "field"
+		mayBeTarget := isMethod && mayBeMethod || !isMethod && isQualified ||
+			target.Kind == string(facts.Macro) || target.Kind == string(facts.Field)
+		return n.FieldName() != "name" && !mayBeTarget
 	case parent.Kind() == "literal_element":
 		isName := parent.Parent().Kind() == "keyed_element" && parent.Parent().First() == parent
 		return isName && target.Kind != string(facts.Const) && target.Kind != "var" && target.Kind != "field"
