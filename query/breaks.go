@@ -38,7 +38,6 @@ func hasCode(differences []gitindex.Difference) bool {
 	})
 }
 
-
 // addBreaks tells the first result what the whole plan breaks. The files are written by now, so a failure is a note.
 func (p *planning) addBreaks(results []*EditResult) {
 	var differences []gitindex.Difference

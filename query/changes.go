@@ -8,6 +8,7 @@ import (
 	"codetree/diffing"
 	"codetree/gitindex"
 	"codetree/query/internal/review"
+	"codetree/query/internal/view"
 )
 
 // ChangesRequest asks what changed from Base, by default HEAD, to Head, by default the worktree.
@@ -50,6 +51,8 @@ type Caller struct {
 	From string `json:"from"`
 	// Certainty is resolved or possible.
 	Certainty string `json:"certainty"`
+	// Updated is set for a call of a function with a new signature if the comparison rewrites that call too.
+	Updated bool `json:"updated,omitempty"`
 }
 
 // FileChange is a file whose bytes or name changed.
@@ -83,6 +86,8 @@ type ChangesResult struct {
 	// Commits are the newest of those that Head has and Base does not. TotalCommits counts them all.
 	Commits      []CommitInfo `json:"commits"`
 	TotalCommits int          `json:"total_commits"`
+	// Breaks are the lines of the later side that the changes have broken. Only the first page has them.
+	Breaks []Break `json:"breaks"`
 	// Diff has the riskiest part first, and then Results and Files follow its order. TotalLines is its whole length.
 	Diff       []DiffPart `json:"diff,omitempty"`
 	TotalLines int        `json:"total_lines,omitempty"`
@@ -112,6 +117,9 @@ func (e *Engine) changes(ctx context.Context, req ChangesRequest) (*ChangesResul
 		Notes: sides.notes,
 	}
 	if err := e.addCommits(ctx, sides, result); err != nil {
+		return nil, err
+	}
+	if err := e.addBreaks(ctx, sides.head, all, req.Offset, result); err != nil {
 		return nil, err
 	}
 	result.fill(req.orLimit(0), all.changes, all.files)
@@ -179,7 +187,8 @@ func (e *Engine) addUsers(ctx context.Context, head string, all changeSet, first
 			if err != nil {
 				return err
 			}
-			c.Callers = append(c.Callers, Caller{site.Path, site.Line, from, certaintyOf(site.Resolved)})
+			updated := users[i].Updated[view.PlaceOf(site)]
+			c.Callers = append(c.Callers, Caller{site.Path, site.Line, from, certaintyOf(site.Resolved), updated})
 		}
 	}
 	return nil
@@ -228,4 +237,23 @@ func symbolChangeOf(c review.Change) SymbolChange {
 		change.OldSignature = c.Before.Signature
 	}
 	return change
+}
+
+// addBreaks indexes another revision only if definitions changed, since that takes long and is seldom needed again.
+func (e *Engine) addBreaks(ctx context.Context, head string, all changeSet, offset int, result *ChangesResult) error {
+	result.Breaks = []Break{}
+	var s *view.Snapshot
+	var err error
+	switch {
+	case offset > 0 || !hasCode(all.Differences):
+	case review.ChangesDefinitions(all.Differences):
+		s, err = e.snapshot(ctx, head)
+	case head == "" && e.options.Watch:
+		s, err = e.snapshotIfReady(ctx, head)
+	}
+	if err != nil || s == nil {
+		return err
+	}
+	result.Breaks, err = breaksOf(ctx, s, all.Differences)
+	return err
 }

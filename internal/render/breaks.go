@@ -1,10 +1,16 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 
 	"codetree/query"
 )
+
+type place struct {
+	path string
+	line int
+}
 
 // breaks writes the broken lines under each reason. They may take half of the reply, since they are what to do next.
 func (w *Writer) breaks(breaks []query.Break, verb string) {
@@ -45,10 +51,6 @@ func (w *Writer) breaks(breaks []query.Break, verb string) {
 
 // editBreaks leaves out the lines that the reply lists as uses of what was deleted.
 func (w *Writer) editBreaks(results []*query.EditResult) {
-	type place struct {
-		path string
-		line int
-	}
 	listed := map[place]bool{}
 	for _, r := range results {
 		for _, uses := range r.StillUsed {
@@ -70,4 +72,26 @@ func (w *Writer) editBreaks(results []*query.EditResult) {
 		}
 	}
 	w.breaks(breaks, verb)
+}
+
+// withoutSettledCallers leaves out of "still used by" the calls that are listed as broken, or were updated.
+func withoutSettledCallers(r *query.ChangesResult) *query.ChangesResult {
+	broken := map[place]bool{}
+	for _, b := range r.Breaks {
+		broken[place{b.Path, b.Line}] = true
+	}
+	isSettled := func(c query.Caller) bool { return c.Updated || broken[place{c.Path, c.Line}] }
+	unsettled := func(changes []query.SymbolChange) []query.SymbolChange {
+		changes = slices.Clone(changes)
+		for i := range changes {
+			changes[i].Callers = slices.DeleteFunc(slices.Clone(changes[i].Callers), isSettled)
+		}
+		return changes
+	}
+	trimmed := *r
+	trimmed.Results, trimmed.Diff = unsettled(r.Results), slices.Clone(r.Diff)
+	for i := range trimmed.Diff {
+		trimmed.Diff[i].Changes = unsettled(trimmed.Diff[i].Changes)
+	}
+	return &trimmed
 }

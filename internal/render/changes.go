@@ -19,6 +19,8 @@ const (
 // Changes writes changed symbols under their files, and then the files in which none changed.
 func (w *Writer) Changes(r *query.ChangesResult, offset int) {
 	w.preamble(r, offset)
+	w.breaks(r.Breaks, "breaks")
+	r = withoutSettledCallers(r)
 	if r.TotalLines > 0 {
 		w.diffParts(r, offset)
 		return

@@ -16,6 +16,8 @@ import (
 type Users struct {
 	// Sites has resolved references first, and product code before tests.
 	Sites []resolve.Site
+	// Updated has the calls, of a function with a new signature, whose own lines the comparison changes.
+	Updated map[view.Place]bool
 	// Mentions are the other lines with the symbol's name, in text that is not parsed.
 	Mentions mention.Found
 }
@@ -26,6 +28,7 @@ func (c *Comparison) UsersOf(
 ) ([]Users, error) {
 	callers := newCallerSearch(ctx, s, c.undone(s))
 	users, byName := make([]Users, len(changes)), map[string]mention.Found{}
+	rewritten := newRewrittenLines(c.Pairs)
 	for i, change := range changes {
 		if !change.MayBreakCallers() {
 			continue
@@ -45,7 +48,10 @@ func (c *Comparison) UsersOf(
 		for _, site := range sites {
 			listed[view.PlaceOf(site)] = true
 		}
-		users[i] = Users{sites, byName[name].Without(listed)}
+		users[i] = Users{Sites: sites, Mentions: byName[name].Without(listed)}
+		if change.Kind == diffing.Signature {
+			users[i].Updated = rewritten.among(sites, name)
+		}
 	}
 	return users, nil
 }
