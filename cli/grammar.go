@@ -21,6 +21,7 @@ type commands struct {
 	Serve      serveCommands     `embed:"" group:"Set up"`
 	Explore    exploreCommands   `embed:"" group:"Find"`
 	Search     searchCommands    `embed:"" group:"Find"`
+	Match      matchCommands     `embed:"" group:"Find"`
 	References referenceCommands `embed:"" group:"Find"`
 	Read       readCommands      `embed:"" group:"Read"`
 	Project    projectCommands   `embed:"" group:"Read"`

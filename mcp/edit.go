@@ -20,6 +20,8 @@ var oneEdit = []param{
 	text("insert", "", "before", "after", "into"),
 	text("rename_to", "Rename symbol_id everywhere").spelled("new_name"),
 	boolean("possible", "").unlisted(),
+	text("pattern", "Rewrite each f($A) as new_string"),
+	text("language", "").unlisted(),
 	text("expected_hash", "Refuse if the file's differs"),
 }
 
@@ -80,6 +82,9 @@ func edit(c *call) error {
 		return err
 	}
 	req.SessionID = c.text("session_id")
+	if req.Pattern != "" {
+		return rewrite(c, req)
+	}
 	if req.RenameTo != "" {
 		return rename(c, req)
 	}
@@ -104,14 +109,19 @@ func editRequest(a arguments) (query.EditRequest, error) {
 		Path: a.text("file_path"), Old: a.text("old_string"), New: a.text("new_string"), All: a.boolean("replace_all"),
 		Symbol: a.text("symbol_id"), Insert: a.text("insert"), ExpectedHash: a.text("expected_hash"),
 		DryRun: a.boolean("dry_run"), RenameTo: a.text("rename_to"), Possible: a.boolean("possible"),
+		Pattern: a.text("pattern"), Language: a.text("language"),
 	}
 	switch {
 	case req.RenameTo != "":
-		return req, a.refuse("with rename_to", "old_string", "new_string", "replace_all", "insert")
+		return req, a.refuse("with rename_to", "old_string", "new_string", "replace_all", "insert", "pattern")
 	case req.Possible:
 		return req, a.refuse("without rename_to", "possible")
 	case !a.has("new_string"):
 		return req, errors.New(`new_string is required: give "" to delete`)
+	case req.Pattern != "":
+		return req, nil
+	case req.Language != "":
+		return req, a.refuse("without pattern", "language")
 	case req.Symbol != "" && req.Old == "":
 		return req, a.refuse("without old_string", "replace_all")
 	}

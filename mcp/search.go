@@ -10,10 +10,13 @@ var contextParam = integer("context", "Lines around each")
 var searchTools = []*tool{{
 	name: "codetree_search",
 	description: "Find symbols by name or words (ranked, the default), substring (exact), spelling (fuzzy) or " +
-		"meaning (semantic); or lines of any file (text, regex).",
+		"meaning (semantic); lines of any file (text, regex); code shaped like f($A, $$$REST) (pattern); " +
+		"or dead code (unused, query *).",
 	params: []param{
 		text("query", "").required(),
-		text("mode", "", query.Ranked, query.Exact, query.Fuzzy, query.Semantic, "text", "regex").alsoChoosing("bm25"),
+		text("mode", "", query.Ranked, query.Exact, query.Fuzzy, query.Semantic, "text", "regex",
+			patternMode, unusedMode).alsoChoosing("bm25"),
+		boolean("exported", "").unlisted(),
 		text("kind", "function, class…"),
 		text("language", "").unlisted(),
 		boolean("ignore_case", ""),
@@ -33,6 +36,14 @@ var searchTools = []*tool{{
 
 func search(c *call) error {
 	mode := c.text("mode")
+	switch {
+	case mode == patternMode:
+		return searchByPattern(c)
+	case mode == unusedMode:
+		return searchUnused(c)
+	case c.asksFor("exported"):
+		return c.refuse("without mode=unused", "exported")
+	}
 	if mode == "text" || mode == "regex" {
 		return searchLines(c, mode)
 	}

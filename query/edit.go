@@ -31,6 +31,9 @@ type EditRequest struct {
 	Possible bool
 	// DryRun gives the diff and writes nothing.
 	DryRun bool
+	// Pattern makes New a template for each of its matches, in Symbol, in Path or else everywhere. Path may then be
+	// a folder or a glob. Such an edit may change many files, so give it to Rewrite or EditBatch.
+	Pattern, Language string
 }
 
 // WriteRequest asks to give a file a whole new text.
@@ -105,6 +108,9 @@ func (r *Refusal) Error() string { return r.Reason }
 func (e *Engine) Edit(ctx context.Context, req EditRequest) (*EditResult, error) {
 	if req.RenameTo != "" {
 		return nil, errors.New("a rename changes many files: call Rename or EditBatch")
+	}
+	if req.Pattern != "" {
+		return nil, errors.New("an edit by pattern may change many files: call Rewrite or EditBatch")
 	}
 	return onlyResult(e.runPlan(ctx, req.SessionID, req.DryRun, func(p *planning) error { return p.edit(req) }))
 }

@@ -100,6 +100,9 @@ func (p *planning) write(req WriteRequest) error {
 
 func (p *planning) edit(req EditRequest) error {
 	switch {
+	case req.Pattern != "":
+		_, err := p.rewrite(req)
+		return err
 	case req.RenameTo != "":
 		return p.renameInBatch(req)
 	case req.Insert != "" && (req.Symbol == "" || req.Old != ""):

@@ -32,6 +32,24 @@ var Language = lang.Language{
 	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"class z { void z() { %s; } }", "class z { %s }", "%s", "class z { %s {} }",
+			"class z { void z() { %s {} } }", "class z { void z() { try {} %s } }", "%s class z {}",
+			"class z { %s z; }",
+		},
+		Members:  []string{"z;", "int z;", "int z", "case z:"},
+		Keywords: []string{"catch", "finally"},
+	},
+	Liveness: lang.Liveness{
+		Called: []string{
+			"toString", "equals", "hashCode", "clone", "finalize", "get*", "set*", "is*", "valueOf", "premain",
+			"agentmain", "readObject*", "writeObject", "readResolve", "writeReplace", "serial*",
+		},
+		Inert:              []string{"@Deprecated", "@SuppressWarnings"},
+		DeclaresInterfaces: true,
+		PrivateIsFinal:     true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/java",
 		Source:     "https://github.com/tree-sitter/tree-sitter-java",

@@ -32,6 +32,13 @@ var Language = lang.Language{
 	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"%s", "class z { %s }", "z = { %s }", "switch (z) { %s }", "try {} %s", "%s {}", "%s class z {}",
+		},
+		Members:  []string{"case z:"},
+		Keywords: []string{"if", "for", "while", "switch", "catch", "finally", "function", "class"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/javascript",
 		Source:     "https://github.com/tree-sitter/tree-sitter-javascript",

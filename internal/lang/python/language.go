@@ -38,6 +38,14 @@ var Language = lang.Language{
 	Edits:   lang.Edits{Renames: &renames, IndentedBlocks: true, EmptyStatement: "pass", BlockOpeners: []string{":"}},
 	Rules:   &rulebook,
 	Testing: &testRules,
+	Patterns: lang.Patterns{
+		Contexts:              []string{"%s\n", "%s: pass\n", "try: pass\n%s\n", "%s\ndef z(): pass\n", "z = {%s}\n"},
+		DefinitionsStandAlone: true,
+	},
+	Liveness: lang.Liveness{
+		Called: []string{"_repr_*", "_ipython_*"},
+		Inert:  []string{"@staticmethod", "@classmethod", "@dataclass"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/python",
 		Source:     "https://github.com/tree-sitter/tree-sitter-python",

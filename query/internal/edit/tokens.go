@@ -8,11 +8,9 @@ import (
 	"codetree/internal/base/textedit"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/syntax"
+	"codetree/internal/lang"
 	"codetree/internal/lang/all"
 )
-
-// literalKinds are the words by which grammars name a node whose white space is part of its value.
-var literalKinds = []string{"string", "heredoc", "nowdoc", "text_block", "template_literal", "regex", "subshell"}
 
 // tokens is what edits need of a syntax tree. All its lists are in source order, and empty
 // for a language without a grammar.
@@ -58,10 +56,7 @@ func extentOf(n syntax.Node) extent {
 }
 
 // IsLiteral reports whether a node is a string or the like, or a part of one.
-func IsLiteral(n syntax.Node) bool {
-	kind := n.Kind()
-	return slices.ContainsFunc(literalKinds, func(word string) bool { return strings.Contains(kind, word) })
-}
+func IsLiteral(n syntax.Node) bool { return lang.IsLiteral(n.Kind()) }
 
 func (t *tokens) visit(n syntax.Node, inLiteral bool) {
 	if n.IsComment() {
@@ -69,8 +64,7 @@ func (t *tokens) visit(n syntax.Node, inLiteral bool) {
 		return
 	}
 	kind := n.Kind()
-	// Adjacent strings that are joined are each a literal, and the space between them is none.
-	if IsLiteral(n) && !inLiteral && !strings.HasPrefix(kind, "concatenated") && !strings.HasPrefix(kind, "chained") {
+	if IsLiteral(n) && !inLiteral {
 		t.literals, inLiteral = append(t.literals, extent{n.Start(), n.End()}), true
 		if kind == "heredoc_body" {
 			t.bodies = append(t.bodies, extent{n.Start(), n.End()})
