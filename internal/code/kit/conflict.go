@@ -76,6 +76,7 @@ func (p *Parsed) readPastConflicts(first *Reader) {
 		}
 		merged, err := first.parseBest(string(text))
 		if err != nil {
+			p.overrun = err
 			break
 		}
 		if merged.Tree.HasError && damage(merged.Tree) >= damage(p.Tree) {

@@ -64,7 +64,13 @@ func (x *Extractor) EnterTest(call, title, body Node) int32 {
 		text = text[1:last]
 	}
 	text = strings.Join(strings.Fields(text), " ")
-	return x.Enter(Definition{Node: call, Name: title, Text: text, Kind: facts.Test, Body: body})
+	symbol := x.Define(Definition{Node: call, Name: title, Text: text, Kind: facts.Test, Body: body})
+	// A test's body is a closure like any other, which sees the locals around it.
+	x.EnterFunc()
+	if symbol >= 0 {
+		x.Frame().Innermost = symbol
+	}
+	return symbol
 }
 
 func (x *Extractor) refOf(e Expr) *draftRef {
@@ -129,4 +135,15 @@ func (x *Extractor) Holding(t Expr, elements ...Expr) Expr {
 // Shorthand marks the references that one word makes as both key and value. Either may be Unknown.
 func (x *Extractor) Shorthand(key, value Expr) {
 	x.refOf(key).form, x.refOf(value).form = facts.ShorthandKey, facts.ShorthandValue
+}
+
+// DefineVariable adds a variable that assignments make, unless an earlier one here has. It gives the symbol, or -1.
+func (x *Extractor) DefineVariable(d Definition) int32 {
+	key := attribute{x.Frame().Innermost, d.Owner + facts.Separator + d.Name.Text()}
+	if symbol, ok := x.attributes[key]; ok {
+		return symbol
+	}
+	d.Minor = true
+	x.attributes[key] = x.Define(d)
+	return x.attributes[key]
 }

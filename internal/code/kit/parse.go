@@ -15,6 +15,8 @@ type Parsed struct {
 	// mended is what was changed to get past them.
 	mended    []span
 	conflicts []conflict
+	// overrun is set once any try has run out of its budget.
+	overrun error
 }
 
 // HasErrors reports whether the source had a syntax error or a merge conflict, mended or not.
@@ -24,7 +26,7 @@ func (p *Parsed) HasErrors() bool { return len(p.errorStarts) > 0 }
 func (p *Parsed) Close() { p.Tree.Close() }
 
 // Parse gives the tree of a source. If the source has errors, each step below may put a better tree in its place.
-// Those steps are extras: one that runs out of CPU time leaves the tree as it is, with its errors on record.
+// If one runs out of CPU time the whole parse fails, since a tree that depends on the machine must not be stored.
 func (r *Reader) Parse(source string) (*Parsed, error) {
 	p, err := r.parseBest(source)
 	if err != nil {
@@ -36,28 +38,54 @@ func (r *Reader) Parse(source string) (*Parsed, error) {
 		p.errorStarts = append(p.errorStarts, n.Start())
 	}
 	p.closeBrackets()
+	if p.overrun != nil {
+		p.Close()
+		return nil, p.overrun
+	}
 	return p, nil
+}
+
+// try parses a mended text, and reports whether its tree has taken the place of the present one.
+func (p *Parsed) try(text string) bool {
+	if p.overrun != nil {
+		return false
+	}
+	other, err := p.reader.Grammar.Parse(text, p.source)
+	p.overrun = err
+	return err == nil && p.keepIfBetter(other)
 }
 
 // parseBest gives the tree of whichever reader, of r and its retries, fits the source best.
 func (r *Reader) parseBest(source string) (*Parsed, error) {
-	text := source
-	if r.Blank != nil {
-		blanked := []byte(source)
-		r.Blank(blanked)
-		text = string(blanked)
-	}
-	tree, err := r.Grammar.Parse(text, source)
+	tree, err := r.Grammar.Parse(r.blanked(source), source)
 	if err != nil {
 		return nil, err
 	}
 	p := &Parsed{Tree: tree, reader: r, source: source}
-	if tree.HasError && r.Retry != nil {
-		if other, err := r.Retry.parseBest(source); err == nil && p.keepIfBetter(other.Tree) {
-			p.reader = other.reader
+	for retry := r.Retry; retry != nil && p.Tree.HasError; retry = retry.Retry {
+		text := retry.blanked(source)
+		if retry.Grammar == p.reader.Grammar && text == p.Tree.Text {
+			continue
+		}
+		other, err := retry.Grammar.Parse(text, source)
+		if err != nil {
+			p.Close()
+			return nil, err
+		}
+		if p.keepIfBetter(other) {
+			p.reader = retry
 		}
 	}
 	return p, nil
+}
+
+func (r *Reader) blanked(source string) string {
+	if r.Blank == nil {
+		return source
+	}
+	text := []byte(source)
+	r.Blank(text)
+	return string(text)
 }
 
 // keepIfBetter takes another tree if less of it is in error. It closes the one that loses.

@@ -7,3 +7,12 @@ func WithRepair(plain Reader, repair func(text []byte)) *Reader {
 	plain.Retry = &repaired
 	return &plain
 }
+
+// InTurn joins steps that each rewrite a text.
+func InTurn(steps ...func(text []byte)) func(text []byte) {
+	return func(text []byte) {
+		for _, step := range steps {
+			step(text)
+		}
+	}
+}

@@ -54,7 +54,7 @@ func (p *Parsed) closeBrackets() {
 	if text == "" {
 		return
 	}
-	if other, err := p.reader.Grammar.Parse(text, p.source); err == nil && p.keepIfBetter(other) {
+	if p.try(text) {
 		p.mended = append(p.mended, differences(before, text)...)
 	}
 }

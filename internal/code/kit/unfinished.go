@@ -44,11 +44,7 @@ func (p *Parsed) mendUnfinishedLine() {
 		if p.reader.Blank != nil {
 			p.reader.Blank(text)
 		}
-		other, err := p.reader.Grammar.Parse(string(text), p.source)
-		if err != nil {
-			break
-		}
-		if p.keepIfBetter(other) {
+		if p.try(string(text)) {
 			unfinished = r.start
 		}
 		if !p.Tree.HasError {

@@ -93,6 +93,21 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Param(kit.Node{}, kit.Unknown, kit.Variadic)
 		x.ChildrenExcept(n, d.Name)
 		x.Leave()
+	case "variable_assignment":
+		assign(x, n)
+	case "declaration_command":
+		for name := range n.Children() {
+			if name.Is("variable_name") && declaresLocals(x, n) {
+				x.BindName("$"+name.Text(), kit.Unknown)
+			}
+			x.Visit(name)
+		}
+	case "variable_name":
+		variable(x, n.Start())
+	case "expansion":
+		// Its name may have been overwritten.
+		variable(x, n.End()-len(strings.TrimLeft(n.Text(), " \t\n${#!")))
+		x.ChildrenExcept(n, n.Child("variable_name"))
 	case "command":
 		command(x, n)
 		x.Children(n)

@@ -5,19 +5,7 @@ import (
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
-	"codetree/internal/code/scan"
 )
-
-func blank(text []byte) {
-	t := scan.Tokenize(text, true)
-	t.BlankDirectives()
-	for i := range t.Tokens {
-		// The grammar allows params only before an array.
-		if t.WordAt(i) == "params" && t.ClassAt(t.Find(i, "[)")) == ')' {
-			t.Blank(i, i+1)
-		}
-	}
-}
 
 func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
@@ -56,8 +44,15 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Typed(n.Field("right"))
 	case "await_expression":
 		return x.Unwrap(x.Last(n))
-	case "parenthesized_expression", "postfix_unary_expression", "nullable_type", "ref_type", "arrow_expression_clause":
+	case "parenthesized_expression", "nullable_type", "ref_type", "arrow_expression_clause":
 		return x.Last(n)
+	case "postfix_unary_expression":
+		return visitOperator(x, n)
+	case "prefix_unary_expression":
+		visitOperator(x, n)
+		return kit.Unknown
+	case "with_expression":
+		return visitWith(x, n)
 	case "array_type":
 		x.Visit(n.Field("rank"))
 		return x.ListOf(x.Typed(n.Field("type")))
@@ -92,6 +87,10 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.CloseScope()
 	case "declaration_pattern", "declaration_expression", "catch_declaration":
 		x.Bind(n.Field("name"), x.Typed(n.Field("type")))
+	case "assignment_expression":
+		assign(x, n.Field("left"), x.Visit(n.Field("right")))
+	case "recursive_pattern":
+		visitProperties(x, n)
 	case "variable_declaration":
 		variables(x, n)
 	case "attribute":
@@ -153,17 +152,21 @@ func argument(x *kit.Extractor, n kit.Node) kit.Expr {
 	if n.Has("this") {
 		return x.Self()
 	}
-	return x.VisitAs(n.Last(), x.Expected(n))
+	value := x.VisitAs(n.Last(), x.Expected(n))
+	if n.Has("out") || n.Has("ref") {
+		x.Write(value, kit.Unknown)
+	}
+	return value
 }
 
 func visitNew(x *kit.Extractor, n kit.Node, t kit.Expr) kit.Expr {
 	x.Call(t, n.Child("argument_list"))
 	for item := range n.Child("initializer_expression").Children() {
 		if left := item.Field("left"); item.Kind() == "assignment_expression" && left.Kind() == "identifier" {
-			x.Member(t, left)
-			item = item.Field("right")
+			x.Write(x.Member(t, left), x.Visit(item.Field("right")))
+		} else {
+			x.Visit(item)
 		}
-		x.Visit(item)
 	}
 	return t
 }
@@ -208,6 +211,10 @@ func definition(x *kit.Extractor, n kit.Node, kind facts.Kind) kit.Definition {
 }
 
 func visitType(x *kit.Extractor, n kit.Node) {
+	if isExtensionBlock(n) {
+		x.Children(n.Field("body"))
+		return
+	}
 	d := definition(x, n, facts.Kind(strings.TrimSuffix(n.Kind(), "_declaration")))
 	x.Enter(d)
 	annotations(x, n)
@@ -278,10 +285,12 @@ func method(x *kit.Extractor, n kit.Node) {
 	if d.Kind == facts.TypeAlias {
 		x.EnterFunc()
 	}
+	extend(x, n, symbol)
 	annotations(x, n)
 	x.Result(x.Typed(n.Field("returns").Or(n.Field("type"))))
 	parameters(x, n.Field("parameters"), kit.Unknown)
-	if f := x.Frame(); symbol >= 0 && len(f.Params) > 0 && n.Field("parameters").First().Has("this") {
+	extends := n.Field("parameters").First().Has("this") || symbol >= 0 && x.Symbol(symbol).Owner != 0
+	if f := x.Frame(); symbol >= 0 && len(f.Params) > 0 && extends {
 		// An extension method is also a member of its first parameter's type, and is then called without it.
 		x.Symbol(symbol).Owner = facts.ExprID(f.Params[0])
 		f.Required--
@@ -310,54 +319,6 @@ func parameters(x *kit.Extractor, list kit.Node, hint kit.Expr) {
 			x.Param(p.Field("name"), kit.Known(x.Typed(p.Field("type")), x.ParamOf(hint, len(x.Frame().Params))), how)
 		case p.FieldName() == "name":
 			x.Param(p, x.Element(x.Typed(list.Field("type"))), kit.Variadic)
-		}
-	}
-}
-
-func property(x *kit.Extractor, n kit.Node) {
-	d := definition(x, n, facts.Property)
-	d.Name, d.Body = d.Name.Or(n.Token("this")), n.Field("accessors").Or(n.Field("value"))
-	if n.Kind() == "event_declaration" {
-		d.Kind = facts.Event
-	}
-	symbol := x.Define(d)
-	x.EnterValue(symbol)
-	x.EnterFunc()
-	annotations(x, n)
-	value := x.Typed(n.Field("type"))
-	x.SetValue(symbol, value)
-	parameters(x, n.Field("parameters"), kit.Unknown)
-	x.BindName("value", value)
-	x.Visit(n.Field("accessors"))
-	x.VisitAs(n.Field("value"), value)
-	x.Leave()
-	x.Leave()
-}
-
-// variables declares locals and fields. Constants and events are symbols.
-func variables(x *kit.Extractor, n kit.Node) {
-	declared, statement := x.Typed(n.Field("type")), n.Parent()
-	for variable := range n.Children() {
-		if variable.Kind() != "variable_declarator" {
-			continue
-		}
-		name, symbol := variable.Field("name"), int32(-1)
-		event := statement.Is("event_field_declaration")
-		if event || statement.Is("field_declaration") && statement.Has("const") {
-			d := definition(x, statement, facts.Const)
-			d.Name = name
-			if event {
-				d.Kind = facts.Event
-			}
-			symbol = x.Define(d)
-		}
-		value := kit.Known(declared, x.Initializer(symbol, variable.Token("=").Next(), declared))
-		x.SetValue(symbol, value)
-		if symbol < 0 {
-			x.Bind(name, value)
-		}
-		for part := range variable.Child("tuple_pattern").Children() {
-			x.Bind(part, kit.Unknown)
 		}
 	}
 }

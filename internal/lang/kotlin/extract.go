@@ -22,7 +22,22 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Self()
 	case "super_expression":
 		return x.Super()
-	case "navigation_expression", "directly_assignable_expression":
+	case "directly_assignable_expression":
+		return target(x, n)
+	case "assignment":
+		x.Write(x.Visit(n.First()), x.Visit(n.Last()))
+		return kit.Unknown
+	case "prefix_expression", "postfix_expression":
+		x.ChildrenExcept(n, n.Last())
+		operand := x.Visit(n.Last())
+		if n.Has("++") || n.Has("--") {
+			x.Write(operand, kit.Unknown)
+		}
+		if n.Is("postfix_expression") {
+			return operand
+		}
+		return kit.Unknown
+	case "navigation_expression":
 		if suffix := n.Last(); suffix.Kind() == "navigation_suffix" && n.Count() == 2 {
 			return x.Member(x.Visit(n.First()), suffix.Last())
 		}
@@ -54,7 +69,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		value := x.Visit(n.First())
 		x.Visit(n.Last())
 		return value
-	case "parenthesized_expression", "postfix_expression", "nullable_type", "parenthesized_type", "type_projection",
+	case "parenthesized_expression", "nullable_type", "parenthesized_type", "type_projection",
 		"delegation_specifier", "function_body":
 		return x.Last(n)
 	case "explicit_delegation":
@@ -156,7 +171,11 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	callee := x.Visit(function)
 	var arguments []kit.Expr
 	for argument := range suffix.Child("value_arguments").Children() {
-		arguments = append(arguments, x.VisitAs(argument, x.ParamOf(callee, len(arguments))))
+		value := x.VisitAs(argument, x.ParamOf(callee, len(arguments)))
+		if argument.Has("=") {
+			namedArgument(x, callee, argument.First(), value)
+		}
+		arguments = append(arguments, value)
 	}
 	result := kit.Unknown
 	if lambda.Exists() {

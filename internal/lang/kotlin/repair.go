@@ -4,8 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 )
+
+// repair hides what is too rare to look for in a file that parses.
+var repair = kit.InTurn(scan.Rewriter(
+	scan.Rewrite{Pattern: `(?:fun\s+(?:<[^()]*>\s*)?|\.)(suspend)\(`, With: "suspent"},
+	scan.Rewrite{Pattern: `(?m)^\s*(context\([^()]*\))\s*(?:\n|\w)`},
+	scan.Rewrite{Pattern: `(\$\$+)"`},
+	// The guard of an entry of "when" reads as one more condition.
+	scan.Rewrite{Pattern: `(?m)^\s*(else\s+if)\b[^\n{]*->`},
+	scan.Rewrite{Pattern: `(?m)^\s*(?:!?is\s+|!?in\s+)?[\w.<>*?"]+\s+(if)\b[^\n{]*->`, With: ","},
+	scan.Rewrite{Pattern: `@(all):`, With: "get"},
+	// An explicit backing field reads as the property's value.
+	scan.Rewrite{Pattern: `(?m)^\s*(?:\w+\s+)*val\s[^\n=]*\n\s*(field)\s*=`},
+), blank)
 
 // blank removes syntax that is newer than the grammar, or that it misreads.
 func blank(text []byte) {

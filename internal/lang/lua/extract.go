@@ -100,6 +100,13 @@ func export(x *kit.Extractor, value kit.Node) {
 func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	arguments := n.Field("arguments")
 	switch n.First().Text() {
+	case "describe", "context", "it", "spec", "test", "insulate", "expose":
+		if title, body := arguments.First(), arguments.Last(); title.Is("string") && body.Is("function_definition") {
+			x.CallAny(x.Visit(n.First()))
+			x.EnterTest(n, title, body)
+			functionParts(x, body)
+			return kit.Unknown
+		}
 	case "require":
 		return x.Imports(module(arguments.First()), n)
 	case "setmetatable":
@@ -140,88 +147,15 @@ func visitFields(x *kit.Extractor, table kit.Node) []kit.Expr {
 		case value.Kind() == "function_definition":
 			fields = append(fields, x.Field(name.Text(), visitFunction(x, field, name, value)))
 		default:
+			if x.EnclosingKind() == facts.Object && !table.Parent().Is("field", "arguments") {
+				x.Define(kit.Definition{
+					Node: field, Name: name, Kind: facts.Field, Exported: true, Body: kit.Multiline(value),
+				})
+			}
 			fields = append(fields, x.Field(name.Text(), x.Visit(value)))
 		}
 	}
 	return fields
-}
-
-func assign(x *kit.Extractor, n kit.Node, owners map[string]bool) {
-	assignment := n.Child("assignment_statement").Or(n)
-	value := assignment.Child("expression_list").First()
-	for target := range assignment.Child("variable_list").Children() {
-		if target.FieldName() != "name" {
-			continue
-		}
-		switch {
-		case value.Kind() == "function_definition" && target.Kind() != "bracket_index_expression":
-			visitFunction(x, n, target, value)
-		case target.Is("identifier") && isTableOfFunctions(target, value, owners):
-			visitTable(x, n, target, value)
-		default:
-			store(x, n, target, value)
-		}
-		value = value.Next()
-	}
-	for ; value.Exists(); value = value.Next() {
-		x.Visit(value)
-	}
-}
-
-// isTableOfFunctions reports whether a value holds functions, or is given some elsewhere in the file.
-func isTableOfFunctions(name, value kit.Node, owners map[string]bool) bool {
-	getsFunctions := owners[name.Text()] && value.First().Text() != "require"
-	return getsFunctions || owners != nil && hasFunctions(value)
-}
-
-func hasFunctions(table kit.Node) bool {
-	for field := range table.Children() {
-		value := field.Field("value")
-		if field.Is("field") && (value.Is("function_definition") || hasFunctions(value)) {
-			return true
-		}
-	}
-	return false
-}
-
-func store(x *kit.Extractor, statement, target, given kit.Node) {
-	value := x.Visit(given)
-	if t := target.Next(); t.Exists() && t.FieldName() == "" && t.Kind() != "attribute" {
-		value = kit.Known(x.Typed(t), value)
-	}
-	switch local := statement.Kind() == "variable_declaration"; {
-	case target.Kind() != "identifier":
-		owner := x.Visit(target.First())
-		x.Visit(target.Child("function_call"))
-		if target.Kind() == "dot_index_expression" && !x.IsLocal() && target.First().Kind() == "identifier" {
-			tableMember(x, x.NameOf(owner), target.Last().Text(), value)
-		} else if target.First().Text() == "self" && target.Kind() == "dot_index_expression" {
-			selfField(x, target.Last().Text(), value)
-		}
-	case local && (given.First().Text() == "require" || !x.IsLocal() && given.Kind() == "dot_index_expression"):
-		// Even in a function, the name is the file's: a use of a local would be no reference.
-		x.Declare(target.Text(), kit.Variable{Value: value, Alias: true, Member: true, Parent: -1})
-	case local && !given.Exists() && !x.IsLocal():
-		// This only announces a name, which a later assignment defines.
-	case local && x.IsLocal():
-		x.Bind(target, value)
-	case !x.IsLocal():
-		x.Assign(target, value)
-	}
-}
-
-// tableMember records "T.name = value" for a table T that is a symbol.
-func tableMember(x *kit.Extractor, table, name string, value kit.Expr) {
-	if symbol, ok := x.Object(table); ok {
-		x.Declare(name, kit.Variable{Value: value, Member: true, Parent: symbol})
-	}
-}
-
-func selfField(x *kit.Extractor, name string, value kit.Expr) {
-	if class := x.Frame().Class; class >= 0 && value != kit.Unknown {
-		table, _, _ := strings.Cut(x.Symbol(class).Qualified, facts.Separator)
-		tableMember(x, table, name, value)
-	}
 }
 
 func visitTable(x *kit.Extractor, statement, name, value kit.Node) {

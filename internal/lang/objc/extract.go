@@ -26,7 +26,12 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 		return base.Visit(x, n)
 	case "field_expression":
-		return getter(x, x.Member(x.Visit(n.First()), n.Field("field")))
+		member := x.Member(x.Visit(n.First()), n.Field("field"))
+		parent := n.Parent()
+		if parent.Is("update_expression") || parent.Is("assignment_expression") && parent.First() == n {
+			return x.Write(member, kit.Unknown)
+		}
+		return getter(x, member)
 	case "message_expression":
 		return message(x, n)
 	case "selector_expression":
@@ -145,6 +150,7 @@ func visitFields(x *kit.Extractor, fields, property kit.Node) {
 		d := c.DeclaratorOf(x, field.First())
 		x.Visit(d.Signature.Field("parameters"))
 		if !property.Exists() {
+			x.DefineValue(base.Definition(x, fields, d.Name, facts.Field), value)
 			x.Bind(d.Name, value)
 			continue
 		}

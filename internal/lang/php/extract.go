@@ -7,7 +7,6 @@ import (
 	"codetree/internal/code/kit"
 )
 
-// In PHP a property and a method may share a name, so properties keep their dollar sign.
 func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "variable_name":
@@ -22,9 +21,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 		return value
 	case "member_access_expression", "nullsafe_member_access_expression":
-		return x.Dot(x.Visit(n.First()), propertyName(x, n.Field("name")))
+		return property(x, x.Visit(n.First()), n.Field("name"))
 	case "scoped_property_access_expression":
-		return x.Dot(x.Visit(n.First()), n.Field("name").Text())
+		return property(x, x.Visit(n.First()), n.Field("name").Last())
 	case "class_constant_access_expression":
 		if class := x.Visit(n.First()); n.Last().Text() != "class" {
 			return x.Member(class, n.Last())
@@ -36,7 +35,17 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 		x.ChildrenExcept(n, n.First())
 	case "function_call_expression":
+		if n.First().Is("name", "qualified_name") && strings.HasSuffix(x.Source[:n.Start()], "new ") {
+			return construct(x, n, n.First())
+		}
+		define(x, n)
 		return x.Call(x.Visit(n.First()), n.Field("arguments"))
+	case "augmented_assignment_expression":
+		x.Write(x.Visit(n.Field("left")), x.Visit(n.Field("right")))
+	case "update_expression", "unset_statement":
+		for _, target := range x.Values(n) {
+			x.Write(target, kit.Unknown)
+		}
 	case "object_creation_expression":
 		return visitNew(x, n)
 	case "argument":
@@ -93,6 +102,9 @@ func statement(x *kit.Extractor, n kit.Node) {
 			x.Extends(trait)
 		}
 	case "function_definition", "method_declaration":
+		if hooked(x, n) {
+			return
+		}
 		d := definition(x, n, facts.Function)
 		d.Declaration = !d.Body.Exists()
 		if n.Kind() == "method_declaration" {
@@ -101,13 +113,7 @@ func statement(x *kit.Extractor, n kit.Node) {
 		x.Enter(d)
 		function(x, n, d.Doc.Text)
 	case "property_declaration":
-		value := kit.Known(x.Typed(n.Field("type")), docType(x, x.CommentAbove(n.Start()).Text, "@var", ""))
-		for element := range n.Children() {
-			if element.Kind() == "property_element" {
-				x.ChildrenExcept(element, element.First())
-				x.Bind(element.First(), value)
-			}
-		}
+		properties(x, n)
 	case "const_element", "enum_case":
 		constant(x, n)
 	default:
@@ -147,14 +153,6 @@ func visitName(x *kit.Extractor, name string) kit.Expr {
 		value = x.Dot(value, part)
 	}
 	return value
-}
-
-func propertyName(x *kit.Extractor, name kit.Node) string {
-	if name.Kind() != "name" {
-		x.Visit(name)
-		return ""
-	}
-	return "$" + name.Text()
 }
 
 func visitTypes(x *kit.Extractor, list kit.Node) []kit.Expr {
@@ -204,46 +202,36 @@ func isTemplate(name string) bool {
 	return name == "T" || len(name) > 1 && name[0] == 'T' && name[1] <= 'Z'
 }
 
-func visitTarget(x *kit.Extractor, n kit.Node, value kit.Expr) {
-	switch {
-	case n.Kind() == "variable_name" && x.IsLocal():
-		x.Assign(n, value)
-	case n.Kind() == "variable_name":
-		x.Bind(n, value)
-	case value != kit.Unknown && isOwnProperty(n) && inConstructor(x):
-		x.BindField(propertyName(x, n.Field("name")), value)
-	default:
-		x.Visit(n)
-	}
-}
-
-func isOwnProperty(n kit.Node) bool {
-	return n.Is("member_access_expression") && n.First().Text() == "$this"
-}
-
-func inConstructor(x *kit.Extractor) bool {
-	symbol := x.Frame().Symbol
-	return symbol >= 0 && (x.Symbol(symbol).Name == "__construct" || x.Symbol(symbol).Name == "setUp")
-}
-
 func visitNew(x *kit.Extractor, n kit.Node) kit.Expr {
 	body := n.Child("declaration_list")
-	if !body.Exists() {
-		if name := n.First().Text(); name == "self" || name == "static" {
-			x.Call(x.Refer(x.Dot(x.Self(), "__construct"), n), n.Child("arguments"))
-			return x.Self()
-		}
-		t := x.Typed(n.First())
-		x.Call(t, n.Child("arguments"))
-		if n.First().Kind() != "name" && n.First().Kind() != "qualified_name" {
-			return kit.Unknown
-		}
-		return t
+	switch class := n.First(); {
+	case body.Exists():
+	case !strings.Contains(class.Text(), "(") || !class.Is("member_access_expression", "member_call_expression"):
+		return construct(x, n, class)
+	case n.Child("arguments").Exists():
+		// The grammar reads new A()->b() as new (A()->b)().
+		return x.Call(x.Visit(class), n.Child("arguments"))
+	default:
+		return x.Visit(class)
 	}
 	x.Visit(n.Child("arguments"))
 	x.Enter(kit.Definition{Node: n, Text: "class@anonymous", Kind: facts.Class, Body: body})
 	members(x, n, body)
 	return x.Instance(x.Leave())
+}
+
+// construct visits n, which makes an instance of class.
+func construct(x *kit.Extractor, n, class kit.Node) kit.Expr {
+	if name := class.Text(); name == "self" || name == "static" {
+		x.Call(x.Refer(x.Dot(x.Self(), "__construct"), n), n.Child("arguments"))
+		return x.Self()
+	}
+	t := x.Typed(class)
+	x.Call(t, n.Child("arguments"))
+	if !class.Is("name", "qualified_name") {
+		return kit.Unknown
+	}
+	return t
 }
 
 func visitNamespace(x *kit.Extractor, n kit.Node) {
@@ -342,7 +330,10 @@ func function(x *kit.Extractor, n kit.Node, doc string) kit.Expr {
 		value := kit.Known(x.Typed(p.Field("type")), docType(x, doc, "@param", name.Text()))
 		x.Param(name, value, how)
 		if p.Kind() == "property_promotion_parameter" {
-			x.BindField(name.Text(), value)
+			d := definition(x, p, facts.Field)
+			d.Name = name.Last()
+			x.DefineAttribute(d)
+			x.BindField(d.Name.Text(), value)
 		}
 	}
 	x.Result(kit.Known(x.Typed(n.Field("return_type")), docType(x, doc, "@return", "")))

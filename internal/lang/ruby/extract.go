@@ -13,6 +13,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		if x.IsVisibleLocal(n.Text()) {
 			return x.Named(n.Text())
 		}
+		if n.Text() == "it" {
+			return kit.Unknown // It is the parameter of the block.
+		}
 		return send(x, n, kit.Node{}, n)
 	case "constant":
 		return x.UseGlobal(n)
@@ -22,8 +25,10 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 			scope = x.Visit(n.Field("scope"))
 		}
 		return x.Member(scope, n.Field("name"))
-	case "instance_variable":
-		return x.Dot(x.Self(), n.Text())
+	case "instance_variable", "class_variable":
+		return x.Member(x.Self(), n)
+	case "global_variable":
+		return x.UseGlobal(n)
 	case "self":
 		return x.Self()
 	case "super":
@@ -37,7 +42,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Children(n)
 		return x.ListOf(kit.Unknown)
 	case "call":
-		if !n.Field("receiver").Exists() && declaration(x, n) {
+		if !n.Field("receiver").Exists() && declaration(x, n) || example(x, n) {
 			return kit.Unknown
 		}
 		return send(x, n, n.Field("receiver"), n.Field("method"))
@@ -181,11 +186,12 @@ func attribute(x *kit.Extractor, call, argument kit.Node) {
 	}
 	if method != "attr_writer" {
 		x.Enter(kit.Definition{Node: call, Name: argument, Text: name, Kind: facts.Method, Exported: true})
-		x.Result(x.Dot(x.Self(), "@"+name))
+		x.Result(x.Refer(x.Dot(x.Self(), "@"+name), argument))
 		x.Leave()
 	}
 	if method != "attr_reader" {
 		x.Define(kit.Definition{Node: call, Name: argument, Text: name + "=", Kind: facts.Method, Exported: true})
+		x.Write(x.Refer(x.Dot(x.Self(), "@"+name), argument), kit.Unknown)
 	}
 }
 
@@ -198,59 +204,6 @@ func alias(x *kit.Extractor, n, name, target kit.Node) {
 	x.Param(kit.Node{}, kit.Unknown, kit.Variadic)
 	x.Result(x.CallAny(x.Refer(x.Global(visitName(target)), target)))
 	x.Leave()
-}
-
-func assign(x *kit.Extractor, n kit.Node) kit.Expr {
-	left, right := n.Field("left"), n.Field("right")
-	if left.Kind() != "constant" {
-		value := x.Visit(right)
-		if n.Kind() == "operator_assignment" && !n.Has("||=") {
-			value = kit.Unknown
-		}
-		visitTarget(x, left, value)
-		return value
-	}
-	d := kit.Definition{Node: n, Name: left, Kind: facts.Const, Exported: true, Body: kit.Multiline(right)}
-	switch maker := right.Field("receiver").Text() + "." + right.Field("method").Text(); maker {
-	case "Struct.new", "Class.new", "Data.define", "Module.new":
-		d.Kind, d.Body = facts.Class, right.Field("block")
-		x.Enter(d)
-		for argument := range right.Field("arguments").Children() {
-			if maker == "Class.new" {
-				x.Extends(x.Typed(argument))
-			} else {
-				x.Visit(argument)
-			}
-		}
-		members(x, d.Body.Field("body"))
-		x.Leave()
-	default:
-		symbol := x.Define(d)
-		x.SetValue(symbol, x.Initializer(symbol, right, kit.Unknown))
-	}
-	return kit.Unknown
-}
-
-func visitTarget(x *kit.Extractor, n kit.Node, value kit.Expr) {
-	switch n.Kind() {
-	case "identifier":
-		if x.IsVisibleLocal(n.Text()) {
-			x.Store(n, value)
-		} else if x.IsLocal() {
-			x.Assign(n, value)
-		}
-	case "instance_variable":
-		x.BindField(n.Text(), value)
-	case "call":
-		method := n.Field("method")
-		x.CallWith(x.Refer(x.Dot(x.Visit(n.Field("receiver")), method.Text()+"="), method), value)
-	case "left_assignment_list", "destructured_left_assignment", "rest_assignment":
-		for part := range n.Children() {
-			visitTarget(x, part, kit.Unknown)
-		}
-	default:
-		x.Visit(n)
-	}
 }
 
 func class(x *kit.Extractor, n kit.Node) {

@@ -55,8 +55,10 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(n.Field("value"))
 		return x.Typed(n.Field("type"))
 	case "struct_expression":
-		x.Children(n.Field("body"))
-		return x.Typed(n.Field("name"))
+		return structLiteral(x, n)
+	case "assignment_expression", "compound_assignment_expr":
+		assign(x, n.Field("left"), x.Visit(n.Field("right")))
+		return kit.Unknown
 	case "tuple_expression", "tuple_type":
 		return x.Tuple(x.Values(n)...)
 	case "array_expression":
@@ -247,9 +249,11 @@ func visitPattern(x *kit.Extractor, n kit.Node, value kit.Expr) {
 		t := x.Typed(n.Field("type"))
 		for field := range n.Children() {
 			if name := field.Field("name"); field.Field("pattern").Exists() {
-				visitPattern(x, field.Field("pattern"), x.Dot(t, name.Text()))
+				visitPattern(x, field.Field("pattern"), x.Member(t, name))
 			} else if field.Kind() == "field_pattern" {
-				x.Bind(name, x.Dot(t, name.Text()))
+				key := x.Member(t, name)
+				x.Shorthand(key, kit.Unknown)
+				x.Bind(name, key)
 			}
 		}
 	default:

@@ -2,7 +2,6 @@ package rust
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"codetree/internal/base/words"
@@ -25,7 +24,7 @@ func visitItem(x *kit.Extractor, n kit.Node) {
 		}
 		x.Enter(d)
 		typeParameters(x, n)
-		fields(x, body, x.BindName)
+		structFields(x, body)
 		x.Leave()
 	case "enum_item":
 		enum(x, n)
@@ -133,40 +132,6 @@ func typeParameters(x *kit.Extractor, n kit.Node) {
 	}
 }
 
-// fields visits named or numbered fields.
-func fields(x *kit.Extractor, list kit.Node, field func(name string, value kit.Expr)) {
-	position := 0
-	for part := range list.Children() {
-		if part.Kind() == "field_declaration" {
-			field(part.Field("name").Text(), x.Typed(part.Field("type")))
-		} else if part.FieldName() == "type" {
-			field(strconv.Itoa(position), x.Typed(part))
-			position++
-		}
-	}
-}
-
-// enum makes each variant a member: a function if it has numbered fields, else a value.
-func enum(x *kit.Extractor, n kit.Node) {
-	x.Enter(definition(x, n, facts.Enum))
-	typeParameters(x, n)
-	for variant := range n.Field("body").Children() {
-		value, body := x.Self(), variant.Field("body")
-		var parts []kit.Expr
-		switch body.Kind() {
-		case "ordered_field_declaration_list":
-			fields(x, body, func(_ string, value kit.Expr) { parts = append(parts, value) })
-			value = x.Function(value, 0, parts...)
-		case "field_declaration_list":
-			fields(x, body, func(name string, value kit.Expr) { parts = append(parts, x.Field(name, value)) })
-			value = x.All(x.Record(parts...), value)
-		}
-		x.Visit(variant.Field("value"))
-		x.Bind(variant.Field("name"), value)
-	}
-	x.Leave()
-}
-
 // impl names the block after its type, so that a method is Type::method.
 func impl(x *kit.Extractor, n kit.Node) {
 	d, subject := definition(x, n, facts.Impl), n.Field("type")
@@ -206,7 +171,7 @@ func namedValue(x *kit.Extractor, n kit.Node) {
 	x.EnterValue(symbol)
 	typeParameters(x, n)
 	x.SetValue(symbol, x.Typed(n.Field("type").Or(n.Field("bounds"))))
-	x.Visit(n.Field("value"))
+	x.StoreIn(x.SymbolExpr(symbol), x.Visit(n.Field("value")))
 	x.Leave()
 }
 

@@ -3,17 +3,26 @@ package rust
 import (
 	"strings"
 
+	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
 )
 
 func macroCall(x *kit.Extractor, n kit.Node) kit.Expr {
-	name := n.Field("macro")
+	name, title := n.Field("macro"), testName(x, n)
+	arguments := tokenReader{x: x, title: title}
+	if title.Exists() {
+		x.EnterTest(n, title, title.Parent().Token(","))
+		defer x.Leave()
+	} else if !x.IsLocal() {
+		arguments.items = &itemReader{}
+	}
 	if name.Kind() == "identifier" {
 		x.CallAny(x.Refer(localMacro(x, name.Text()), name))
 	} else {
 		x.CallAny(x.Visit(name))
 	}
-	last := tokens(x, n.Child("token_tree"))
+	last := arguments.all(n.Child("token_tree"))
 	switch name.Text() {
 	case "panic", "unreachable", "todo", "unimplemented", "bail":
 		return kit.Null
@@ -35,17 +44,23 @@ func localMacro(x *kit.Extractor, name string) kit.Expr {
 
 // tokens finds paths, member accesses, calls and simple bindings among a macro's arguments, which
 // the grammar leaves as tokens. It gives the value of the last of them.
-func tokens(x *kit.Extractor, tree kit.Node) kit.Expr {
-	x.OpenScope()
-	s := tokenReader{x: x}
+func tokens(x *kit.Extractor, tree kit.Node) kit.Expr { return (&tokenReader{x: x}).all(tree) }
+
+func (s *tokenReader) all(tree kit.Node) kit.Expr {
+	s.x.OpenScope()
+	defer s.x.CloseScope()
 	for token := range tree.Tokens() {
 		endsTree := token.End() == tree.End() && token.Kind() == ""
-		if !token.IsComment() && !endsTree && token.Kind() != "mutable_specifier" {
-			s.read(token)
-			s.previous = token.Text()
+		if token.IsComment() || endsTree || token.Kind() == "mutable_specifier" || token == s.title {
+			continue
+		}
+		inTest := s.items != nil && token.Start() > tree.Start() && s.items.read(s.x, token)
+		s.read(token)
+		s.previous = token.Text()
+		if inTest {
+			s.x.Leave()
 		}
 	}
-	x.CloseScope()
 	return s.value
 }
 
@@ -53,6 +68,11 @@ type tokenReader struct {
 	x        *kit.Extractor
 	value    kit.Expr
 	previous string
+	// title names the test that the macro makes. items is set if it may hold items, and owner is the type
+	// whose literal the tokens are the fields of.
+	title kit.Node
+	items *itemReader
+	owner kit.Expr
 	// binding is the name whose type or value is being read.
 	binding       kit.Node
 	inClosureHead bool
@@ -84,11 +104,16 @@ func isContextualKeyword(word string) bool {
 func (s *tokenReader) name(token kit.Node) kit.Expr {
 	x := s.x
 	following := strings.TrimLeft(x.Source[token.End():min(token.End()+8, len(x.Source))], " ")
+	startsField := s.previous == "{" || s.previous == ","
 	switch {
 	case s.previous == "." || s.previous == "::":
 		return x.Member(s.value, token)
 	case strings.HasPrefix(following, "::"):
 		return pathHead(x, token)
+	case s.owner != kit.Unknown && startsField && strings.HasPrefix(following, ":"):
+		x.Write(x.Member(s.owner, token), kit.Unknown)
+	case s.owner != kit.Unknown && startsField && strings.IndexAny(following, ",}\n") == 0:
+		shorthand(x, s.owner, token)
 	case !s.binding.Exists() && (s.inClosureHead || s.previous == "let"):
 		s.binding = token
 	case s.previous == "for":
@@ -121,6 +146,8 @@ func (s *tokenReader) punctuation(text string) {
 	case text == ";":
 		x.Bind(s.binding, s.value)
 		s.binding, s.inClosureHead = kit.Node{}, false
+	case (text == "=" || text == "+=" || text == "-=") && x.Op(s.value) == facts.OpMember:
+		x.Write(s.value, kit.Unknown)
 	case text == "?":
 		s.value = x.Unwrap(s.value)
 		return
@@ -133,7 +160,11 @@ func (s *tokenReader) punctuation(text string) {
 // group reads brackets that follow a value.
 func (s *tokenReader) group(group kit.Node) kit.Expr {
 	x := s.x
-	inner := tokens(x, group)
+	contents := tokenReader{x: x}
+	if strings.HasPrefix(group.Text(), "{") && words.StartsUpper(s.previous) {
+		contents.owner = x.Instance(s.value)
+	}
+	inner := contents.all(group)
 	switch text := group.Text(); {
 	case s.previous == "!":
 		x.CallAny(s.value)

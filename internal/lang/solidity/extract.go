@@ -2,110 +2,13 @@ package solidity
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
+	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 )
-
-// blank rewrites what came with Solidity 0.8 as the nearest thing that the grammar knows.
-func blank(text []byte) {
-	t := scan.Tokenize(text, false)
-	// contractEnd indexes the token after the latest top-level braces.
-	contractEnd := 0
-	for i := 0; i < len(t.Tokens); i++ {
-		before, class, next := t.ClassAt(i-1), t.Tokens[i].Class, t.ClassAt(i+1)
-		switch word := t.WordAt(i); {
-		case t.IsBlanked(i):
-		case i >= contractEnd && class == '{':
-			contractEnd = t.GroupEnd(i)
-		case i >= contractEnd && (word == "error" || word == "event") && next == scan.Word && t.ClassAt(i+2) == '(',
-			word == "type" && t.WordAt(i+2) == "is":
-			i = asEnum(&t, i)
-		case word == "using" && (i >= contractEnd || next == '{'):
-			end := t.Find(i, ";")
-			t.Blank(i, end+1)
-			i = end
-		case word == "error" && next == scan.Word && t.ClassAt(i+2) == '(':
-			t.Replace(i, "event")
-		case word == "revert" && next == scan.Word:
-			t.Replace(i, "emit")
-		case word == "unchecked" && next == '{', word == "transient" && next == scan.Word,
-			word == "unicode" && next == scan.Literal:
-			t.Blank(i, i+1)
-		case word == "mapping" && next == '(':
-			i = blankMappingNames(&t, i+1)
-		case word == "function" && next == '(' && (before == '(' || before == ','):
-			i = blankFunctionType(&t, i)
-		case word == "fallback" && next == '(' && t.ClassAt(i+2) != ')' && t.StartsLine(i):
-			t.Blank(i+2, t.GroupEnd(i+1)-1)
-			t.Blank(t.GroupEnd(i+1), t.Find(i, "{;"))
-		case class == scan.Literal && isUnusualNumber(t.Tokens[i].In(t.Source)):
-			t.Replace(i, "1")
-		case class == ':' && (next == ']' || before == '['), class == ',' && (next == ',' || next == ')'):
-			t.Blank(i, i+1)
-		case class == '[' && next == ']' && (t.ClassAt(i-2) == '.' || t.IsAnyOf(i+2, ",)")):
-			// The grammar has no array of a dotted type, and no array type as a value.
-			t.Blank(i, i+2)
-		case class == '(' && next == ',':
-			for ; t.ClassAt(i+1) == ','; i++ {
-				t.Blank(i+1, i+2)
-			}
-		case word == "assembly":
-			if brace := t.Find(i, "{;"); t.ClassAt(brace) == '{' {
-				end := t.GroupEnd(brace) - 1
-				t.Blank(i, brace)
-				t.Blank(brace+1, end)
-				i = end
-			}
-		}
-	}
-}
-
-// asEnum turns the statement at i, a keyword and a name and more, into "enum Name {_}".
-func asEnum(t *scan.Text, i int) int {
-	end := t.Find(i+2, ";{}")
-	if t.ClassAt(end) != ';' || end < i+4 {
-		return i
-	}
-	t.Blank(i+2, end)
-	t.Replace(i, "enum")
-	t.Replace(i+2, "{")
-	t.Replace(i+3, "_")
-	t.Replace(end, "}")
-	return end
-}
-
-// blankFunctionType leaves a plain type in place of the function type of a parameter.
-func blankFunctionType(t *scan.Text, i int) int {
-	end := t.GroupEnd(i + 1)
-	for slices.Contains([]string{"internal", "external", "pure", "view", "payable", "returns"}, t.WordAt(end)) {
-		end++
-		if t.ClassAt(end) == '(' {
-			end = t.GroupEnd(end)
-		}
-	}
-	t.Blank(i, end)
-	t.Replace(i, "Function")
-	return end - 1
-}
-
-// isUnusualNumber reports whether a literal is a number in hexadecimal or with underscores.
-func isUnusualNumber(literal string) bool {
-	return scan.IsDigit(literal[0]) && strings.ContainsAny(literal, "x_")
-}
-
-func blankMappingNames(t *scan.Text, i int) int {
-	for end := t.GroupEnd(i); i < end; i++ {
-		followsType := t.ClassAt(i-1) == scan.Word || t.IsAnyOf(i-1, "])")
-		if t.Tokens[i].Class == scan.Word && followsType && t.IsAnyOf(i+1, "=)") {
-			t.Blank(i, i+1)
-		}
-	}
-	return i - 1
-}
 
 func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
@@ -123,7 +26,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return call(x, n)
 	case "struct_expression":
 		value := x.Visit(n.First())
-		arguments(x, n)
+		arguments(x, n, kit.Unknown)
 		return value
 	case "array_access":
 		operand := x.Visit(visitOperand(x, n.First()))
@@ -137,7 +40,24 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Last(n)
 	case "block_statement", "for_statement", "catch_clause", "try_statement":
 		x.Block(n)
-	case "variable_declaration", "parameter", "struct_member":
+	case "assignment_expression", "augmented_assignment_expression":
+		write(x, n.First(), x.Visit(n.Last()))
+	case "update_expression", "unary_expression":
+		if n.Is("update_expression") || n.Has("delete") {
+			write(x, n.First(), kit.Unknown)
+		} else {
+			x.Children(n)
+		}
+	case "struct_member":
+		value := x.Typed(n.Child("type_name"))
+		x.DefineValue(kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Field, Exported: true}, value)
+		x.Bind(n.Field("name"), value)
+	case "enum_value":
+		// What asEnum made an enum of has no variants.
+		if x.EnclosingKind() == facts.Enum {
+			x.DefineValue(kit.Definition{Node: n, Name: n, Kind: facts.Variant, Exported: true}, x.Self())
+		}
+	case "variable_declaration", "parameter":
 		x.Bind(n.Field("name"), x.Typed(n.Child("type_name")))
 	case "import_directive":
 		visitImport(x, n)
@@ -155,11 +75,21 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		symbol := x.Define(d)
 		x.SetValue(symbol, x.Typed(n.Field("type")))
 		x.Initializer(symbol, n.Field("value"), kit.Unknown)
-	case "pragma_directive", "enum_value":
+	case "pragma_directive":
 	default:
 		x.Children(n)
 	}
 	return kit.Unknown
+}
+
+func write(x *kit.Extractor, target kit.Node, value kit.Expr) {
+	if !target.Is("tuple_expression") {
+		x.Write(x.Visit(visitOperand(x, target)), value)
+		return
+	}
+	for part := range target.Children() {
+		write(x, part, kit.Unknown)
+	}
 }
 
 func isSolOperation(n kit.Node) bool {
@@ -214,18 +144,25 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	if libraries := visitLibraries(x, function); len(libraries) > 0 {
 		receiver := x.Visit(visitOperand(x, function.First()))
 		callee := x.Member(x.All(append(libraries, receiver)...), function.Field("property"))
-		arguments(x, n)
+		arguments(x, n, kit.Unknown)
 		return x.CallAny(callee)
 	}
-	return x.CallWith(x.Visit(function), arguments(x, n)...)
+	callee, made := x.Visit(function), kit.Unknown
+	if words.StartsUpper(x.NameOf(callee)) && n.Is("call_expression") {
+		made = x.Instance(callee)
+	}
+	return x.CallWith(callee, arguments(x, n, made)...)
 }
 
-// arguments visits the children of n after the first, but not the names in "{name: value}".
-func arguments(x *kit.Extractor, n kit.Node) []kit.Expr {
+// arguments visits the children of n after the first. The names in "{name: value}" are fields of made, if
+// the call makes a struct.
+func arguments(x *kit.Extractor, n kit.Node, made kit.Expr) []kit.Expr {
 	var values []kit.Expr
 	for argument := n.First().Next(); argument.Exists(); argument = argument.Next() {
 		if !strings.HasPrefix(strings.TrimLeft(x.Source[argument.End():], " "), ":") {
 			values = append(values, x.Visit(argument))
+		} else if made != kit.Unknown {
+			x.Write(x.Member(made, argument), kit.Unknown)
 		}
 	}
 	return values

@@ -91,6 +91,9 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		visitPattern(x, item, x.Element(x.Visit(over)), true)
 		x.ChildrenExcept(n, item, over)
 		x.CloseScope()
+	case "assignment":
+		target := x.Visit(n.Field("target").First())
+		x.Write(target, x.VisitAs(n.Field("result"), target))
 	case "pattern":
 		visitPattern(x, n, kit.Unknown, false)
 	case "import_declaration":
@@ -98,7 +101,7 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "class_declaration", "protocol_declaration":
 		visitType(x, n)
 	case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration",
-		"subscript_declaration":
+		"subscript_declaration", "macro_declaration":
 		visitFunction(x, n)
 	case "property_declaration", "protocol_property_declaration":
 		property(x, n)
@@ -303,6 +306,9 @@ func visitFunction(x *kit.Extractor, n kit.Node) {
 		d.Name, d.Text = n.Token("deinit"), "deinit"
 	case "subscript_declaration":
 		d.Name, d.Text, d.Body = n.Token("subscript"), "subscript", n.Child("computed_property")
+	case "macro_declaration":
+		d = definition(x, n, n.Child("simple_identifier"), facts.Macro)
+		d.Body = n.Field("definition")
 	}
 	d.Declaration = !d.Body.Exists()
 	x.Enter(d)

@@ -3,8 +3,34 @@ package swift
 import (
 	"strings"
 
+	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 )
+
+// repair hides what is too rare to look for in a file that parses.
+var repair = kit.InTurn(scan.Rewriter(
+	scan.Rewrite{Pattern: `(nonisolated)\s+(?:\w+\s+)?(?:struct|class|enum|protocol|extension)\b`},
+	// Integers as generic parameters and arguments.
+	scan.Rewrite{Pattern: `[<,]\s*(let)\s+\w+\s*:[^\n(){}=]*>`},
+	scan.Rewrite{Pattern: `\b[A-Z]\w*<(\d+)\s*[,>]`, With: "_"},
+	scan.Rewrite{Pattern: `\[(\w+\s+of)\s`},
+	// A comma that ends a list.
+	scan.Rewrite{Pattern: `(,)\s*\)`},
+	scan.Rewrite{Pattern: `(?m)(?:^|[=(,]|\b(?:return|try|await|for|if))\s*\b(unsafe) +\w`},
+	scan.Rewrite{Pattern: `\bdo\s+(throws(?:\([^()]*\))?)`},
+	scan.Rewrite{Pattern: `\bin\s+(repeat\s+each)\s`},
+), blank, joinRawNames)
+
+// joinRawNames makes one word of each name in backticks that has spaces or punctuation.
+func joinRawNames(text []byte) {
+	const keyword = "func `"
+	source := string(text)
+	for at := scan.IndexFrom(source, 0, keyword); at < len(source); at = scan.IndexFrom(source, at+1, keyword) {
+		for i := at + len(keyword); i < len(text) && text[i] != '`' && text[i] != '\n'; i++ {
+			text[i] = 'x'
+		}
+	}
+}
 
 // blank removes conditional lines, and syntax that is newer than the grammar.
 func blank(text []byte) {

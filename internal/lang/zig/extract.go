@@ -13,6 +13,9 @@ func blank(text []byte) {
 	t.EndInBrace()
 }
 
+// repair hides the struct that lists what assembly clobbers.
+var repair = kit.InTurn(scan.Rewriter(scan.Rewrite{Pattern: `:\s*(\.\{[^{}]*\})\s*\)`}), blank)
+
 func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "identifier":
@@ -23,8 +26,13 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		if object := n.Field("object"); object.Exists() {
 			return x.Member(x.Visit(object), n.Field("member"))
 		}
+		return x.Member(x.Expected(n), n.Field("member"))
+	case "anonymous_struct_initializer":
+		return initializers(x, n.Last(), x.Expected(n))
+	case "assignment_expression":
+		assign(x, n)
 	case "call_expression":
-		callee := x.Visit(n.First())
+		callee := x.VisitAs(n.First(), x.Expected(n))
 		var arguments []kit.Expr
 		for argument := n.First().Next(); argument.Exists(); argument = argument.Next() {
 			arguments = append(arguments, x.Visit(argument))
@@ -39,8 +47,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 		return x.Index(operand)
 	case "struct_initializer":
-		x.Visit(n.Last())
-		return x.Typed(n.First())
+		return initializers(x, n.Last(), x.Typed(n.First()))
 	case "try_expression", "pointer_type", "nullable_type", "error_union_type", "parenthesized_expression",
 		"null_coercion_expression", "dereference_expression", "unary_expression", "comptime_expression":
 		return x.Last(n)
@@ -76,8 +83,9 @@ func statement(x *kit.Extractor, n kit.Node) {
 	case "variable_declaration":
 		variable(x, n)
 	case "container_field":
-		x.Bind(n.Field("name"), x.Typed(n.Field("type")))
-		x.Visit(n.Token("=").Next())
+		field(x, n)
+	case "return_expression":
+		x.VisitAs(n.First(), x.Frame().Result)
 	case "using_namespace_declaration":
 		x.Export(facts.Wildcard, x.Last(n))
 	case "test_declaration":
@@ -189,7 +197,7 @@ func capture(x *kit.Extractor, n kit.Node) {
 func variable(x *kit.Extractor, n kit.Node) {
 	if !n.Has("const") && !n.Has("var") {
 		// The grammar gives assignments this kind too.
-		x.Children(n)
+		assign(x, n)
 		return
 	}
 	name, given := n.First(), n.Token("=").Next()
@@ -200,7 +208,8 @@ func variable(x *kit.Extractor, n kit.Node) {
 	case isAlias(name, given) && (!x.IsLocal() || strings.HasPrefix(given.Text(), "@")):
 		x.Alias(name.Text(), x.As(facts.RoleImport, x.Visit(given)))
 	case x.IsLocal():
-		value := kit.Known(x.Typed(n.Field("type")), x.Visit(given))
+		declared := x.Typed(n.Field("type"))
+		value := kit.Known(declared, x.VisitAs(given, declared))
 		for part := range n.Children() {
 			if part.Kind() == "identifier" && part.FieldName() == "" && part != given {
 				x.Bind(part, value)
@@ -212,7 +221,8 @@ func variable(x *kit.Extractor, n kit.Node) {
 		}
 		d.Body = kit.Multiline(given)
 		symbol := x.Define(d)
-		x.SetValue(symbol, kit.Known(x.Typed(n.Field("type")), x.Initializer(symbol, given, kit.Unknown)))
+		declared := x.Typed(n.Field("type"))
+		x.SetValue(symbol, kit.Known(declared, x.Initializer(symbol, given, declared)))
 	}
 }
 
@@ -230,6 +240,10 @@ func visitType(x *kit.Extractor, d kit.Definition, t kit.Node) {
 	x.Enter(d)
 	if t.Kind() != "error_set_declaration" {
 		members(x, t)
+	} else {
+		for name := range t.Children() {
+			x.DefineValue(kit.Definition{Node: name, Name: name, Kind: facts.Variant, Exported: true}, x.Self())
+		}
 	}
 	x.Leave()
 }

@@ -1,0 +1,17 @@
+package rust
+
+import "codetree/internal/code/scan"
+
+// repair hides what is newer than the grammar.
+var repair = scan.Rewriter(
+	scan.Rewrite{Pattern: `(unsafe)\s+extern\s*(?:"[^"]*"\s*)?\{`},
+	scan.Rewrite{Pattern: `\b(safe)\s+(?:fn|static)\b`},
+	scan.Rewrite{Pattern: `(unsafe)\s+static\b`},
+	scan.Rewrite{Pattern: `#!?\[(unsafe)\(`, With: "marked"},
+	scan.Rewrite{Pattern: `(async)\s+(?:move\s*)?\|`},
+	scan.Rewrite{Pattern: `&(raw\s+(?:const|mut))\s`},
+	scan.Rewrite{Pattern: `(\+\s*use\s*<[^<>]*>)`},
+	scan.Rewrite{Pattern: `impl\s+(use\s*<[^<>]*>\s*\+)`},
+	// A range without a start, as a pattern.
+	scan.Rewrite{Pattern: `(?m)(?:^|[{,|(])\s*(\.\.=?)[\w':-]+\s*(?:=>|\|)`},
+)
