@@ -178,11 +178,18 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	function, arguments := n.Field("function"), n.Field("arguments")
 	switch function.Text() {
 	case "new", "make":
+		if first := arguments.First(); first.Is("call_expression", "binary_expression", "composite_literal") {
+			return x.Visit(first)
+		}
 		value := x.Typed(arguments.First())
 		x.ChildrenExcept(arguments, arguments.First())
 		return value
 	case "append":
 		return x.First(arguments)
+	}
+	if isSubtest(function, arguments) {
+		subtest(x, n, function, arguments)
+		return x.Builtin("bool")
 	}
 	if function.Kind() == "index_expression" {
 		// f[T](x) and fs[i](x) look alike; indexing a function gives that function.
