@@ -111,7 +111,7 @@ func (x *Names) DeclaredAmong(scope Symbol, name string, m Mode, counts func(*fa
 	}
 	symbols, rank := Best(candidates, m)
 	// Where a field and a method may share a name, only a call means the method.
-	fieldFirst := isType && !f.Traits.Dynamic && (m == WantValue || m == WantReceiver)
+	fieldFirst := isType && (!f.Traits.Dynamic || f.Traits.FieldsApart) && (m == WantValue || m == WantReceiver)
 	if rank == Suited && !fieldFirst {
 		return GroupOf(symbols)
 	}

@@ -52,6 +52,8 @@ type Traits struct {
 	NewMethod string
 	// Dynamic is set when a value may have members that its apparent type lacks.
 	Dynamic bool
+	// FieldsApart is set when, although the language is dynamic, a field and a method may share a name.
+	FieldsApart bool
 	// WholeTypes is set when all members of the project's types are known, so one that is absent is not ours.
 	WholeTypes bool
 	// CheckedUnions is set when a compiler allows only those members of a union that all its alternatives have.

@@ -41,7 +41,7 @@ var Language = lang.Language{
 		MITHolders: "2017 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function (Bats tests too)",
+		Kinds:    "function (Bats tests too), var (assigned outside functions)",
 		Exported: "always, but for tests",
 		Gaps:     "Names in strings, as in `eval` or a quoted `trap`, are not references.",
 	},

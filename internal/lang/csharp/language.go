@@ -36,7 +36,7 @@ var Language = lang.Language{
 	}},
 	Manual: lang.Manual{
 		Kinds: "class, struct, record, interface, enum, method, constructor, function (local), property, " +
-			"event, const, type_alias (delegates), namespace",
+			"field, event, const, type_alias (delegates), namespace",
 		Exported: "`public` or `protected`",
 		Gaps:     "`#if` is read as in C. Collection expressions may be reported as syntax errors.",
 	},
@@ -44,4 +44,6 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}
+var reader = kit.WithRepair(kit.Reader{
+	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,
+}, repair)

@@ -38,11 +38,11 @@ var Language = lang.Language{
 		MITHolders: "2014 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, struct, field, interface, type_alias (any other named type), const, var",
+		Kinds:    "function, method, struct, field, interface, type_alias (any other named type), const, var, test (subtests)",
 		Exported: "a capital letter",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)

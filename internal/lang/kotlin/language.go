@@ -45,4 +45,6 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}
+var reader = kit.WithRepair(kit.Reader{
+	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,
+}, repair)

@@ -28,7 +28,7 @@ var Language = lang.Language{
 		MITHolders: "2021 Munif Tanjim",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, object (a top-level table of functions)",
+		Kinds:    "function, method, object (a top-level table of functions), field (in its braces), var, test",
 		Exported: "not `local`, or returned by the file",
 		Gaps: "Functions under a computed key are not symbols. Classes are known by the `setmetatable` and " +
 			"`Base:extend()` idioms only.",
@@ -37,4 +37,4 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: Visit, KeywordBlocks: true}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: Visit, KeywordBlocks: true}, repair)

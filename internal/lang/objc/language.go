@@ -35,7 +35,7 @@ var Language = lang.Language{
 		MITHolders: "2023 Amaan Qureshi",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "those of C; class, protocol, extension (categories), method, property",
+		Kinds:    "those of C; class, protocol, extension (categories), method, property, field",
 		Exported: "not `static`",
 		Gaps: "Those of C. Dot syntax is a usage of a getter, not a call. C++ in a file with an " +
 			"`@implementation` is read as far as it looks like C. Calls from Swift are not seen.",

@@ -32,13 +32,14 @@ var Language = lang.Language{
 		MITHolders: "2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "class, interface, trait, enum, function, method, const, namespace (with braces)",
+		Kinds:    "class, interface, trait, enum, function, method, field, const, namespace (with braces)",
 		Exported: "not `private`",
 		Gaps: "Types come from declarations and from `@param`, `@return` and `@var`. Calls that go through " +
-			"`__call` or a facade may be missed. Blade templates give no references.",
+			"`__call` or a facade may be missed. Blade templates give no references. Global variables are " +
+			"not symbols.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)

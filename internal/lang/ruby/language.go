@@ -32,7 +32,7 @@ var Language = lang.Language{
 		MITHolders: "2016 Rob Rix",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "class, module, method (attributes and aliases too), const",
+		Kinds:    "class, module, method (attributes and aliases too), const, field (`@a`, `@@a`), var (`$a`), test",
 		Exported: "not `private` or `protected`",
 		Gaps: "Methods made by `define_method` or a library's macros are not symbols. Without types, most " +
 			"calls with a receiver are `possible`.",

@@ -37,13 +37,14 @@ var Language = lang.Language{
 		MITHolders: "2017 Maxim Sokolov",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, struct, enum, trait, impl, mod, macro, const, type_alias",
+		Kinds: "function, method, struct, field, enum, variant, trait, impl, mod, macro, const, type_alias; " +
+			"test and var (where a macro's arguments show one)",
 		Exported: "`pub`",
-		Gaps: "Items that a macro makes, or that stand in its braces, are not symbols, and nor are enum " +
-			"variants. Macro arguments are read as tokens.",
+		Gaps: "Other items that a macro makes are not symbols, and nor are numbered fields and those of " +
+			"a variant. Macro arguments are read as tokens.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)

@@ -27,7 +27,7 @@ var Language = lang.Language{
 	}},
 	Manual: lang.Manual{
 		Kinds: "contract, interface, library, function, method, modifier, constructor, event, error, struct, " +
-			"enum, type_alias, const, var",
+			"field, enum, variant, type_alias, const, var",
 		Exported: "not `private`",
 		Gaps:     "Inline assembly gives no symbols or references.",
 	},

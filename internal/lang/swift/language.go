@@ -33,7 +33,7 @@ var Language = lang.Language{
 	}},
 	Manual: lang.Manual{
 		Kinds: "class (actors too), struct, enum, protocol, extension, function, method, init, property, " +
-			"const (cases), type_alias",
+			"const (cases), type_alias, macro",
 		Exported: "`public` or `open`",
 		Gaps: "Macros are not expanded. Overloads with the same labels give `possible` callers. A file that " +
 			"stops inside a block can use up the parser's budget, and then has no symbols.",
@@ -42,4 +42,6 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}
+var reader = kit.WithRepair(kit.Reader{
+	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,
+}, repair)

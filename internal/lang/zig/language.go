@@ -30,7 +30,8 @@ var Language = lang.Language{
 		MITHolders: "2024 Amaan Qureshi",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function (tests too), method, struct (unions too), enum (error sets too), const, var",
+		Kinds: "function (tests too), method, struct (unions too), field, enum (error sets too), variant, " +
+			"const, var",
 		Exported: "`pub` or `export`",
 		Gaps: "A type computed by anything but a plain `return struct { }` has unknown members. A file that " +
 			"stops inside a block can use up the parser's budget, and then has no symbols.",
@@ -39,4 +40,4 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true}
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true}, repair)

@@ -3,7 +3,7 @@ package newer
 type Set[T comparable] = map[T]struct{}
 
 type (
-	Pair[A, B any] = struct{ first A }
+	Pair[A, B any]    = struct{ first A }
 	Chain[T Chain[T]] interface{ Then(T) T }
 )
 
