@@ -38,7 +38,8 @@ var Language = lang.Language{
 		MITHolders: "2014 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, method, struct, field, interface, type_alias (any other named type), const, var, test (subtests)",
+		Kinds: "function, method, struct, field, interface, type_alias (any other named type), const, var, " +
+			"test (subtests)",
 		Exported: "a capital letter",
 	},
 }

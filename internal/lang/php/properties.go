@@ -92,7 +92,8 @@ func inConstructor(x *kit.Extractor) bool {
 // define makes a symbol of the constant in define('NAME', …).
 func define(x *kit.Extractor, call kit.Node) {
 	name := call.Field("arguments").First().First()
-	if call.First().Text() == "define" && !x.IsLocal() && strings.HasSuffix(name.Kind(), "string") && name.Count() == 1 {
+	isPlain := strings.HasSuffix(name.Kind(), "string") && name.Count() == 1
+	if call.First().Text() == "define" && !x.IsLocal() && isPlain {
 		x.DefineValue(kit.Definition{Node: call, Name: name.First(), Kind: facts.Const, Exported: true}, kit.Unknown)
 	}
 }

@@ -18,7 +18,8 @@ var repair = kit.InTurn(scan.Rewriter(
 	scan.Rewrite{Pattern: `new\s+(readonly)\s+class\b`},
 ), hooksAsMethods)
 
-// hookedProperty matches from the modifiers of a property with hooks to its brace. Its groups are the type and the name.
+// hookedProperty matches from the modifiers of a property with hooks to its brace.
+// Its groups are the type and the name.
 var hookedProperty = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:(?:public|protected|private|final|abstract|var)(?:\(set\))?\s+)+` +
 		`([\w\\?|&()]*)\s*\$(\w+)\s*(?:=[^;{}()]*)?\{`)
@@ -46,7 +47,8 @@ func hooksAsMethods(text []byte) {
 func blankHookHeads(text []byte) {
 	const maxHookBytes = 8 << 10
 	source, depth, startsHook := string(text[:min(len(text), maxHookBytes)]), 1, true
-	for t := scan.NextToken(source, 1, false); t.Class != 0 && depth > 0; t = scan.NextToken(source, int(t.End), false) {
+	next := func(offset int32) scan.Token { return scan.NextToken(source, int(offset), false) }
+	for t := next(1); t.Class != 0 && depth > 0; t = next(t.End) {
 		if startsHook {
 			scan.BlankOut(text[t.Start:][:len(hookHead().FindString(source[t.Start:]))])
 		}

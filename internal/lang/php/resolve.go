@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 	"codetree/internal/code/manifest"
 )
@@ -18,6 +19,15 @@ var rulebook = infer.Rulebook{
 }
 
 type rules struct{ infer.Base }
+
+// CouldReach keeps a property apart from the method of its name.
+func (r *rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
+	isCall := ref.Role == facts.RoleCall
+	if kind := target.Kind(); kind == facts.Field && isCall || kind == facts.Method && !isCall {
+		return false
+	}
+	return r.Base.CouldReach(ref, target)
+}
 
 // FindModule follows require and include.
 func (r *rules) FindModule(from *infer.File, module string) *infer.Value {
