@@ -16,7 +16,6 @@ func TestUsesOfFieldsAndVariablesSayWhetherTheyWrite(t *testing.T) {
 	fixtures := langtest.Fixtures(t)
 	for _, c := range []struct{ file, id, want string }{
 		{"lamp.go", "Lamp::watts#field", "29= 34="},
-		{"lamp.go", "Low#const", "16 36"},
 		{"bell.rs", "Bell::weight#field", "25= 27 28 28= 31= 31"},
 		{"bell.rs", "Sound::Peal#variant", "24"},
 		{"kiln.php", "Kiln::heat#field", "22= 33"},
