@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 )
@@ -41,7 +42,8 @@ func (x *Extractor) indirectCalls() (calls []draftRef) {
 // tableOf gives the table that e is looked up in, as in "table[key]" or "table.get(key)", or Unknown.
 func (x *Extractor) tableOf(e Expr) Expr {
 	d := x.draft(e)
-	if d.op == facts.OpIndex {
+	// A member named like "[key]" stands for a subscript whose key is a constant.
+	if d.op == facts.OpIndex || d.op == facts.OpMember && strings.HasPrefix(x.NameOf(e), "[") {
 		return d.x
 	}
 	if method := x.draft(d.x); d.op == facts.OpCall && method.op == facts.OpMember {
@@ -81,14 +83,14 @@ func (s *holderSearch) visit(e Expr, depth int) {
 	case isTable:
 	case d.variable != 0:
 		parts = []Expr{x.variables[d.variable].Value}
+	case x.tableOf(e) != Unknown:
+		parts = []Expr{x.tableOf(e)}
 	case d.op == facts.OpName || d.op == facts.OpMember || d.op == facts.OpSymbol:
 		if !slices.Contains(s.found, e) {
 			s.found = append(s.found, e)
 		}
 	case d.op == facts.OpUnion || d.op == facts.OpTuple || d.op == facts.OpRecord:
 		parts = x.operands(d)
-	case d.op == facts.OpCall:
-		parts = []Expr{x.tableOf(e)}
 	case passesContents(d.op):
 		parts = []Expr{d.x}
 	}
@@ -100,7 +102,7 @@ func (s *holderSearch) visit(e Expr, depth int) {
 // passesContents holds for the operations that put their operand into a container, or take something out of it.
 func passesContents(op facts.Op) bool {
 	switch op {
-	case facts.OpIndex, facts.OpElement, facts.OpItem, facts.OpUnwrap, facts.OpList, facts.OpMap, facts.OpField:
+	case facts.OpElement, facts.OpItem, facts.OpUnwrap, facts.OpList, facts.OpMap, facts.OpField:
 		return true
 	}
 	return false
