@@ -23,8 +23,9 @@ func (s Symbol) declares(scope Symbol) bool {
 	if !s.isAttribute() {
 		return s.HoldsValue() && s.Parent() == scope && (!s.IsLocal() || scope.IsType())
 	}
+	mayBeAttached := s.File.Traits.AttachesFunctions && scope.Kind() != facts.Class
 	return scope.Exists() && s.Facts().Qualified == scope.Facts().Qualified+facts.Separator+s.Name() &&
-		(scope.Holds(s.Index) || s.File.Traits.AttachesFunctions)
+		(scope.Holds(s.Index) || mayBeAttached)
 }
 
 // variableOf gives the value of a symbol in scope that has no binding.
@@ -49,7 +50,8 @@ func (x *Members) Declarations(v *Value) (found []*Value) {
 
 func (x *Members) declarationsIn(scope Symbol, name string) []Symbol {
 	found := ownDeclarations(scope, name)
-	if !scope.IsType() || slices.ContainsFunc(found, func(s Symbol) bool { return !s.isAttribute() }) {
+	isDeclared := func(s Symbol) bool { return !s.isAttribute() || s.File.Traits.DeclaresFields }
+	if !scope.IsType() || slices.ContainsFunc(found, isDeclared) {
 		return found
 	}
 	// Assigning to an attribute that a supertype has too makes no second one.

@@ -56,6 +56,8 @@ type Traits struct {
 	FieldsApart bool
 	// WholeTypes is set when all members of the project's types are known, so one that is absent is not ours.
 	WholeTypes bool
+	// DeclaresFields is set when a field that a constructor makes is declared there, and not merely assigned.
+	DeclaresFields bool
 	// CheckedUnions is set when a compiler allows only those members of a union that all its alternatives have.
 	CheckedUnions bool
 	// Structural is set when a type can implement an interface without saying so.

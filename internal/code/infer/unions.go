@@ -11,7 +11,7 @@ func acrossUnion(ref Reference) [][]*Value {
 		if !isRuledOut(meaning[0]) {
 			kept = append(kept, meaning)
 		}
-		if meaning[0].Kind == KindNamed && meaning[0].Symbol.Kind() == facts.Field {
+		if meaning[0].Kind == KindNamed && isAlwaysSet(meaning[0].Symbol) {
 			fields = append(fields, meaning[0])
 		}
 	}
@@ -22,4 +22,11 @@ func acrossUnion(ref Reference) [][]*Value {
 		return [][]*Value{fields}
 	}
 	return kept
+}
+
+// isAlwaysSet reports whether s is a field with one declared type. A test of any other, which is not followed,
+// may have told the alternatives apart.
+func isAlwaysSet(s Symbol) bool {
+	e := s.File.Exprs.At(s.Facts().Value)
+	return s.Kind() == facts.Field && (e.Op == facts.OpInstance || e.Op == facts.OpBuiltin && e.Name != facts.Null)
 }

@@ -144,7 +144,10 @@ func subscript(x *kit.Extractor, object kit.Expr, index kit.Node) kit.Expr {
 	if index.Kind() == "string" && x.Outline.Language != "javascript" {
 		x.Refer(x.Dot(object, kit.Unquote(index)), index)
 	}
-	if object > 0 && index.Kind() == "identifier" && !x.IsVisibleLocal(index.Text()) {
+	// What is called or assigned there is an entry of a table.
+	mayBeMember := x.Outline.Language != "javascript" &&
+		!index.Parent().Parent().Is("call_expression", "assignment_expression")
+	if mayBeMember && object > 0 && index.Kind() == "identifier" && !x.IsVisibleLocal(index.Text()) {
 		return x.Dot(object, "["+index.Text()+"]")
 	}
 	return x.Index(object)

@@ -116,12 +116,20 @@ func visitField(x *kit.Extractor, n kit.Node) {
 	symbol := Field(x, n)
 	given := x.VisitAs(value, declared)
 	x.StoreIn(x.SymbolExpr(symbol), given)
-	x.SetValue(symbol, declaredOr(annotation, declared, given))
+	x.SetValue(symbol, OrAbsent(x, n, declaredOr(annotation, declared, given)))
 	if annotation.Exists() || declared != kit.Unknown {
 		x.DeclareField(kit.Unquote(d.Name), declared)
 	} else if value.Exists() {
 		x.BindField(kit.Unquote(d.Name), given)
 	}
+}
+
+// OrAbsent gives the value of the field that n declares, which may be undefined if the field is optional.
+func OrAbsent(x *kit.Extractor, n kit.Node, value kit.Expr) kit.Expr {
+	if n.Has("?") {
+		return x.Union(value, x.Builtin(facts.Null))
+	}
+	return value
 }
 
 // Field defines the field that a class, an interface or a type literal declares at n, and visits nothing.

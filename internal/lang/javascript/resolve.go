@@ -138,7 +138,7 @@ func (r *rules) InstanceOfVariable(from *infer.File, v, held *infer.Value) *infe
 // TypedRulebook is the rulebook of a language that adds types to this one.
 func TypedRulebook() *infer.Rulebook {
 	book := rulebook
-	book.CheckedUnions = true
+	book.CheckedUnions, book.DeclaresFields = true, true
 	return &book
 }
 

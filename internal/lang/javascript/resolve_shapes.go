@@ -31,6 +31,8 @@ func isShape(t infer.Symbol) bool { return t.IsInterface() || t.Kind() == facts.
 func (r *rules) mayImplement(target, declared, shape infer.Symbol) bool {
 	owner := r.Types.OwnerOf(target)
 	switch {
+	case needsMoreArguments(target, declared):
+		return false
 	case owner.Kind != infer.KindInstance:
 		return r.mayBeInObject(target, declared, shape)
 	case r.Types.IsSubtype(owner.Symbol, shape):
@@ -41,6 +43,17 @@ func (r *rules) mayImplement(target, declared, shape infer.Symbol) bool {
 		return true // Base has compared their members.
 	}
 	return r.Satisfies(owner.Symbol, shape) != infer.No
+}
+
+// needsMoreArguments reports whether a typed method needs arguments that a call of a signature does not pass.
+func needsMoreArguments(method, declared infer.Symbol) bool {
+	own, given := method.Signature(), declared.Signature()
+	if own == nil || given == nil || !isTyped(method.File) {
+		return false
+	}
+	required, _ := own.Arity()
+	_, variadic := given.Arity()
+	return !variadic && required > len(given.List)
 }
 
 // mayBeInObject is mayImplement for a method of an object literal, which noteObject has described.

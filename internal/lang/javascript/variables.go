@@ -62,15 +62,25 @@ func variable(x *kit.Extractor, n kit.Node) {
 			x.Alias(name.Text(), value)
 		case isConst && isDestructured(name):
 			x.TakeOut(name, value)
+		case isConst && selects(n.Field("value"), name):
+			x.TakeOut(name, x.Dot(kit.Unknown, name.Text()))
 		case annotation.Exists():
 			x.Declare(name.Text(), kit.Variable{Value: value})
 		default:
 			x.Assign(name, value)
-			if !isConst && given != kit.Null {
+			if !isConst && given != kit.Null && x.IsLocal() {
 				x.Reassign(name, value)
 			}
 		}
 	})
+}
+
+// selects reports whether a value is like use((state) => state.run), which a store answers with its member name.
+func selects(value, name kit.Node) bool {
+	selector := value.Field("arguments").First()
+	parameter, body := selector.Field("parameter").Or(selector.Field("parameters").First()), selector.Field("body")
+	return selector == value.Field("arguments").Last() && body.Kind() == "member_expression" &&
+		body.Last().Text() == name.Text() && body.First().Text() == parameter.Field("pattern").Or(parameter).Text()
 }
 
 // isDestructured reports whether a name is taken out of an object, and so stands for that object's member.

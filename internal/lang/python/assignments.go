@@ -131,7 +131,8 @@ func bindName(x *kit.Extractor, name kit.Node, value kit.Expr, isDefinition, has
 	case x.IsVisibleLocal(outerMark + name.Text()):
 		x.Write(x.Store(name, value), value)
 	}
-	if hasValue && !isInClass {
+	// Until it is assigned again, a variable of the file is known by its name, which annotations need.
+	if hasValue && !isInClass && !isDefinition {
 		x.ReassignWithin(name, value, assigned)
 	}
 }

@@ -260,7 +260,7 @@ func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
 			t := x.Visit(member.Field("type"))
 			if isNamed {
 				symbol := javascript.Field(x, member)
-				x.SetValue(symbol, x.Instance(t))
+				x.SetValue(symbol, javascript.OrAbsent(x, member, x.Instance(t)))
 				t = x.SymbolExpr(symbol)
 			}
 			fields = append(fields, x.Field(name, t))

@@ -19,3 +19,8 @@ app.component('nav-bar', {
 function Tape() {
   this.rewind = function () {}
 }
+
+describe.each(decks)('a deck', () => {
+  function helper() {}
+  it.skip(`rewinds`, async () => helper())
+})
