@@ -69,7 +69,8 @@ func (x *indexer) withDialects(
 	var changes []change
 	for _, p := range paths {
 		if f := s.File(p); f != nil && f.dialect != dialectOf(p) {
-			again := &File{Path: p, Hash: f.Hash, Role: f.Role, dialect: dialectOf(p), gitID: f.gitID, tracked: f.tracked}
+			again := &File{Path: p, Hash: f.Hash, Role: f.Role, gitID: f.gitID, tracked: f.tracked}
+			again.dialect = dialectOf(p)
 			changes = append(changes, change{path: p, file: again})
 		}
 	}

@@ -101,7 +101,8 @@ func (s Symbol) IsApart() bool { return s.Facts().Owner != 0 && !s.IsExtension()
 
 // IsMember reports whether s is reached through a type or an object rather than by its bare name.
 func (s Symbol) IsMember() bool {
-	return s.Kind() == facts.Method || s.IsApart() || s.Parent().IsType() || s.Parent().IsExtension()
+	isMemberKind := s.Kind() == facts.Method || s.Kind() == facts.Field
+	return isMemberKind || s.IsApart() || s.Parent().IsType() || s.Parent().IsExtension()
 }
 
 // IsTopLevel reports whether nothing but namespaces lies around s.

@@ -93,10 +93,18 @@ func Parameters(x *kit.Extractor, list kit.Node) {
 		case p.Kind() == "optional_parameter_declaration":
 			x.Visit(p.Field("default_value"))
 			parameter(x, p, kit.Optional)
+		case p.Kind() == "parameter_declaration" && followsThis(x, p):
+			// An explicit object parameter takes no argument.
+			d := DeclaratorOf(x, p.Field("declarator"))
+			x.Bind(d.Name, d.TypeOf(x, x.Typed(p.Field("type"))))
 		case p.Kind() == "parameter_declaration" && p.Text() != "void":
 			parameter(x, p, kit.Required)
 		}
 	}
+}
+
+func followsThis(x *kit.Extractor, p kit.Node) bool {
+	return strings.HasSuffix(x.Source[:p.Start()], "(this ")
 }
 
 func parameter(x *kit.Extractor, p kit.Node, need kit.Need) {

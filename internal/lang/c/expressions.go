@@ -24,12 +24,18 @@ func expression(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "sizeof_expression", "alignof_expression":
 		x.Children(n)
 		return x.Builtin("size_t")
-	case "parenthesized_expression", "comma_expression", "update_expression", "extension_expression":
+	case "parenthesized_expression", "comma_expression", "extension_expression":
 		return x.Last(n)
+	case "update_expression":
+		return x.Write(x.Last(n), kit.Unknown)
+	case "initializer_list":
+		return initializers(x, n, x.Expected(n))
+	case "offsetof_expression":
+		x.Member(x.Typed(n.Field("type")), n.Field("member"))
+		return x.Builtin("size_t")
 	case "assignment_expression":
 		target := x.Visit(n.Field("left"))
-		x.VisitAs(n.Field("right"), target)
-		return target
+		return x.Write(target, x.VisitAs(n.Field("right"), target))
 	case "pointer_expression":
 		if n.Has("&") {
 			return x.ListOf(x.Last(n))
@@ -48,7 +54,9 @@ func expression(x *kit.Extractor, n kit.Node) kit.Expr {
 		return kit.Unknown
 	case "cast_expression", "compound_literal_expression":
 		t := x.Typed(n.Field("type"))
-		x.VisitAs(n.Field("value"), t)
+		if value := x.VisitAs(n.Field("value"), t); t != kit.Unknown && x.Op(value) == facts.OpName {
+			return x.Holding(t, value)
+		}
 		return t
 	}
 	return x.Children(n)

@@ -33,6 +33,9 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "identifier":
 		return x.Use(n)
 	case "type_identifier":
+		if isInferred(n.Text()) {
+			return kit.Unknown
+		}
 		return x.As(facts.RoleType, x.Use(n))
 	case "primitive_type":
 		return x.Builtin(n.Text())
@@ -143,16 +146,19 @@ func (v Visitor) typedef(x *kit.Extractor, n kit.Node, d Declarator, declaredTyp
 			x.Symbol(alias).Signature = beforeBody + " " + afterBody
 		}
 	}
-	x.SetValue(alias, d.TypeOf(x, declaredType()))
+	x.SetValue(alias, d.TypeOf(x, typeHeldBy(x, alias, t, declaredType)))
 	x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 }
 
 func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredType func() kit.Expr) {
 	symbol := int32(-1)
-	if !x.IsLocal() && (n.Kind() != "field_declaration" || n.Has("static")) && n.Field("type").Exists() {
+	if !x.IsLocal() && n.Field("type").Exists() {
 		def := v.Definition(x, n, d.Name, facts.Var)
 		if n.Has("const") || n.Has("constexpr") {
 			def.Kind = facts.Const
+		}
+		if n.Kind() == "field_declaration" && !n.Has("static") {
+			def.Kind = facts.Field
 		}
 		def.Declaration, def.Body = n.Has("extern"), n.Field("type").Field("body")
 		if d.Value.Kind() == "initializer_list" {
@@ -163,7 +169,7 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 		}
 		symbol = x.Define(def)
 	}
-	value := declaredType()
+	value := typeHeldBy(x, symbol, n.Field("type"), declaredType)
 	x.EnterValue(symbol)
 	if v.Classes != nil {
 		v.Classes.Construct(x, n, d, value)
@@ -175,7 +181,9 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 	}
 	value = d.TypeOf(x, value)
 	if d.Value.Kind() != "argument_list" {
-		value = kit.Known(value, x.VisitAs(d.Value, value))
+		initial := x.VisitAs(d.Value, value)
+		x.StoreIn(x.SymbolExpr(symbol), initial)
+		value = kit.Known(value, initial)
 	}
 	x.Leave()
 	x.SetValue(symbol, value)
@@ -299,10 +307,26 @@ func (v Visitor) namedType(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Leave()
 }
 
-func unnamedType(x *kit.Extractor, n kit.Node) kit.Expr {
-	if n.Kind() == "enum_specifier" {
-		return x.Children(n.Field("body"))
+// typeHeldBy makes the fields of a struct that has no name the children of the symbol that is declared with it.
+func typeHeldBy(x *kit.Extractor, symbol int32, t kit.Node, declaredType func() kit.Expr) (value kit.Expr) {
+	if !t.Is("struct_specifier", "union_specifier") || typeName(t).Exists() {
+		return declaredType()
 	}
-	x.Block(n.Field("body"))
-	return kit.Unknown
+	x.Attribute(symbol, func() { value = declaredType() })
+	return value
+}
+
+// unnamedType gives a tuple of the symbol that holds the type's fields, if there is one.
+func unnamedType(x *kit.Extractor, n kit.Node) kit.Expr {
+	holder, body := x.Frame().Innermost, n.Field("body")
+	isAnonymousMember := n.Parent().Kind() == "field_declaration" && !n.Parent().Field("declarator").Exists()
+	switch {
+	case n.Kind() == "enum_specifier" || isAnonymousMember:
+		return x.Children(body)
+	case x.IsLocal() || holder == x.Frame().Symbol:
+		x.Block(body)
+		return kit.Unknown
+	}
+	x.Children(body)
+	return x.Tuple(x.SymbolExpr(holder))
 }

@@ -31,14 +31,16 @@ var Language = lang.Language{
 		MITHolders: "2014 Max Brunsfeld",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "function, struct (unions too), enum, type_alias, macro, const (enumerators too), var",
+		Kinds:    "function, struct (unions too), enum, type_alias, macro, const (enumerators too), var, field",
 		Exported: "not `static`",
-		Gaps: "Macros are not expanded, so what they generate is missing. A macro used as an attribute " +
+		Gaps: "Macros are not expanded, so the functions and fields that they declare are missing. " +
+			"A macro used as an attribute " +
 			"gives no reference. `#if 0` is skipped; of branches that each hold part of one construct, " +
-			"only the first is read. Calls through function pointers and operators are not references.",
+			"only the first is read. An included file of unknown extension is read as C, but cannot be edited " +
+			"by symbol, and its changes are not listed by symbol.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: Visitor{}.Visit, Blank: Blank}
+var reader = &kit.Reader{Grammar: grammar, Visit: Visitor{}.Visit, Blank: blankC}

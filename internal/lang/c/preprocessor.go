@@ -53,6 +53,9 @@ func visitMacro(x *kit.Extractor, n kit.Node) {
 	if len(body) == 1 && len(parameters) == 0 && isName(x, body[0]) && body[0].In(x.Source) != s.Name {
 		x.SetValue(symbol, x.Global(body[0].In(x.Source)))
 	}
+	if len(parameters) > 0 {
+		x.SetValue(symbol, macroValue(x, parameters, body))
+	}
 	directiveUses(x, body, parameters, symbol)
 }
 
@@ -84,7 +87,7 @@ func isName(x *kit.Extractor, t scan.Token) bool {
 }
 
 // conditionUses records the macros that #if lines test. Call it when all symbols are defined.
-// It also takes the value from each macro that is defined only under a condition, which an include guard is not.
+// A macro that is defined under a condition, other than an include guard, no longer counts as a renaming.
 func conditionUses(x *kit.Extractor) {
 	var conditions []string
 	outermost := 0
@@ -114,7 +117,7 @@ func conditionUses(x *kit.Extractor) {
 			conditions = conditions[:max(0, len(conditions)-1)]
 		case name == "define" && around >= 0 && x.Symbol(around).Kind == facts.Macro:
 			isGuarded := len(conditions) == 1 && outermost == 1 && conditions[0] == "ifndef"
-			if len(conditions) > 0 && !isGuarded {
+			if len(conditions) > 0 && !isGuarded && x.Op(kit.Expr(x.Symbol(around).Value)) == facts.OpName {
 				x.SetValue(around, kit.Unknown)
 			}
 		}

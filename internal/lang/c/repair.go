@@ -73,11 +73,19 @@ type declarationWord struct {
 }
 
 // Blank hides from the grammar the conditional lines and the macros that it cannot parse.
-func Blank(text []byte) {
+// Blank hides what the grammars of the whole family cannot parse.
+func Blank(text []byte) { blankWith(text, func(*scan.Text) {}) }
+
+func blankWith(text []byte, more func(*scan.Text)) {
 	b := macroBlanker{Text: scan.Tokenize(text, false)}
+	if strings.Contains(b.Source, "typeof") || strings.Contains(b.Source, "_BitInt") {
+		blankTypeOperators(&b.Text)
+		b.Text = scan.Tokenize(text, false)
+	}
 	b.BlankDirectives()
 	b.walk()
 	b.settle(0)
+	more(&b.Text)
 }
 
 func (b *macroBlanker) walk() {

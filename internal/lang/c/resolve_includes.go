@@ -116,6 +116,7 @@ func isRenaming(s infer.Symbol) bool {
 // wouldHide reports whether a file that includes rival, and not s, cannot mean s.
 func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
 	isFunction := s.Kind() == facts.Function
+	isLinked := isFunction || s.Kind() == facts.Var || s.Facts().Declaration || isSource(s.File.Path)
 	switch {
 	case s.IsType() != rival.IsType():
 		return false
@@ -123,7 +124,7 @@ func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
 		return !rival.Facts().Declaration
 	case isFunction && from.Traits.Overloaded:
 		return false
-	case s.Facts().Linkable() && (isFunction || s.Kind() == facts.Var || s.Facts().Declaration || isSource(s.File.Path)):
+	case s.Facts().Linkable() && isLinked:
 		// The linker finds it wherever it is, unless the file has one of its own.
 		return !rival.Facts().Exported && !rival.Facts().Declaration
 	}

@@ -1,6 +1,9 @@
 package c
 
 import (
+	"strconv"
+	"strings"
+
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 )
@@ -10,18 +13,69 @@ import (
 // AbsentMember looks through a pointer. A type that a macro names may be any of the project's.
 func (r *Rules) AbsentMember(from *infer.File, receiver *infer.Value, name string, m infer.Mode) *infer.Value {
 	switch {
+	case strings.HasPrefix(name, byPosition):
+		return r.memberAt(from, receiver, name)
+	case receiver.Kind == infer.KindTuple && receiver.Part(0).Symbol.Exists():
+		return r.Names.DeclaredIn(receiver.Part(0).Symbol, name, m).Or(infer.Unknown)
 	case receiver.Kind == infer.KindList:
 		return r.Members.Of(from, receiver.Part(0), name, m)
 	case receiver.Kind == infer.KindBuiltin && !from.Traits.Dynamic:
 		return infer.Unknown // Such a value has no members, so its type was misread.
-	case receiver.Kind == infer.KindForeign && r.isMacro(from, receiver.Name):
-		return infer.Unknown
+	case receiver.Kind == infer.KindExternal && from.Language == "c":
+		return infer.Unknown // A macro may have declared the variable.
+	case receiver.Kind == infer.KindForeign && receiver.Name != "":
+		macro := r.Names.LookUp(from.Top(), receiver.Name, infer.WantType).Alternatives()[0].Group()[0].Symbol
+		if macro.Kind() == facts.Macro {
+			return r.throughMacro(from, macro, name, m)
+		}
 	}
 	return r.Base.AbsentMember(from, receiver, name, m)
 }
 
-func (r *Rules) isMacro(from *infer.File, name string) bool {
-	return name != "" && r.Names.LookUp(from.Top(), name, infer.WantType).Group()[0].Symbol.Kind() == facts.Macro
+// memberAt gives the field, or the element, that a place in a braced list sets.
+func (r *Rules) memberAt(from *infer.File, receiver *infer.Value, place string) *infer.Value {
+	holder := receiver.Symbol
+	switch receiver.Kind {
+	case infer.KindList:
+		return receiver.Part(0)
+	case infer.KindTuple:
+		holder = receiver.Part(0).Symbol
+	}
+	position, err := strconv.Atoi(strings.TrimPrefix(place, byPosition))
+	if err != nil || !holder.Exists() || holder.Facts().Supers != 0 {
+		return infer.Unknown
+	}
+	for member := range holder.Children() {
+		if member.IsConstructor() {
+			break
+		}
+		if member.Kind() != facts.Field {
+			continue
+		}
+		if position == 0 {
+			return r.Members.Of(from, receiver, member.Name(), infer.WantValue)
+		}
+		position--
+	}
+	return infer.Unknown
+}
+
+// CouldReach knows that C names a field only after a dot or an arrow, and nothing else there.
+func (r *Rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
+	isField := target.Kind() == facts.Field
+	if ref.File.Language != "c" {
+		return !isField || ref.Role != facts.RoleType
+	}
+	return target.Kind() == facts.Macro || isField == (ref.Expression().Op == facts.OpMember)
+}
+
+// throughMacro gives a member of the type that a macro stands for, which is known only if it renames another.
+func (r *Rules) throughMacro(from *infer.File, macro infer.Symbol, name string, m infer.Mode) *infer.Value {
+	if !isRenaming(macro) || r.Names.LookUp(from.Top(), macro.Name(), infer.WantType).Symbol != macro {
+		return infer.Unknown
+	}
+	t := r.Exprs.Eval(&macro.File.Declared, macro.Facts().Value, infer.AsInstance)
+	return r.Members.Find(t, name, m).Or(infer.Unknown)
 }
 
 // Unwrapped gives what a pointer points to.
@@ -32,10 +86,42 @@ func (r *Rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 	return r.Base.Unwrapped(from, v)
 }
 
-// ResultOf calls what a pointer points to.
+// ResultOf calls what a pointer points to, and expands a macro.
 func (r *Rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	if callee.Kind == infer.KindList {
 		return r.Calls.Result(call, callee.Part(0))
 	}
+	if callee.Kind == infer.KindFunc {
+		if e := callee.Table.At(callee.Expr); len(e.List) == 1 && callee.Table.At(e.List[0]).Name == macroArgument {
+			return r.expand(call, callee.Table, e.X, infer.WantValue)
+		}
+	}
 	return r.Base.ResultOf(call, callee)
+}
+
+// expand evaluates a part of a macro's body with a call's arguments.
+func (r *Rules) expand(call infer.Call, t *infer.Table, id facts.ExprID, m infer.Mode) *infer.Value {
+	e := t.At(id)
+	operand := func(m infer.Mode) *infer.Value { return r.expand(call, t, e.X, m) }
+	switch e.Op {
+	case facts.OpBuiltin:
+		if position, err := strconv.Atoi(strings.TrimPrefix(e.Name, macroArgument)); err == nil {
+			return infer.TupleOf(call.Arguments...).Part(position)
+		}
+	case facts.OpMember:
+		return r.Members.Of(call.From, operand(infer.WantReceiver), e.Name, m)
+	case facts.OpList:
+		return infer.ListOf(operand(infer.WantValue))
+	case facts.OpUnwrap:
+		return r.Values.Unwrap(call.From, operand(infer.WantValue))
+	case facts.OpIndex:
+		return r.Values.Contents(call.From, operand(infer.WantValue), e.Op, 0)
+	case facts.OpCall:
+		inner := infer.Call{From: call.From, Count: int(e.N) - 1}
+		for _, argument := range e.List {
+			inner.Arguments = append(inner.Arguments, r.expand(call, t, argument, infer.WantValue))
+		}
+		return r.Calls.Result(inner, operand(infer.WantCallee))
+	}
+	return r.Exprs.Eval(t, id, m)
 }

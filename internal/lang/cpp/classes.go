@@ -102,6 +102,8 @@ func (classes) Construct(x *kit.Extractor, declaration kit.Node, d c.Declarator,
 	switch {
 	case d.Value.Kind() == "argument_list":
 		x.Call(t, d.Value)
+	case d.Value.Kind() == "initializer_list" && !c.HasDesignators(d.Value):
+		x.CallAny(t) // The list as a whole may be one argument.
 	case d.Parameters.Exists():
 		var arguments []kit.Expr
 		for p := range d.Parameters.Field("parameters").Children() {

@@ -43,7 +43,11 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.ListOf(t)
 	case "compound_literal_expression":
 		t := x.Typed(n.Field("type"))
-		x.Call(t, n.Field("value"))
+		if value := n.Field("value"); c.HasDesignators(value) {
+			x.VisitAs(value, t)
+		} else {
+			x.Call(t, value)
+		}
 		return t
 	case "lambda_expression":
 		hint := x.Expected(n)
@@ -76,13 +80,7 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(n.Field("body"))
 		x.Leave()
 	case "field_initializer":
-		// Only a base class or another constructor is called; a field's name finds no symbol.
-		name := bareName(n.First())
-		callee := x.Visit(name)
-		if name.Kind() == "field_identifier" {
-			callee = x.UseGlobal(name)
-		}
-		x.Call(callee, n.Last())
+		memberInitializer(x, n)
 	case "field_declaration_list":
 		members(x, n)
 	case "namespace_definition":
@@ -103,6 +101,18 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 		return base.Visit(x, n)
 	}
 	return kit.Unknown
+}
+
+// memberInitializer writes a field, or calls a constructor. Which it is may show only in another file.
+func memberInitializer(x *kit.Extractor, n kit.Node) {
+	name := bareName(n.First())
+	if name.Kind() != "field_identifier" {
+		x.Call(x.Visit(name), n.Last())
+		return
+	}
+	target := x.UseGlobal(name)
+	x.Call(target, n.Last())
+	x.Write(target, kit.Unknown)
 }
 
 // visitName looks up n, which may itself be qualified or a template, in a value or a scope.
@@ -218,13 +228,22 @@ func namespace(x *kit.Extractor, n kit.Node) {
 	x.Leave()
 }
 
+// inheritedConstructors is bound in a class that says "using Base::Base".
+const inheritedConstructors = "(inherited)"
+
 func using(x *kit.Extractor, n kit.Node) {
 	target := n.Last()
 	value := x.As(facts.RoleImport, x.Visit(target))
 	switch {
 	case n.Has("namespace") || n.Has("enum"):
 		x.Alias(facts.Wildcard, value)
-	case !x.EnclosingKind().IsType():
+	case x.EnclosingKind().IsType():
+		if parts := strings.Split(target.Text(), "::"); len(parts) > 1 {
+			if base, _, _ := strings.Cut(parts[len(parts)-2], "<"); base == parts[len(parts)-1] {
+				x.BindName(inheritedConstructors, kit.Unknown)
+			}
+		}
+	default:
 		x.Alias(strings.TrimSpace(target.Text()[strings.LastIndexByte(target.Text(), ':')+1:]), value)
 	}
 }

@@ -21,9 +21,12 @@ var Language = lang.Language{
 	Base:    &c.Language,
 	Dialects: []lang.Dialect{
 		{
-			Name:       "cpp",
-			Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl"},
-			Reader:     Reader,
+			Name: "cpp",
+			Extensions: []string{
+				".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tpp", ".tcc",
+				".cppm", ".ccm", ".cxxm", ".ixx",
+			},
+			Reader: Reader,
 		},
 		{Name: "header", Extensions: []string{".h"}, Accepts: ownsHeader, Reader: Reader},
 	},
@@ -41,11 +44,13 @@ var Language = lang.Language{
 	Manual: lang.Manual{
 		Kinds:    "those of C; class, method, constructor, namespace",
 		Exported: "not `static`, private or in an unnamed namespace",
-		Gaps:     "Those of C. Receivers that depend on a template parameter give `possible` callers.",
+		Gaps: "Those of C. Operators and implicit conversions are not calls. Receivers that depend on a template " +
+			"parameter, and overloads that differ only in `const`, give `possible` callers. " +
+			"A module's `import` is not listed.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
 // Reader is also tried on the files of languages that take in C++.
-var Reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: c.Blank, ImplicitSelf: true, Overloads: true}
+var Reader = &kit.Reader{Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true}

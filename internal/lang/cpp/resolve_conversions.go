@@ -208,7 +208,7 @@ func (r *rules) userCost(given, wanted *infer.Value) cost {
 }
 
 func (r *rules) constructorCost(given, class *infer.Value) cost {
-	if class.Symbol.Facts().Declaration || r.mayInheritConstructors(class.Symbol) {
+	if class.Symbol.Facts().Declaration || inheritsConstructors(class.Symbol) {
 		return cost{userDefined, impossible}
 	}
 	found := refused
@@ -226,8 +226,11 @@ func (r *rules) constructorCost(given, class *infer.Value) cost {
 	return found
 }
 
-func (r *rules) mayInheritConstructors(class infer.Symbol) bool {
-	return class.Facts().Supers != 0 && len(r.Rules.Constructors(class)) == 0
+func inheritsConstructors(class infer.Symbol) bool {
+	for range class.Bindings(inheritedConstructors) {
+		return true
+	}
+	return false
 }
 
 // mayConvertItself reports whether a class may have a conversion operator.

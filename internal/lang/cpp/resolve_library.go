@@ -205,7 +205,8 @@ func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value
 	isStandard := callee.Via == nil || callee.Via.Name == "std"
 	switch name := callee.Name; {
 	case !isStandard:
-	case name == "move" && call.Count == 1, name == "as_const", (name == "min" || name == "max") && len(callee.Parts) == 0:
+	case name == "move" && call.Count == 1, name == "as_const",
+		(name == "min" || name == "max") && len(callee.Parts) == 0:
 		return infer.TupleOf(call.Arguments...).Part(0)
 	case name == "strlen":
 		return builtin("size_t")

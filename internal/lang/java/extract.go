@@ -42,12 +42,13 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Super()
 	case "null_literal":
 		return x.Builtin(facts.Null)
-	case "parenthesized_expression", "annotated_type", "wildcard", "update_expression":
+	case "parenthesized_expression", "annotated_type", "wildcard":
 		return x.Last(n)
+	case "update_expression":
+		return x.Write(x.Last(n), kit.Unknown)
 	case "assignment_expression":
 		target := x.Visit(n.Field("left"))
-		x.VisitAs(n.Field("right"), target)
-		return target
+		return x.Write(target, x.VisitAs(n.Field("right"), target))
 	case "return_statement":
 		x.Returns(x.VisitAs(n.First(), x.Frame().Result))
 		return kit.Unknown
@@ -93,6 +94,10 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 func invocation(x *kit.Extractor, n kit.Node) kit.Expr {
 	var callee kit.Expr
 	switch object, name := n.Field("object"), n.Field("name"); {
+	case name.Text() == "this":
+		callee = x.Refer(x.Dot(x.Self(), facts.ConstructorName), name)
+	case name.Text() == "super":
+		callee = x.Refer(x.Dot(x.Super(), facts.ConstructorName), name)
 	case !object.Exists():
 		callee = x.UseGlobal(name)
 	case object.Next().Kind() == "super" && object.Kind() != "super":
@@ -124,12 +129,12 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 			x.Bind(n.Last(), x.Typed(n.First()))
 		}
 	case "record_pattern":
-		x.Typed(n.First())
-		x.ChildrenExcept(n, n.First())
+		recordPattern(x, n)
+	case "switch_expression":
+		visitSwitch(x, n)
 	case "annotation", "marker_annotation":
-		x.Typed(n.Field("name"))
-		x.Children(n.Field("arguments"))
-	case "element_value_pair", "labeled_statement":
+		annotation(x, n)
+	case "labeled_statement":
 		x.Visit(n.Last())
 	case "break_statement", "continue_statement", "module_declaration":
 	case "package_declaration":
@@ -196,10 +201,8 @@ func visitType(x *kit.Extractor, n kit.Node, kind facts.Kind) {
 		x.Extends(x.Typed(super))
 	}
 	x.Visit(n.Field("permits"))
-	for component := range n.Field("parameters").Children() {
-		// A component is both a field and the method that reads it.
-		value := x.Typed(component.Field("type"))
-		x.Bind(component.Field("name"), x.All(value, x.Function(value, 0)))
+	for part := range n.Field("parameters").Children() {
+		component(x, part)
 	}
 	x.Children(n.Field("body"))
 	x.Leave()
@@ -262,28 +265,6 @@ func lambda(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Returns(x.Visit(body))
 	}
 	return x.Leave()
-}
-
-func variables(x *kit.Extractor, n kit.Node) {
-	modifiers := n.Child("modifiers")
-	isConstant := n.Kind() == "constant_declaration" || modifiers.Has("static") && modifiers.Has("final")
-	x.Visit(modifiers)
-	declared := x.Typed(n.Field("type"))
-	for declarator := range n.Children() {
-		if declarator.Kind() != "variable_declarator" {
-			continue
-		}
-		name, value := declarator.Field("name"), declarator.Field("value")
-		if !isConstant {
-			x.Bind(name, kit.Known(withDimensions(x, declared, declarator), x.VisitAs(value, declared)))
-			continue
-		}
-		d := definition(x, n, facts.Const)
-		d.Name, d.Body = name, kit.Multiline(value)
-		symbol := x.Define(d)
-		x.SetValue(symbol, withDimensions(x, declared, declarator))
-		x.Attribute(symbol, func() { x.VisitAs(value, declared) })
-	}
 }
 
 func enumConstant(x *kit.Extractor, n kit.Node) {

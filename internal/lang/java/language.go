@@ -56,11 +56,17 @@ var Language = lang.Language{
 		MITHolders: "2017 Ayman Nadeem",
 	}},
 	Manual: lang.Manual{
-		Kinds:    "class, interface, enum, record, method, constructor, const",
+		Kinds:    "class, interface, enum, record, method, constructor, const, field (record components too)",
 		Exported: "`public` or `protected`",
+		Gaps: "Only the JDK's common types are known, so a call on another library's result is `possible`. " +
+			"Of what Lombok makes, only getters are followed, and they are not symbols.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: visit, ImplicitSelf: true, Overloads: true}
+var reader = &kit.Reader{Grammar: grammar, Visit: visit, ImplicitSelf: true, Overloads: true, Retry: newerReader}
+
+var newerReader = &kit.Reader{
+	Grammar: grammar, Visit: visit, ImplicitSelf: true, Overloads: true, Blank: blankNewSyntax,
+}

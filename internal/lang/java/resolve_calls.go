@@ -159,7 +159,8 @@ func (in *inference) argument(position facts.ExprID) *infer.Value {
 		return exact
 	}
 	passed := in.passed[position]
-	if len(passed) == 0 || slices.ContainsFunc(passed[1:], func(v *infer.Value) bool { return !sameType(v, passed[0]) }) {
+	differs := func(v *infer.Value) bool { return !sameType(v, passed[0]) }
+	if len(passed) == 0 || slices.ContainsFunc(passed[1:], differs) {
 		return infer.Unknown
 	}
 	return passed[0]

@@ -118,6 +118,9 @@ func (r *rules) libraryMethods(method *infer.Value) []signature {
 
 // AbsentMember gives a field of the JDK its type, and tells a method of the JDK from one that is missing.
 func (r *rules) AbsentMember(from *infer.File, receiver *infer.Value, name string, m infer.Mode) *infer.Value {
+	if receiver.Kind == infer.KindTuple {
+		return r.switchLabel(from, r.typeOf(receiver.Part(0)), receiver.Part(1), name)
+	}
 	if receiver.Kind == infer.KindList && name == "length" {
 		return libraryType("int")
 	}
@@ -140,6 +143,45 @@ func (r *rules) AbsentMember(from *infer.File, receiver *infer.Value, name strin
 		return infer.Unknown // The value's type is the bound of a type parameter, whose argument is not known.
 	}
 	return r.Rules.AbsentMember(from, receiver, name, m)
+}
+
+// switchLabel gives what a bare name after "case" means. inScope is what it would mean anywhere else.
+func (r *rules) switchLabel(from *infer.File, subject, inScope *infer.Value, name string) *infer.Value {
+	switch {
+	case subject.Name == "String" || primitiveOf(subject) != "":
+		return inScope
+	case isClass(subject):
+		return r.Members.Of(from, subject, name, infer.WantValue)
+	case inScope.Symbol.Exists():
+		return inScope
+	}
+	return infer.Unknown
+}
+
+// OwnMember does not let a field answer a call, unless it is a record's.
+func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
+	found := r.Rules.OwnMember(t, name, m)
+	if found == nil || m != infer.WantCallee || found.Kind != infer.KindVariable || t.Kind() == facts.Record {
+		return found
+	}
+	for range t.Bindings(name) {
+		return found // Lombok makes this method.
+	}
+	return nil
+}
+
+// CouldReach keeps calls and fields apart.
+func (r *rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
+	isCall := ref.Role == facts.RoleCall
+	callsField := isCall && target.Parent().Kind() != facts.Record
+	switch {
+	case !isJava(target.File.Path) || ref.Role == facts.RoleImport:
+	case facts.HoldsValue(target.Kind()) && (callsField || ref.Role == facts.RoleType):
+		return false
+	case target.Kind() == facts.Method && !isCall:
+		return false
+	}
+	return r.Rules.CouldReach(ref, target)
 }
 
 // isNamesake reports whether a package's type has the name of another one in the JDK's table.

@@ -182,7 +182,8 @@ func (c conversion) allows(given, wanted *infer.Value) infer.Certainty {
 	case wanted.Kind == infer.KindAll:
 		return min(c.allows(given, wanted.Part(0)), c.allows(given, wanted.Part(1)))
 	case given.Kind == infer.KindAll:
-		return max(c.allows(given.Part(0), wanted), c.allows(given.Part(1), wanted), infer.MaybeIf(len(given.Parts) > 2))
+		others := infer.MaybeIf(len(given.Parts) > 2)
+		return max(c.allows(given.Part(0), wanted), c.allows(given.Part(1), wanted), others)
 	case !isClass(wanted) && wanted.Kind != infer.KindList:
 		return infer.Maybe
 	case given.Kind == infer.KindFunc:

@@ -6,18 +6,18 @@ import "codetree/internal/code/facts"
 
 var dialects = []*facts.Dialect{
 	facts.NewDialect("bash", "bash@fa3e0ce82b74", []string{"bash"}),
-	facts.NewDialect("c", "c@501a0e75f418", []string{"c"}),
-	facts.NewDialect("cpp", "cpp@2fcb81e749d3", []string{"cpp"}),
+	facts.NewDialect("c", "c@acf692b7ea25", []string{"c"}),
+	facts.NewDialect("cpp", "cpp@d6217d1e8767", []string{"cpp"}),
 	facts.NewDialect("csharp", "csharp@b5ce1c1e5a38", []string{"csharp"}),
 	facts.NewDialect("go", "go@5f70400d6b1d", []string{"go"}),
-	facts.NewDialect("header", "header@b139bd3d0cca", []string{"c", "cpp", "objc"}),
-	facts.NewDialect("java", "java@965dbc43c942", []string{"java"}),
+	facts.NewDialect("header", "header@adc251a0be3b", []string{"c", "cpp", "objc"}),
+	facts.NewDialect("java", "java@f4b51d697873", []string{"java"}),
 	facts.NewDialect("javascript", "javascript@6a3c070c7d19", []string{"javascript"}),
 	facts.NewDialect("kotlin", "kotlin@8184060e5507", []string{"kotlin"}),
 	facts.NewDialect("lua", "lua@882052f36b35", []string{"lua"}),
 	facts.NewDialect("luau", "luau@1437bd64c305", []string{"luau"}),
 	facts.NewDialect("markdown", "markdown@9c177752dc1a", []string{"markdown"}),
-	facts.NewDialect("objc", "objc@dba8e2f85e9b", []string{"objc"}),
+	facts.NewDialect("objc", "objc@d38cabf482cd", []string{"objc"}),
 	facts.NewDialect("php", "php@9d0dd67f4c8d", []string{"php"}),
 	facts.NewDialect("python", "python@d087a5ca0082", []string{"python"}),
 	facts.NewDialect("python-stub", "python-stub@d087a5ca0082", []string{"python"}),
@@ -39,7 +39,7 @@ func byExtension(key string) *facts.Dialect {
 		return dialects[0]
 	case ".c":
 		return dialects[1]
-	case ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl":
+	case ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".inl", ".tpp", ".tcc", ".cppm", ".ccm", ".cxxm", ".ixx":
 		return dialects[2]
 	case ".cs":
 		return dialects[3]
