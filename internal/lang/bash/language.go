@@ -35,6 +35,10 @@ var Language = lang.Language{
 		BlockClosers:   []string{"}", ")", "else", "elif", "fi", "done"},
 	},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		ParenthesesAct: true,
+		Members:        []string{"z) ;;"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/bash",
 		Source:     "https://github.com/tree-sitter/tree-sitter-bash",

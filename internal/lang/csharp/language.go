@@ -29,6 +29,20 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"class z { void z() { z = %s; } }", "class z { %s }", "class z { void z() { %s; } }", "%s",
+			"class z { %s {} }", "class z { void z() { %s {} } }", "class z { void z() { try {} %s } }",
+		},
+		Members: []string{"z();", "int z;", "int z", "case z: break;"},
+		Keywords: []string{
+			"if", "for", "foreach", "while", "switch", "using", "lock", "catch", "return", "throw", "await", "var",
+			"new",
+		},
+	},
+	Liveness: lang.Liveness{
+		Called: []string{"Main", "ShouldSerialize*", "PrintMembers"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/c_sharp",
 		Source:     "https://github.com/tree-sitter/tree-sitter-c-sharp",

@@ -32,6 +32,18 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames, ConstantsRepeat: true},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"func z() {\n%s\n}", "%s\n", "func z() {\n%s {}\n}", "var z %s\n", "func z() { switch {\n%s\n}}",
+			"var z = z{%s}\n",
+		},
+		Members:               []string{"z;", "case z:", "\"z\""},
+		DefinitionsStandAlone: true,
+	},
+	Liveness: lang.Liveness{
+		Called: []string{"init"},
+		Sealed: true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/golang",
 		Source:     "https://github.com/tree-sitter/tree-sitter-go",

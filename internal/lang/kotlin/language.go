@@ -30,6 +30,16 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"%s\n", "class z {\n%s\n}", "%s\nfun z() {}", "try {} %s\n"},
+		Members:  []string{"z;", "val z = z;", "z: z", "z -> z;"},
+	},
+	Liveness: lang.Liveness{
+		Called:             []string{"readObject", "writeObject", "readResolve", "writeReplace", "serial*"},
+		Inert:              []string{"@Deprecated", "@Suppress"},
+		DeclaresInterfaces: true,
+		PrivateIsFinal:     true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/kotlin",
 		Source:     "https://github.com/fwcd/tree-sitter-kotlin",

@@ -22,6 +22,10 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"%s\n", "z = %s\n"},
+		Members:  []string{"z()"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/lua",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-lua",

@@ -29,6 +29,16 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"void z() { %s; }", "%s", "%s;", "void z() { %s {} }", "%s {}", "@implementation z\n%s\n@end",
+			"@interface z\n%s;\n@end",
+		},
+		Members: []string{"z;", "int z;"},
+	},
+	Liveness: lang.Liveness{
+		TypesDeclareNames: true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/objc",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-objc",

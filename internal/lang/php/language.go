@@ -26,6 +26,18 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"<?php %s;", "<?php class z { %s }", "<?php %s {}", "<?php try {} %s"},
+		Names:    []string{"z", "$z"},
+		Members:  []string{"z;", "const z = 1;", "case z:"},
+		Reserved: []string{
+			"$GLOBALS", "$_COOKIE", "$_ENV", "$_FILES", "$_GET", "$_POST", "$_REQUEST", "$_SERVER", "$_SESSION",
+		},
+	},
+	Liveness: lang.Liveness{
+		PrivateIsFinal: true,
+		IgnoresCase:    true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/php",
 		Source:     "https://github.com/tree-sitter/tree-sitter-php",

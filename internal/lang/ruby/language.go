@@ -26,6 +26,16 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"%s\n", "z(%s)\n", "begin\n%s\nend\n"},
+		Names:    []string{"z", "Z"},
+	},
+	Liveness: lang.Liveness{
+		Called: []string{
+			"initialize*", "method_missing", "respond_to_missing?", "marshal_*", "_dump", "_load", "inherited",
+			"included", "extended", "prepended", "const_missing", "method_added",
+		},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/ruby",
 		Source:     "https://github.com/tree-sitter/tree-sitter-ruby",

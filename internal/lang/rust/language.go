@@ -31,6 +31,16 @@ var Language = lang.Language{
 	Edits:   lang.Edits{Renames: &renames},
 	Rules:   &rulebook,
 	Testing: &testRules,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"fn z() { %s; }", "%s {}", "type z = %s;", "fn z() { match z { %s } }", "struct z { %s }",
+		},
+		Members: []string{"z;", "z: z", "z => z,"},
+	},
+	Liveness: lang.Liveness{
+		Inert:              []string{"#[inline", "#[derive(", "#[must_use"},
+		DeclaresInterfaces: true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/rust",
 		Source:     "https://github.com/tree-sitter/tree-sitter-rust",

@@ -20,6 +20,12 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"contract z { function z() { %s; } }", "contract z { %s }", "%s", "contract z { %s {} }",
+		},
+		Members: []string{"z;", "uint z;"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/umbracle/solidity-parser-go/tree-sitter",
 		Source:     "https://github.com/JoranHonig/tree-sitter-solidity",

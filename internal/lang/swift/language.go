@@ -26,6 +26,14 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"%s\n", "class z {\n%s\n}", "%s {}\n"},
+		Members:  []string{"z;", "let z = z;", "z: z", "case z: z;"},
+	},
+	Liveness: lang.Liveness{
+		Called:         []string{"CodingKeys"},
+		PrivateIsFinal: true,
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/swift",
 		Source:     "https://github.com/alex-pinkus/tree-sitter-swift",

@@ -24,6 +24,13 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames, CommasTerminate: true},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"fn z() void { %s; }", "fn z() void { %s }", "%s", "%s {}"},
+		Members:  []string{"z;", "z: z", "z => z,"},
+	},
+	Liveness: lang.Liveness{
+		Called: []string{"panic", "std_options"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/alexaandru/go-sitter-forest/zig",
 		Source:     "https://github.com/tree-sitter-grammars/tree-sitter-zig",

@@ -69,7 +69,7 @@ func (f *file) mayBeDead(index int) bool {
 	switch {
 	case s.Kind == facts.Function || s.Kind == facts.Method:
 		// One that is only a signature has its body elsewhere, as in assembly.
-		return f.offsetOf(s.End)-f.offsetOf(s.Start) != len(s.Signature)
+		return f.offsetOf(s.End)-f.offsetOf(s.Start) != len(s.Signature) && !isWrapped(s)
 	case s.Kind == facts.Const || s.Kind == facts.Var:
 		return f.isPlainValue(index)
 	case !s.Kind.IsType() || rules.TypesDeclareNames:
@@ -83,6 +83,14 @@ func (f *file) mayBeDead(index int) bool {
 		}
 	}
 	return s.Supers == 0 // A base class may register or discover its subclasses.
+}
+
+var assignedCall = regexp.MustCompile(`^[^(]*=\s*([\w.$]+)[(<]`)
+
+// isWrapped is true of a function that is defined by giving it to a call, which may register it.
+func isWrapped(s *facts.Symbol) bool {
+	callee := assignedCall.FindStringSubmatch(s.Signature)
+	return callee != nil && callee[1] != "function" && callee[1] != "async"
 }
 
 // isPlainValue is false of a variable whose initialiser may have effects, and of a constant that others count on.
