@@ -310,7 +310,7 @@ func accessOf(l links.Link, used *view.Definition, relation string) string {
 	switch {
 	case used == nil || !isUse || !facts.HoldsValue(used.Facts().Kind):
 		return ""
-	case l.Writes:
+	case links.IsWrite(l, *used):
 		return WriteAccess
 	}
 	return ReadAccess

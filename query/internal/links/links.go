@@ -73,10 +73,17 @@ func Writes(r *resolve.Resolver, d view.Definition) (List, error) {
 		return List{}, fmt.Errorf("%s is no field or variable, so it is not written: ask for its usages", d.ID())
 	}
 	list, err := Of(r.Writes(d.Symbol))
+	list.Links = slices.DeleteFunc(list.Links, func(l Link) bool { return !IsWrite(l, d) })
 	if len(list.Links) == 0 {
 		list.Notes = []string{"it may still change through its address, a method, or a literal without names"}
 	}
 	return list, err
+}
+
+// IsWrite reports whether a link gives a symbol a value. A site that only may mean a constant does not write it:
+// if it means the constant at all, that is a key in a literal.
+func IsWrite(l Link, used view.Definition) bool {
+	return l.Writes && (l.Resolved || used.Facts().Kind != facts.Const)
 }
 
 // Callees lists the calls in a symbol.
