@@ -150,6 +150,10 @@ func choose(ref Ref, found []view.Definition, suits func(view.Definition) bool) 
 	if err != nil {
 		return view.Definition{}, err
 	}
+	// A field gives way to any other symbol of its name, unless only the field suits.
+	if !slices.ContainsFunc(found, func(d view.Definition) bool { return isMajor(d) && suits(d) }) {
+		found = view.Prefer(found, suits)
+	}
 	found = view.Prefer(likeliest(found), suits)
 	if len(found) == 1 {
 		return found[0], nil
