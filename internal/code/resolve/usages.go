@@ -176,7 +176,8 @@ func sitesOf(hits []hit) []Site {
 		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column), cmp.Compare(x.Form, y.Form),
 			cmp.Compare(x.Role, y.Role), cmp.Compare(x.Expr, y.Expr), cmp.Compare(b.verdict, a.verdict))
 	})
-	hits = slices.CompactFunc(hits, func(a, b hit) bool { return a.ref == b.ref })
+	// Files with the same bytes share their references.
+	hits = slices.CompactFunc(hits, func(a, b hit) bool { return a.file == b.file && a.ref == b.ref })
 	sites := make([]Site, len(hits))
 	for i, h := range hits {
 		sites[i] = siteOf(h.file, h.ref, h.verdict)
