@@ -53,6 +53,11 @@ func (d *digester) digest(key segment.Key, raw []byte, text *textfile.Text, pars
 	e.SymbolList = make([]segment.Symbol, len(outline.Symbols))
 	for i := range outline.Symbols {
 		symbol := &outline.Symbols[i]
+		if symbol.Kind == facts.Test && symbol.Parent >= 0 && outline.Symbols[symbol.Parent].Kind == facts.Test {
+			// The titles around a test would take more room than all other names together.
+			alone := *symbol
+			alone.Qualified, symbol = alone.Name, &alone
+		}
 		count := 1
 		if symbol.Linkable() {
 			count = segment.LinkableCount
