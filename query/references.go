@@ -346,7 +346,8 @@ func describeLinks(
 		}
 		line := text.Line(l.Line)
 		width := lineWidth(s, req.Snippets)
-		reference.Column, reference.Access = columnOf(line, l.Column, focus), accessOf(l, used, strings.ToLower(req.Relation))
+		reference.Column = columnOf(line, l.Column, focus)
+		reference.Access = accessOf(l, used, strings.ToLower(req.Relation))
 		center := bytes.Index(line, []byte(focus))
 		if l.Column >= 0 && l.Column < len(line) {
 			center = l.Column

@@ -72,7 +72,8 @@ func (u *usageSearch) usesOf(place holder, from *infer.File, given *given) (uses
 		}
 		area := infer.Area{Name: place.name, Family: from.Traits.Family}
 		for _, class := range u.indexOf(mentionsKey{area, kind}, from).classes {
-			isHolder := hasNoSymbol(class.value) || class.value.Kind == infer.KindNamed && class.value.Symbol.HoldsValue()
+			v := class.value
+			isHolder := hasNoSymbol(v) || v.Kind == infer.KindNamed && v.Symbol.HoldsValue()
 			if isHolder && class.sample.Expression().Op == place.op && len(class.sample.ModuleKeys) == 0 {
 				uses = u.appendHits(uses, class, infer.Maybe, infer.Symbol{})
 			}
