@@ -9,6 +9,7 @@ import (
 
 	"codetree/gitindex"
 	"codetree/internal/base/parallel"
+	"codetree/internal/base/textfile"
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/project/role"
@@ -116,37 +117,40 @@ func Candidates(s *view.Snapshot, name string) (files []*gitindex.File) {
 }
 
 func linesIn(s *view.Snapshot, f *gitindex.File, name string) (lines []Line, err error) {
-	reason := reasonFor(f)
-	var outline *facts.Outline
-	if reason == "" {
-		outline, err = s.Outline(f)
-		if err != nil {
-			return nil, err
-		}
-	}
 	text, err := s.Text(f)
 	if err != nil {
 		return nil, err
 	}
-	var recorded map[int]int
+	reason := reasonFor(f)
+	if reason == "" {
+		return linesInGaps(s, f, text, name)
+	}
 	for _, number := range linesWithWord(text.Bytes, name) {
-		if outline == nil {
-			lines = append(lines, Line{f.Path, number, reason})
-			continue
-		}
-		gap, inGap := facts.GapAt(outline, number)
-		if !inGap {
-			continue
-		}
-		if recorded == nil {
-			recorded, err = countRecorded(s, f, outline, name)
-			if err != nil {
-				return nil, err
+		lines = append(lines, Line{f.Path, number, reason})
+	}
+	return lines, nil
+}
+
+// linesInGaps searches only what the parser did not understand, which is mostly a few lines of a long file.
+func linesInGaps(s *view.Snapshot, f *gitindex.File, text *textfile.Text, name string) (lines []Line, err error) {
+	outline, err := s.Outline(f)
+	if err != nil {
+		return nil, err
+	}
+	var recorded map[int]int
+	for _, gap := range facts.Gaps(outline) {
+		for _, inGap := range linesWithWord(text.Lines(int(gap.First), int(gap.Last)), name) {
+			if recorded == nil {
+				recorded, err = countRecorded(s, f, outline, name)
+				if err != nil {
+					return nil, err
+				}
 			}
-		}
-		// The parser may have skipped only an attribute, and understood the rest of the line.
-		if gap.Cause != facts.Skipped || recorded[number] < bytes.Count(text.Line(number), []byte(name)) {
-			lines = append(lines, Line{f.Path, number, gap.Cause.String()})
+			// The parser may have skipped only an attribute, and understood the rest of the line.
+			number := int(gap.First) + inGap - 1
+			if gap.Cause != facts.Skipped || recorded[number] < bytes.Count(text.Line(number), []byte(name)) {
+				lines = append(lines, Line{f.Path, number, gap.Cause.String()})
+			}
 		}
 	}
 	return lines, nil
