@@ -16,7 +16,7 @@ func blankTypeOperators(t *scan.Text) {
 		switch t.WordAt(i - 1) {
 		case "typeof", "typeof_unqual", "__typeof__", "__typeof", "_BitInt":
 			if t.WordAt(i-2) == "unsigned" || t.WordAt(i-2) == "signed" {
-				t.Blank(i-2, i-1)
+				t.Blank(i-1, i)
 			}
 			t.Blank(i, t.GroupEnd(i))
 		}
