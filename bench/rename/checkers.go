@@ -46,11 +46,13 @@ func startChecker(language, dir string) (checker, error) {
 		// A body that has lost its prototype would fail only at the linker, so that is made an error.
 		flags := []string{"gcc", "-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=missing-prototypes"}
 		sources := tracked(dir, ":(glob)*.c")
-		return &command{dir, tracked(dir, ":(glob)*.[ch]"), append(flags, sources...)}, nil
+		return &command{dir, "", tracked(dir, ":(glob)*.[ch]"), append(flags, sources...)}, nil
 	}
 	cache := filepath.Join(filepath.Dir(dir), "cache")
-	flags := []string{"mypy", "--cache-dir", cache, "--check-untyped-defs", "--ignore-missing-imports", "."}
-	return &command{dir, tracked(dir, "*.py"), flags}, nil
+	flags := []string{"mypy", "--cache-dir", cache, "--check-untyped-defs", "--ignore-missing-imports"}
+	// The folder is a package, which mypy must see from outside.
+	name := filepath.Base(dir)
+	return &command{filepath.Dir(dir), name + "/", tracked(dir, "*.py"), append(flags, name)}, nil
 }
 
 func tracked(dir, pattern string) []string {
@@ -71,7 +73,8 @@ func parseErrors(output string) (found []compileError) {
 
 // command is a checker that starts anew each time.
 type command struct {
-	dir                 string
+	// prefix is what the paths in its errors start with.
+	dir, prefix         string
 	compiled, arguments []string
 }
 
@@ -83,6 +86,9 @@ func (c *command) check() ([]compileError, error) {
 	cmd.Dir, cmd.Env = c.dir, append(os.Environ(), "LC_ALL=C")
 	output, err := cmd.CombinedOutput()
 	found := parseErrors(string(output))
+	for i := range found {
+		found[i].path = strings.TrimPrefix(found[i].path, c.prefix)
+	}
 	if err != nil && len(found) == 0 {
 		return nil, fmt.Errorf("%s: %w: %s", c.arguments[0], err, output)
 	}

@@ -78,7 +78,7 @@ func (p *project) rename(ctx context.Context, t target, from, to string) (*query
 		return nil, err
 	}
 	at := slices.IndexFunc(outline.Symbols, func(s facts.Symbol) bool {
-		return s.Name == from && s.NameLine == t.symbol.NameLine && s.Kind == t.symbol.Kind
+		return s.Name == from && s.NameLine == t.symbol.NameLine && s.Kind.IsType() == t.symbol.Kind.IsType()
 	})
 	if at < 0 {
 		return nil, fmt.Errorf("%s:%d no longer defines %s", path, t.symbol.NameLine, from)
@@ -109,9 +109,13 @@ func sortOf(s *facts.Symbol) string {
 	return ""
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z_#$][\w$]+$`)
+var (
+	plainName     = regexp.MustCompile(`^[A-Za-z_#$][\w$]+$`)
+	generatedName = regexp.MustCompile(`\.pb\.go$`)
+)
 
-// draw takes symbols at random from the files that are compiled, each sort in turn, and no name twice.
+// draw takes symbols at random from the files that are compiled and not generated: each sort in turn,
+// and no name twice.
 func (p *project) draw(ctx context.Context, compiled []string, count int) (drawn []target, err error) {
 	snapshot, err := p.repo.Snapshot(ctx, "")
 	if err != nil {
@@ -119,7 +123,7 @@ func (p *project) draw(ctx context.Context, compiled []string, count int) (drawn
 	}
 	random, bySort := rand.New(rand.NewPCG(*seed, 0)), map[string][]target{}
 	for _, f := range snapshot.Files() {
-		if !slices.Contains(compiled, f.Path) {
+		if !slices.Contains(compiled, f.Path) || generatedName.MatchString(f.Path) {
 			continue
 		}
 		outline, err := snapshot.Outline(f)

@@ -59,7 +59,7 @@ func measureRenames(ctx context.Context, s subject, dir string) (string, error) 
 		return "", err
 	}
 	// Names that are in use could make one rename depend on another, so those are checked alone.
-	together := 50
+	together := 100
 	if *clashing {
 		together = 1
 	}

@@ -10,6 +10,8 @@ type Renames struct {
 	// Keywords cannot be names, except those of members if MembersTakeKeywords is set.
 	Keywords            string
 	MembersTakeKeywords bool
+	// Builtins are all the names that code can use without defining or importing them, where that list has an end.
+	Builtins string
 	// Symbols may stand anywhere in a name, as letters do. One of Prefixes may start it, and one of Suffixes end it.
 	Symbols, Prefixes, Suffixes string
 	// Check refuses a pair of names for a reason of the language's own. It may be nil.
@@ -27,6 +29,8 @@ type Renames struct {
 	// LibraryNeeds is asked of a method that may override a library's, and says whether it surely does. It may be nil.
 	LibraryNeeds func(method string) bool
 
+	// TypedefsFollowTags is set where a struct and an alias of its name are one type, as in "typedef struct a a".
+	TypedefsFollowTags bool
 	// FileTakesName is set if a file must be named after the type at its top.
 	FileTakesName bool
 	// FormOf says how the token with a name is written. It may be nil.

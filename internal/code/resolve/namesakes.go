@@ -26,6 +26,7 @@ type Namesake struct {
 	Path     string
 	At       facts.Position
 	Role     facts.Role
+	Form     facts.Form
 	IsMember bool
 	Bearing  Bearing
 	// Others are the definitions of the name, outside the set, that it means too or may mean instead.
@@ -72,7 +73,7 @@ func (s symbolSet) appendNamesakes(found []Namesake, f *infer.File) []Namesake {
 			answer = s.judge(s.References.Resolve(f, ref))
 			answers[q] = answer
 		}
-		answer.At = facts.Position{Line: ref.Line, Column: ref.Column}
+		answer.At, answer.Form = facts.Position{Line: ref.Line, Column: ref.Column}, ref.Form
 		found = append(found, answer)
 	}
 	return found

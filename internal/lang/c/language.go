@@ -24,6 +24,7 @@ var Language = lang.Language{
 		EntryStems:     []string{"main"},
 		EntryFunctions: []string{"main"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/c",

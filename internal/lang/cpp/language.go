@@ -35,6 +35,7 @@ var Language = lang.Language{
 		TestSuffixes:      []string{"_test", "_unittest"},
 		GeneratedSuffixes: []string{".pb"},
 	},
+	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/cpp",

@@ -2,8 +2,6 @@ package cpp
 
 import "codetree/internal/lang"
 
-func init() { Language.Edits.Renames = &renames }
-
 var renames = lang.Renames{
 	Keywords: `
 		alignas alignof auto bool break case char const constexpr continue default do double else enum extern false
@@ -13,6 +11,7 @@ var renames = lang.Renames{
 		decltype delete dynamic_cast explicit export friend mutable namespace new noexcept not not_eq operator or
 		or_eq private protected public reinterpret_cast requires static_cast template this throw try typeid typename
 		using virtual wchar_t xor xor_eq`,
-	Entries:       "main",
-	OverrideMarks: "override final",
+	TypedefsFollowTags: true,
+	Entries:            "main",
+	OverrideMarks:      "override final",
 }

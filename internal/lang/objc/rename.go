@@ -8,6 +8,7 @@ var renames = lang.Renames{
 		float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert
 		struct switch thread_local true typedef typeof union unsigned void volatile while NULL id nil Nil self super
 		YES NO SEL`,
-	Entries: "main",
-	Hooks:   "init dealloc description hash load initialize",
+	TypedefsFollowTags: true,
+	Entries:            "main",
+	Hooks:              "init dealloc description hash load initialize",
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 )
 
@@ -100,8 +101,7 @@ func (t *trial) checkGains() error {
 		if f := files[ref.Path]; f != nil {
 			at = t.moved(f, f.offset(ref.At))
 		}
-		// A member that is not found is not valid code yet, so nothing is taken from it.
-		if ref.Bearing == resolve.Unfollowed && ref.IsMember {
+		if t.isDangling(ref) {
 			ref.Bearing = resolve.Certain
 		}
 		if expected[at].Bearing <= ref.Bearing {
@@ -117,6 +117,20 @@ func (t *trial) checkGains() error {
 		}
 	}
 	return t.report(gains)
+}
+
+// isDangling reports whether a reference by the new name is not valid code yet, so that nothing is taken from it.
+// An earlier rename may have left it.
+func (t *trial) isDangling(ref resolve.Namesake) bool {
+	if ref.Bearing != resolve.Unfollowed || ref.IsMember {
+		return ref.Bearing == resolve.Unfollowed
+	}
+	outline, err := t.project.Outline(ref.Path)
+	isWildcard := func(b facts.Binding) bool { return b.Name == facts.Wildcard }
+	if err != nil || t.rules.Builtins == "" || slices.ContainsFunc(outline.Bindings, isWildcard) {
+		return false
+	}
+	return !slices.Contains(strings.Fields(t.rules.Builtins), t.to)
 }
 
 // report refuses the first certain gain, and lists the possible ones.

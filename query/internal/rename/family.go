@@ -89,6 +89,10 @@ func (r *renaming) add(s resolve.Symbol) error {
 		return err
 	}
 	r.family, r.inFamily[s] = append(r.family, d), true
+	isOfInterface := d.Facts().Parent >= 0 && d.Outline.Symbols[d.Facts().Parent].Kind == facts.Interface
+	if isOfInterface && r.rules.IsExported != nil && r.rules.IsExported(r.from) {
+		r.note("a library's type that is used as a %s no longer is one", d.Outline.Symbols[d.Facts().Parent].Name)
+	}
 	if !d.Facts().Kind.IsType() {
 		return nil
 	}
@@ -125,7 +129,7 @@ func (r *renaming) definitions(name string, keep func(*facts.Symbol) bool) (foun
 }
 
 // tied gives the definitions that share a written name with the family: those that one import brings in with it,
-// and those that are named by a reference to it, as Go's embedded fields are.
+// a struct's typedef, and those that are named by a reference to it, as Go's embedded fields are.
 func (r *renaming) tied() (found []resolve.Symbol, err error) {
 	references := map[spot][]resolve.Namesake{}
 	for _, ref := range r.references {
@@ -141,8 +145,27 @@ func (r *renaming) tied() (found []resolve.Symbol, err error) {
 		}
 		r.note("%s is renamed too, since one import names both", d.ID())
 	}
+	if own := r.target.Facts(); r.rules.TypedefsFollowTags && own.Kind.IsType() {
+		twins, err := r.definitions(r.from, func(s *facts.Symbol) bool {
+			isPair := (s.Kind == facts.TypeAlias) != (own.Kind == facts.TypeAlias)
+			return isPair && s.Kind.IsType() && s.Qualified == own.Qualified
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, twin := range twins {
+			if rulesOf(twin.Outline.Language).TypedefsFollowTags && !r.inFamily[twin.Symbol] {
+				found = append(found, twin.Symbol)
+			}
+		}
+	}
 	fields, err := r.definitions(r.from, func(s *facts.Symbol) bool { return s.Kind == facts.Field })
 	for _, field := range fields {
+		// The alternatives of a union may each declare the field.
+		isRepeat := field.Path == r.target.Path && field.Facts().Qualified == r.target.Facts().Qualified
+		if isRepeat && r.target.Facts().Kind == facts.Field && !r.inFamily[field.Symbol] {
+			found = append(found, field.Symbol)
+		}
 		for _, ref := range references[spotOf(field)] {
 			switch {
 			case ref.Role != facts.RoleType:

@@ -140,6 +140,9 @@ func (r *renaming) markDefinitions(f *file) error {
 		case r.inFamily[d.Symbol]:
 			p.part, p.reason = asDefinition, ""
 			f.markDoc(d.Facts())
+			if r.rules.TypedefsFollowTags && d.Facts().Kind.IsType() {
+				f.markTypedef(d.Facts())
+			}
 		case p == nil || p.changes():
 		case r.doubtful[d.Symbol]:
 			p.reason = Possible
@@ -148,6 +151,19 @@ func (r *renaming) markDefinitions(f *file) error {
 		}
 	}
 	return nil
+}
+
+// markTypedef changes the last name of "typedef struct a {…} a", which is no symbol of its own.
+func (f *file) markTypedef(s *facts.Symbol) {
+	for i, _ := f.search(f.Offset(int(s.End.Line))); i < len(f.places); i++ {
+		p := f.places[i]
+		if f.LineAt(p.offset) > int(s.End.Line) {
+			return
+		}
+		if p.isOpen() && strings.HasSuffix(strings.TrimRight(f.Text[:p.offset], " \t"), "}") {
+			p.part, p.reason = asCompanion, ""
+		}
+	}
 }
 
 // docOpening is what may stand before a name that opens a doc comment, and docstringOpening before one in a docstring.

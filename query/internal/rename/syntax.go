@@ -143,7 +143,7 @@ func (r *renaming) shape(f *file, p *place, form lang.Form) {
 		if isShorthand && r.isMember && p.reason == "" && (p.reference == nil || !p.reference.IsMember) {
 			p.reason = keyNotFollowed
 		}
-	case form == lang.Shorthand && !r.isMember:
+	case form == lang.Shorthand && (!r.isMember || p.reference != nil && p.reference.Form == facts.ShorthandValue):
 		p.shape = asValue
 	case form == lang.ShorthandPattern && !r.isMember && (p.part == asDefinition || p.assignsTarget()):
 		p.shape = asValue
