@@ -60,7 +60,8 @@ func main() {
 	flag.StringVar(&o.only, "only", "", "limit the groups repos and corpora to these `names`, separated by commas")
 	flag.StringVar(&o.goSource, "go-source", "", "Go's source `folder` (default: that of the go command)")
 	flag.StringVar(&o.linuxDir, "linux", "", "a `folder` that holds the Linux source, committed to git or not")
-	flag.StringVar(&o.groups, "groups", "repos", "`names` from repos, regex, edit, history, growth, corpora, linux, all")
+	flag.StringVar(&o.groups, "groups", "repos",
+		"`names` from repos, regex, edit, history, growth, corpora and linux, or all")
 	flag.StringVar(&o.docs, "docs", "", "rewrite the groups' parts of this Markdown `file`, and the chart beside it")
 	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a timing, for its median")
 	flag.Parse()

@@ -26,6 +26,14 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{"void z() { %s; }", "%s", "%s;", "void z() { %s {} }", "%s {}"},
+		Members:  []string{"z;", "int z;"},
+	},
+	Liveness: lang.Liveness{
+		TypesDeclareNames: true,
+		Called:            []string{"WinMain", "wmain", "DllMain"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/c",
 		Source:     "https://github.com/tree-sitter/tree-sitter-c",

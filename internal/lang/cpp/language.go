@@ -37,6 +37,18 @@ var Language = lang.Language{
 	},
 	Edits: lang.Edits{Renames: &renames},
 	Rules: &rulebook,
+	Patterns: lang.Patterns{
+		Contexts: []string{
+			"void z() { %s; }", "%s", "%s;", "void z() { %s {} }", "%s {}", "class z { %s; };",
+			"void z() { try {} %s }",
+		},
+		Members:  []string{"z;", "int z;"},
+		Keywords: []string{"catch"},
+	},
+	Liveness: lang.Liveness{
+		TypesDeclareNames: true,
+		Called:            []string{"WinMain", "wmain", "DllMain"},
+	},
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/cpp",
 		Source:     "https://github.com/tree-sitter/tree-sitter-cpp",

@@ -44,6 +44,7 @@ var Language = lang.Language{
 		Called: []string{"init"},
 		Sealed: true,
 	},
+	Testing: &testRules,
 	Credits: []lang.Credit{{
 		Package:    "github.com/smacker/go-tree-sitter/golang",
 		Source:     "https://github.com/tree-sitter/tree-sitter-go",

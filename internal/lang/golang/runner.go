@@ -73,5 +73,3 @@ func testCommands(project lang.Project, files []*lang.TestFile) (commands []stri
 	}
 	return commands
 }
-
-func init() { Language.Testing = &testRules }
