@@ -39,6 +39,7 @@ func sample() (*Outline, *Uses) {
 		{Expr: 4, Line: 6, From: 1, Role: RoleType, Args: -1},
 		{Expr: 4, Line: 7, Column: 9, From: 1, Args: -1, Form: ShorthandValue, Writes: true, Into: 2},
 	}}
+	uses.Indirect = []Ref{{Expr: 3, Line: 8, From: 1, Role: RoleCall, Args: 1}}
 	return outline, uses
 }
 

@@ -9,8 +9,17 @@ import (
 func TestLookUpsByLine(t *testing.T) {
 	outline, _ := sample()
 	for line, want := range map[int]int{2: -1, 3: 0, 5: 1, 7: 1, 8: 0, 12: 0, 13: -1} {
+		outline.Symbols[1].Minor = false
 		if got := outline.Enclosing(line); got != want {
 			t.Errorf("line %d is in symbol %d, want %d", line, got, want)
+		}
+		// A detail can be pointed at, but encloses nothing.
+		outline.Symbols[1].Minor = true
+		if got := AtLine(outline, line); got != want {
+			t.Errorf("line %d points at symbol %d, want %d", line, got, want)
+		}
+		if outline.Enclosing(line) == 1 {
+			t.Errorf("line %d is in a detail", line)
 		}
 	}
 	for line, want := range map[int]int32{3: 0, 4: 4, 5: 0, 9: 9, 11: 9, 12: 0} {

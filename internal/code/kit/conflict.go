@@ -76,7 +76,7 @@ func (p *Parsed) readPastConflicts(first *Reader) {
 		}
 		merged, err := first.parseBest(string(text))
 		if err != nil {
-			p.overrun = err
+			p.gaveUp = true
 			break
 		}
 		if merged.Tree.HasError && damage(merged.Tree) >= damage(p.Tree) {

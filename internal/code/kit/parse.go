@@ -15,8 +15,8 @@ type Parsed struct {
 	// mended is what was changed to get past them.
 	mended    []span
 	conflicts []conflict
-	// overrun is set once any try has run out of its budget.
-	overrun error
+	// gaveUp is set once a mended text has run out of its budget, so that no other is tried.
+	gaveUp bool
 }
 
 // HasErrors reports whether the source had a syntax error or a merge conflict, mended or not.
@@ -26,7 +26,8 @@ func (p *Parsed) HasErrors() bool { return len(p.errorStarts) > 0 }
 func (p *Parsed) Close() { p.Tree.Close() }
 
 // Parse gives the tree of a source. If the source has errors, each step below may put a better tree in its place.
-// If one runs out of CPU time the whole parse fails, since a tree that depends on the machine must not be stored.
+// Some grammars loop on a mended text. The tree then stays as it is, with its errors on record, so that a
+// half-typed file keeps its symbols.
 func (r *Reader) Parse(source string) (*Parsed, error) {
 	p, err := r.parseBest(source)
 	if err != nil {
@@ -38,20 +39,16 @@ func (r *Reader) Parse(source string) (*Parsed, error) {
 		p.errorStarts = append(p.errorStarts, n.Start())
 	}
 	p.closeBrackets()
-	if p.overrun != nil {
-		p.Close()
-		return nil, p.overrun
-	}
 	return p, nil
 }
 
 // try parses a mended text, and reports whether its tree has taken the place of the present one.
 func (p *Parsed) try(text string) bool {
-	if p.overrun != nil {
+	if p.gaveUp {
 		return false
 	}
 	other, err := p.reader.Grammar.Parse(text, p.source)
-	p.overrun = err
+	p.gaveUp = err != nil
 	return err == nil && p.keepIfBetter(other)
 }
 

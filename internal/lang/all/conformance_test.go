@@ -14,7 +14,6 @@ import (
 
 	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
-	"codetree/internal/code/syntax"
 	"codetree/internal/lang/langtest"
 	"codetree/internal/lang/table"
 )
@@ -123,10 +122,6 @@ func TestEveryPrefixGivesSoundFacts(t *testing.T) {
 		for cut := range cuts + 1 {
 			text := bytes.ToValidUTF8(f.Text[:len(f.Text)*cut/cuts], nil)
 			outline, uses := extract(f.Name, text)
-			// Some grammars never recover from an open block. Such a file is reported, and is tried again.
-			if cut < cuts && outline.Unparsed == syntax.ErrBudget.Error() {
-				continue
-			}
 			if outline.Unparsed != "" {
 				t.Fatalf("cut %d: %s", cut, outline.Unparsed)
 			}

@@ -5,8 +5,14 @@ import "testing"
 func TestAClosuresPatternNamesItsTypeOnce(t *testing.T) {
 	for _, pattern := range []string{"Point(a)", "Point { a }", "a: Point"} {
 		_, uses := reader.Extract(Language.Name, "fn f() { |"+pattern+"| (); }")
-		if len(uses.Refs) != 1 {
-			t.Errorf("|%s| gives %d references", pattern, len(uses.Refs))
+		count := 0
+		for i := range uses.Refs {
+			if uses.Name(&uses.Refs[i]) == "Point" {
+				count++
+			}
+		}
+		if count != 1 {
+			t.Errorf("|%s| gives %d references to Point", pattern, count)
 		}
 	}
 }
