@@ -20,7 +20,7 @@ STRING_MEMBER_OR_CALLEE = re.compile(rb'"(?:\\.|[^"\\])*"|(?:(?<=\.)|(?<=->))[A-
 class Oracle:
     def __init__(self, tracked: list[str]) -> None:
         self.tracked = set(tracked)
-        self.visited: set[tuple[Entity, Any]] = set()
+        self.visited: set[tuple[Entity, Any, bool]] = set()
         # A USR names a function across files. Several programs in one repository may each give it a body.
         self.usrs: dict[Entity, str] = {}
         self.bodies: dict[str, set[Entity]] = defaultdict(set)
@@ -53,9 +53,11 @@ class Oracle:
 
     def visit_top(self, top: Cursor) -> None:
         entity = entity_of(top)
-        if entity.spot.path not in self.tracked or (entity, top.kind) in self.visited:
+        # A macro may write a prototype and the head of its body, which then have one place.
+        key = (entity, top.kind, top.is_definition())
+        if entity.spot.path not in self.tracked or key in self.visited:
             return
-        self.visited.add((entity, top.kind))
+        self.visited.add(key)
         if top.kind == Kind.MACRO_DEFINITION:
             row("skip", entity.spot.path, entity.spot.line, top.extent.end.line)
         elif top.kind == Kind.MACRO_INSTANTIATION:
@@ -175,7 +177,7 @@ class Oracle:
 
     def print_unseen(self) -> None:
         seen: dict[str, set[int]] = defaultdict(set)
-        for spot in self.bound | {entity.spot for entity, _ in self.visited}:
+        for spot in self.bound | {entity.spot for entity, _, _ in self.visited}:
             seen[spot.path].add(spot.line)
         for path, first, last in self.inactive:
             # Another file may have compiled these lines.
