@@ -157,11 +157,14 @@ func Nearest(from *File, candidates []Symbol, m Mode) *Value {
 	}
 	nearness := func(v *Value) int { return sharedFolders(from.Path, v.Symbol.File.Path) }
 	nearest := nearness(slices.MaxFunc(bodies, func(a, b *Value) int { return nearness(a) - nearness(b) }))
-	bodies = Keep(bodies, func(v *Value) bool { return nearness(v) == nearest })
-	if slices.ContainsFunc(bodies, func(v *Value) bool { return v.Symbol.File != bodies[0].Symbol.File }) {
-		return Union(bodies...)
+	near := Keep(bodies, func(v *Value) bool { return nearness(v) == nearest })
+	if areInSeveralFiles(near) {
+		return Union(near...)
 	}
-	return GroupOf(append(bodies, Keep(found, isPrototype)...))
+	if len(near) < len(bodies) && from.Traits.OneDefinition && near[0].Symbol.Kind().IsCallable() {
+		return GroupOf(near) // A prototype would stand for the farther bodies too.
+	}
+	return GroupOf(append(near, Keep(found, isPrototype)...))
 }
 
 // mayRepeat reports whether one program can hold several definitions with the full name of s.

@@ -87,6 +87,9 @@ func (x *References) meaningsOf(ref Reference, group []*Value) (meanings [][]*Va
 		}
 		return meanings
 	}
+	if ref.File.Traits.OneDefinition {
+		group, overloads = x.withoutSharedPrototypes(ref.File, group, overloads)
+	}
 	for len(overloads) > 0 {
 		chosen := overloads[0]
 		isChosen := func(v *Value) bool { return v == chosen || x.Types.Same(v.Symbol, chosen.Symbol) }

@@ -119,6 +119,13 @@ func (r *Rules) AreParts(a, b infer.Symbol) bool {
 	return areLinked && (!mayDiffer || r.Overloads.SameParameters(a, b))
 }
 
+// TakeSame tells "..." from a parameter of any type.
+func (r *Rules) TakeSame(a, b infer.Symbol) bool {
+	_, one := a.Signature().Arity()
+	_, other := b.Signature().Arity()
+	return one == other && r.Base.TakeSame(a, b)
+}
+
 // PartKeys keeps a static function's key to its file.
 func (r *Rules) PartKeys(s infer.Symbol, declaration bool) []infer.PartKey {
 	if s.IsType() {
