@@ -70,7 +70,8 @@ func sameBody(a, b *definition) bool {
 	if a.source() == b.source() {
 		return true
 	}
-	return (!a.Kind.IsCallable() || a.Kind == facts.Test) && len(a.members)+len(b.members) > 0 && a.withoutMembers() == b.withoutMembers()
+	isContainer := !a.Kind.IsCallable() || a.Kind == facts.Test
+	return isContainer && len(a.members)+len(b.members) > 0 && a.withoutMembers() == b.withoutMembers()
 }
 
 // withoutMembers also leaves out the comments, separators and spacing that come and go with members.

@@ -222,7 +222,7 @@ func hidesUnseen(w *infer.World, method infer.Symbol) bool {
 }
 
 // mayOverrideUnseen reports whether a method may hide one of a library's, to which its calls go once it is removed.
-func mayOverrideUnseen(w *infer.World, method infer.Symbol) bool {
+func mayOverrideUnseen(method infer.Symbol) bool {
 	header := method.Parent().Facts().Signature
 	inheritsNothing := hasWord(header, "implements") && !hasWord(header, "extends")
 	return method.File.Traits.Dynamic && !inheritsNothing
@@ -234,7 +234,7 @@ func (u *earlierUse) noteTarget(w *infer.World, ref infer.Reference) {
 		case infer.KindNamed:
 			u.defined = nameWithOwner(v.Symbol)
 			isMethod := v.Symbol.Kind() == facts.Method
-			u.mayFallBack = u.mayFallBack || isMethod && mayOverrideUnseen(w, v.Symbol)
+			u.mayFallBack = u.mayFallBack || isMethod && mayOverrideUnseen(v.Symbol)
 			u.overrode = u.overrode || isMethod && hidesUnseen(w, v.Symbol)
 		case infer.KindVariable:
 			u.defined = ref.Expression().Name

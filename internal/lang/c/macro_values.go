@@ -86,7 +86,7 @@ func (m macroBody) pointerType(tokens []scan.Token) kit.Expr {
 // suffixes applies members, subscripts and calls. Anything else makes the value unknown.
 func (m macroBody) suffixes(value kit.Expr, tokens []scan.Token) kit.Expr {
 	for len(tokens) > 0 && value != kit.Unknown {
-		length := 1
+		var length int
 		switch class := tokens[0].Class; {
 		case class == '-' && scan.ClassAt(tokens, 1) == '>' && scan.ClassAt(tokens, 2) == scan.Word:
 			value, length = m.member(m.x.Unwrap(value), tokens[2]), 3

@@ -26,10 +26,11 @@ func blankNewSyntax(t *scan.Text, i int) {
 	next := t.ClassAt(i + 1)
 	switch t.WordAt(i) {
 	case "export":
-		if next == '{' {
+		switch next {
+		case '{':
 			t.Blank(t.GroupEnd(i+1)-1, t.GroupEnd(i+1))
 			t.Blank(i, i+2)
-		} else if next == scan.Word {
+		case scan.Word:
 			t.Blank(i, i+1)
 		}
 	case "module", "import":

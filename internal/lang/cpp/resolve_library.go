@@ -158,7 +158,7 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 }
 
 // ContainerResult knows the methods of the standard containers and pointers.
-func (r *rules) ContainerResult(call infer.Call, container *infer.Value, method string) *infer.Value {
+func (r *rules) ContainerResult(_ infer.Call, container *infer.Value, method string) *infer.Value {
 	const positions infer.Words = "begin end cbegin cend rbegin rend crbegin crend find lower_bound upper_bound"
 	element := elementOf(container)
 	switch {

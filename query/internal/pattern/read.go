@@ -102,7 +102,7 @@ func (r *reader) optionsFor(v variable) []string {
 		names = []string{"z"}
 	}
 	before := strings.TrimRight(r.text[:v.from], spaces)
-	startsStatement := before != "" && strings.Contains("{};", before[len(before)-1:])
+	startsStatement := before != "" && strings.ContainsAny(before[len(before)-1:], "{};")
 	if v.isList && startsStatement && len(members) > 0 && strings.HasSuffix(members[0], ";") {
 		return slices.Concat(members[:1], names, members[1:])
 	}

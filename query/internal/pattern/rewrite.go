@@ -162,8 +162,8 @@ func (w *writer) result() *Rewritten {
 	// added is how many lines the spans that end before a site add.
 	spans, added := w.spans, 0
 	for _, s := range w.sites {
-		found := lines.match(s.match.extent)
-		for ; len(spans) > 0 && spans[0].To <= s.match.from; spans = spans[1:] {
+		found := lines.match(s.extent)
+		for ; len(spans) > 0 && spans[0].To <= s.from; spans = spans[1:] {
 			added += strings.Count(spans[0].New, "\n") - strings.Count(w.source.text[spans[0].From:spans[0].To], "\n")
 		}
 		switch {
