@@ -182,7 +182,8 @@ func (t *table) alternatives(d *draft, depth int) []facts.ExprID {
 func (t *table) allWithoutArguments(list []facts.ExprID) []facts.ExprID {
 	fewer := list[:0]
 	for _, id := range list {
-		if id = t.withoutArguments(id); !slices.Contains(fewer, id) {
+		id = t.withoutArguments(id)
+		if !slices.Contains(fewer, id) {
 			fewer = append(fewer, id)
 		}
 	}

@@ -188,7 +188,8 @@ func (r *typeReader) named() kit.Expr {
 	if len(arguments) > 0 {
 		r.takes(">")
 	}
-	switch name = strings.TrimSuffix(name, "."); name {
+	name = strings.TrimSuffix(name, ".")
+	switch name {
 	case "", "any", "unknown", "object", "Object", "function", "Function":
 		return kit.Unknown
 	case "null", "undefined", "void":

@@ -120,7 +120,8 @@ func TestReleasedNotesAndCountersOpenWhole(t *testing.T) {
 		for command, want := range map[string]any{"stats --json": counters, "memory list --json": notes} {
 			var got any
 			output := p.codetree(strings.Fields(command)...)
-			if must(t, json.Unmarshal(output, &got)); !hasAllOf(got, want) {
+			must(t, json.Unmarshal(output, &got))
+			if !hasAllOf(got, want) {
 				t.Errorf("%s gave %s, want %v", command, output, want)
 			}
 		}
