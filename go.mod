@@ -8,10 +8,13 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/alexaandru/go-sitter-forest/c_sharp v1.9.6
 	github.com/alexaandru/go-sitter-forest/elixir v1.9.5
+	github.com/alexaandru/go-sitter-forest/kotlin v1.9.4
 	github.com/alexaandru/go-sitter-forest/lua v1.9.2
 	github.com/alexaandru/go-sitter-forest/luau v1.9.1
 	github.com/alexaandru/go-sitter-forest/objc v1.9.1
+	github.com/alexaandru/go-sitter-forest/rust v1.9.13
 	github.com/alexaandru/go-sitter-forest/solidity v1.9.3
+	github.com/alexaandru/go-sitter-forest/swift v1.9.5
 	github.com/alexaandru/go-sitter-forest/zig v1.9.4
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/blevesearch/mmap-go v1.0.4

@@ -59,7 +59,7 @@ var grammarCredits = map[string]string{
 		"https://github.com/tree-sitter/tree-sitter-julia",
 		"2018 Max Brunsfeld, GitHub",
 	),
-	"github.com/smacker/go-tree-sitter/kotlin": mit(
+	"github.com/alexaandru/go-sitter-forest/kotlin": mit(
 		"https://github.com/fwcd/tree-sitter-kotlin",
 		"2019 fwcd",
 	),
@@ -111,7 +111,7 @@ var grammarCredits = map[string]string{
 		"https://github.com/tree-sitter/tree-sitter-ruby",
 		"2016 Rob Rix",
 	),
-	"github.com/smacker/go-tree-sitter/rust": mit(
+	"github.com/alexaandru/go-sitter-forest/rust": mit(
 		"https://github.com/tree-sitter/tree-sitter-rust",
 		"2017 Maxim Sokolov",
 	),
@@ -123,7 +123,7 @@ var grammarCredits = map[string]string{
 		"https://github.com/JoranHonig/tree-sitter-solidity",
 		"2020 Joran Honig",
 	),
-	"github.com/smacker/go-tree-sitter/swift": mit(
+	"github.com/alexaandru/go-sitter-forest/swift": mit(
 		"https://github.com/alex-pinkus/tree-sitter-swift",
 		"2021 alex-pinkus",
 	),

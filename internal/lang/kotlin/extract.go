@@ -70,7 +70,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(n.Last())
 		return value
 	case "parenthesized_expression", "nullable_type", "parenthesized_type", "type_projection",
-		"delegation_specifier", "function_body":
+		"delegation_specifier", "function_body", "receiver_type":
 		return x.Last(n)
 	case "explicit_delegation":
 		x.Visit(n.Last())

@@ -2,9 +2,7 @@
 package kotlin
 
 import (
-	"unsafe"
-
-	binding "github.com/smacker/go-tree-sitter/kotlin"
+	binding "github.com/alexaandru/go-sitter-forest/kotlin"
 
 	"codetree/internal/code/kit"
 	"codetree/internal/code/syntax"
@@ -46,7 +44,7 @@ var Language = lang.Language{
 	},
 	Routes: routeSupport,
 	Credits: []lang.Credit{{
-		Package:    "github.com/smacker/go-tree-sitter/kotlin",
+		Package:    "github.com/alexaandru/go-sitter-forest/kotlin",
 		Source:     "https://github.com/fwcd/tree-sitter-kotlin",
 		MITHolders: "2019 fwcd",
 	}},
@@ -58,7 +56,7 @@ var Language = lang.Language{
 	},
 }
 
-var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
 var reader = kit.WithRepair(kit.Reader{
 	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,

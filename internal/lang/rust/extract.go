@@ -75,7 +75,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return visitFunction(x, n)
 	case "closure_expression":
 		return closure(x, n)
-	case "lifetime", "label", "attribute_item", "inner_attribute_item", "visibility_modifier":
+	case "lifetime", "label", "attribute_item", "inner_attribute_item", "visibility_modifier", "use_bounds":
 		return kit.Unknown
 	}
 	return control(x, n)
@@ -125,7 +125,7 @@ func visitInner(x *kit.Extractor, n kit.Node) kit.Expr {
 func visitTypes(x *kit.Extractor, list kit.Node) []kit.Expr {
 	var types []kit.Expr
 	for t := range list.Children() {
-		if t.Kind() != "lifetime" && t.Kind() != "removed_trait_bound" {
+		if !t.Is("lifetime", "removed_trait_bound", "use_bounds") {
 			types = append(types, x.Visit(t))
 		}
 	}

@@ -53,8 +53,7 @@ func visitItem(x *kit.Extractor, n kit.Node) {
 		x.Leave()
 		x.SetValue(symbol, kit.Unknown)
 	case "use_declaration":
-		cfg := attribute(n, "cfg")
-		use(x, n.Field("argument"), kit.Unknown, "", cfg.Exists() && cfg.Text() != "cfg(test)")
+		use(x, n.Field("argument"), kit.Unknown, "", attribute(n, "cfg").Field("arguments").Text())
 	case "extern_crate_declaration":
 		x.Imports(n.Field("name").Text(), n)
 		x.Alias(n.Field("alias").Text(), x.Global(n.Field("name").Text()))
@@ -111,11 +110,8 @@ func typeParameters(x *kit.Extractor, n kit.Node) {
 	var names []kit.Node
 	bounds := map[string][]kit.Expr{}
 	for parameter := range n.Field("type_parameters").Children() {
-		if parameter.Kind() == "optional_type_parameter" {
-			x.Visit(parameter.Field("default_type"))
-			parameter = parameter.Field("name")
-		}
-		if name := parameter.Field("left").Or(parameter.Field("name")).Or(parameter); name.Kind() != "lifetime" {
+		x.Visit(parameter.Field("default_type"))
+		if name := parameter.Field("name"); name.Exists() && name.Kind() != "lifetime" {
 			names = append(names, name)
 			bounds[name.Text()] = visitTypes(x, parameter.Field("bounds"))
 		}
@@ -177,15 +173,16 @@ func namedValue(x *kit.Extractor, n kit.Node) {
 }
 
 // use reads one branch of a use declaration, below the path prefix, which is spelt written.
-func use(x *kit.Extractor, n kit.Node, prefix kit.Expr, written string, isConditional bool) {
+// condition is that of its cfg, in brackets, if it has one.
+func use(x *kit.Extractor, n kit.Node, prefix kit.Expr, written, condition string) {
 	switch n.Kind() {
 	case "use_list":
 		for item := range n.Children() {
-			use(x, item, prefix, written, isConditional)
+			use(x, item, prefix, written, condition)
 		}
 	case "scoped_use_list":
 		path := n.Field("path")
-		use(x, n.Field("list"), usePath(x, path, prefix), written+path.Text()+"::", isConditional)
+		use(x, n.Field("list"), usePath(x, path, prefix), written+path.Text()+"::", condition)
 	case "use_wildcard":
 		x.Imports(written+n.Text(), n)
 		x.Alias(facts.Wildcard, usePath(x, n.First(), prefix))
@@ -202,8 +199,9 @@ func use(x *kit.Extractor, n kit.Node, prefix kit.Expr, written string, isCondit
 		}
 		target := usePath(x, path, prefix)
 		x.Alias(name, target)
-		if isConditional && !x.IsLocal() {
+		if condition != "" && condition != "(test)" && !x.IsLocal() {
 			x.Alias(name, x.Global(throughGlobs))
+			noteCustomFlag(x, condition, target)
 		}
 		if x.IsLocal() && !words.StartsUpper(name) {
 			// The first part of a path is looked up outside functions.

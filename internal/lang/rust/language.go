@@ -2,9 +2,7 @@
 package rust
 
 import (
-	"unsafe"
-
-	binding "github.com/smacker/go-tree-sitter/rust"
+	binding "github.com/alexaandru/go-sitter-forest/rust"
 
 	"codetree/internal/code/kit"
 	"codetree/internal/code/syntax"
@@ -45,7 +43,7 @@ var Language = lang.Language{
 	Building: &building,
 	Routes:   routeSupport,
 	Credits: []lang.Credit{{
-		Package:    "github.com/smacker/go-tree-sitter/rust",
+		Package:    "github.com/alexaandru/go-sitter-forest/rust",
 		Source:     "https://github.com/tree-sitter/tree-sitter-rust",
 		MITHolders: "2017 Maxim Sokolov",
 	}},
@@ -58,6 +56,6 @@ var Language = lang.Language{
 	},
 }
 
-var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
 var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)

@@ -8,10 +8,6 @@ var repair = scan.Rewriter(
 	scan.Rewrite{Pattern: `\b(safe)\s+(?:fn|static)\b`},
 	scan.Rewrite{Pattern: `(unsafe)\s+static\b`},
 	scan.Rewrite{Pattern: `#!?\[(unsafe)\(`, With: "marked"},
-	scan.Rewrite{Pattern: `(async)\s+(?:move\s*)?\|`},
-	scan.Rewrite{Pattern: `&(raw\s+(?:const|mut))\s`},
-	scan.Rewrite{Pattern: `(\+\s*use\s*<[^<>]*>)`},
-	scan.Rewrite{Pattern: `impl\s+(use\s*<[^<>]*>\s*\+)`},
 	// The standard library has traits that work in constants.
 	scan.Rewrite{Pattern: `\b(const)\s+(?:unsafe\s+)?(?:impl|trait)\b`},
 	scan.Rewrite{Pattern: `(\[const\])\s`},

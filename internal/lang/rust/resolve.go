@@ -16,7 +16,7 @@ var rulebook = infer.Rulebook{
 	},
 	Library: library, Dependencies: &ecosystem,
 	New: func(base infer.Base) infer.Rules {
-		return &rules{Base: base, servesLibraryTypes: map[infer.Symbol]bool{}}
+		return &rules{Base: base, servesLibraryTypes: map[infer.Symbol]bool{}, flags: map[string]bool{}}
 	},
 }
 
@@ -26,6 +26,8 @@ type rules struct {
 	crates map[string]string
 	// servesLibraryTypes says of each trait that was asked about whether a library's type may implement it.
 	servesLibraryTypes map[infer.Symbol]bool
+	// flags remembers what maySet has said.
+	flags map[string]bool
 }
 
 // isMacroCall goes by the one kind of call whose arguments are not counted.

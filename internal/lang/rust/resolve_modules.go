@@ -92,6 +92,9 @@ func (r *rules) Aliased(f *infer.File, b *facts.Binding, m infer.Mode) *infer.Va
 	if start.Op == facts.OpName && start.Name == b.Name {
 		return nil
 	}
+	if r.isSwitchedOff(f, b) {
+		return infer.Dormant(r.Base.Aliased(f, b, m))
+	}
 	return r.Base.Aliased(f, b, m)
 }
 

@@ -2,9 +2,7 @@
 package swift
 
 import (
-	"unsafe"
-
-	binding "github.com/smacker/go-tree-sitter/swift"
+	binding "github.com/alexaandru/go-sitter-forest/swift"
 
 	"codetree/internal/code/kit"
 	"codetree/internal/code/syntax"
@@ -40,7 +38,7 @@ var Language = lang.Language{
 	},
 	Building: &building,
 	Credits: []lang.Credit{{
-		Package:    "github.com/smacker/go-tree-sitter/swift",
+		Package:    "github.com/alexaandru/go-sitter-forest/swift",
 		Source:     "https://github.com/alex-pinkus/tree-sitter-swift",
 		MITHolders: "2021 alex-pinkus",
 	}},
@@ -53,7 +51,7 @@ var Language = lang.Language{
 	},
 }
 
-var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
+var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
 var reader = kit.WithRepair(kit.Reader{
 	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,
