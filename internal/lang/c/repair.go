@@ -72,7 +72,6 @@ type declarationWord struct {
 	macro, primitive, plain bool
 }
 
-// Blank hides from the grammar the conditional lines and the macros that it cannot parse.
 // Blank hides what the grammars of the whole family cannot parse.
 func Blank(text []byte) { blankWith(text, func(*scan.Text) {}) }
 
@@ -103,6 +102,8 @@ func (b *macroBlanker) step(i int) int {
 		b.container = b.container || b.WordAt(i-1) == "extern"
 	case '(':
 		return b.parenthesis(i)
+	case '*', '&':
+		b.container, b.tagged = false, false // The tag is that of a result or a variable, and has no body here.
 	case '<':
 		return b.angleEnd(i)
 	case '[':
@@ -185,6 +186,9 @@ func (b *macroBlanker) word(i int) int {
 			if b.unwrap(i) {
 				return i + 2
 			}
+			if b.tagged && len(b.words) > 0 && b.declaresParameter(w.end) {
+				b.container, b.tagged = false, false // As in "struct time __now(void) {".
+			}
 			w.end = b.GroupEnd(w.end)
 		}
 	}
@@ -194,6 +198,11 @@ func (b *macroBlanker) word(i int) int {
 		b.words = append(b.words, w)
 	}
 	return w.end
+}
+
+// declaresParameter reports whether the parenthesis at i holds a parameter's declaration rather than a value.
+func (b *macroBlanker) declaresParameter(i int) bool {
+	return b.WordAt(i+1) != "" && (roleOf(b.WordAt(i+1)) == primitiveWord || b.WordAt(i+2) != "" || b.IsAnyOf(i+2, "*&"))
 }
 
 // joinsPrevious reports whether the word at i continues the last one, after "::" or "::~".

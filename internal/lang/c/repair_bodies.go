@@ -4,7 +4,8 @@ import "codetree/internal/code/scan"
 
 // repairBody deals with the macros in the function body that opens at i, and indexes the token after it.
 func repairBody(t *scan.Text, i int) int {
-	end := t.GroupEnd(i)
+	// ended is the token after the latest statement that was given a semicolon.
+	end, ended := t.GroupEnd(i), 0
 	for i++; i < end; i++ {
 		word, before, next := t.WordAt(i), t.Tokens[i-1].Class, t.ClassAt(i+1)
 		switch {
@@ -20,8 +21,8 @@ func repairBody(t *scan.Text, i int) int {
 			i = repairArgument(t, i)
 		case next == '(' && t.WordAt(i-1) == "if" && looksLikeMacro(word):
 			t.Blank(i, i+1)
-		case t.IsAnyOf(i-1, ";{}") && roleOf(word) == plainWord && word != "catch" && word != "new":
-			repairStatement(t, i)
+		case (i == ended || t.IsAnyOf(i-1, ";{}")) && roleOf(word) == plainWord && word != "catch" && word != "new":
+			ended = max(ended, repairStatement(t, i))
 		}
 	}
 	return end
@@ -50,20 +51,23 @@ func repairArgument(t *scan.Text, i int) int {
 }
 
 // repairStatement ends a macro that stands for a loop's header, or for a statement with its semicolon.
-func repairStatement(t *scan.Text, i int) {
+// It indexes the token after that, or gives 0.
+func repairStatement(t *scan.Text, i int) int {
 	next := i + 1
 	switch {
 	case t.ClassAt(next) == '(':
 		next = t.GroupEnd(next)
 	case !looksLikeMacro(t.WordAt(i)):
-		return
+		return 0
 	case startsTypeAndName(t, next) && !t.StartsLine(next):
 		t.Blank(i, next)
-		return
+		return 0
 	}
 	if after := t.ClassAt(next); after == '{' || after == scan.Word && t.StartsLine(next) {
 		t.EndStatement(next)
+		return next
 	}
+	return 0
 }
 
 func startsTypeAndName(t *scan.Text, i int) bool {

@@ -10,8 +10,11 @@ import (
 // Settle joins the definitions that are one thing's variants for different builds, as a function's bodies in
 // posix/clock.c and win/clock.c are. Whichever is built, the reference means it.
 func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
-	if len(ref.Meanings) < 2 {
-		return ref.Meanings
+	if len(ref.Meanings) == 1 {
+		return r.withHiddenPrototypes(ref)
+	}
+	if len(ref.Meanings) == 0 {
+		return nil
 	}
 	var variants []infer.Symbol
 	for _, meaning := range ref.Meanings {
@@ -29,6 +32,28 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	return [][]*infer.Value{slices.Concat(ref.Meanings...)}
+}
+
+// withHiddenPrototypes adds the function of an included header that a file's own macro or static name hides.
+// The file may define that only for some platforms, or further down.
+func (r *Rules) withHiddenPrototypes(ref infer.Reference) [][]*infer.Value {
+	v := ref.Meanings[0][0]
+	own := v.Symbol
+	isOwn := v.Kind == infer.KindNamed && own.File == ref.File && !own.IsType() && !own.IsMember() && !own.IsLocal()
+	if !isOwn || own.Facts().Linkable() || own.Kind() == facts.Function && ref.File.Traits.Overloaded {
+		return ref.Meanings
+	}
+	var hidden []*infer.Value
+	for _, rival := range r.rivalsOf(ref.File, own) {
+		s := rival.Facts()
+		if s.Kind == facts.Function && s.Declaration && s.Exported && r.reaches(ref.File, rival.File) {
+			hidden = append(hidden, infer.Dormant(infer.Named(rival)))
+		}
+	}
+	if len(hidden) == 0 {
+		return ref.Meanings
+	}
+	return append(ref.Meanings, hidden)
 }
 
 // includesAll reports whether a file includes each of these fields' structs. It can compile only if conditions

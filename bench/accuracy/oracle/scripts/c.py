@@ -177,7 +177,8 @@ class Oracle:
 
     def print_unseen(self) -> None:
         seen: dict[str, set[int]] = defaultdict(set)
-        for spot in self.bound | {entity.spot for entity, _, _ in self.visited}:
+        # A condition that goes on for several lines uses macros inside the range that it switches off.
+        for spot in self.bound | {entity.spot for entity, kind, _ in self.visited if kind != Kind.MACRO_INSTANTIATION}:
             seen[spot.path].add(spot.line)
         for path, first, last in self.inactive:
             # Another file may have compiled these lines.
