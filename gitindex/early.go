@@ -1,6 +1,7 @@
 package gitindex
 
 import (
+	"bytes"
 	"context"
 	"path"
 	"slices"
@@ -125,6 +126,10 @@ func (e *early) lookup(name string, passes func(parsedFile) bool) (files []*File
 
 // spelling lists the files whose text has a name, or could bring it into their facts in another way.
 func (e *early) spelling(name string) []*File {
+	if lower, ok := facts.CutAnyCaseKey(name); ok {
+		hasName := func(_ *File, text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(lower)) }
+		return e.scan(func(*File, *textNote) bool { return true }, hasName, false)
+	}
 	literal := grep.LongestWord(name)
 	words := map[*facts.Dialect][][]byte{}
 	for _, f := range e.snapshot.files {

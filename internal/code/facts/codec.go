@@ -2,22 +2,14 @@ package facts
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"codetree/internal/base/wire"
 )
 
+// The flags of a stored binding.
 const (
-	flagExported = 1 << iota
-	flagDeclaration
-	flagNameApart
+	flagBindingExported = 1 << iota
 	flagAlias
-	flagLocal
-	flagSpanInDoubt
-	flagDocAbove
-	flagMinor
-	flagNameSpan
 )
 
 func flagIf(set bool, flag int) int {
@@ -49,51 +41,15 @@ func (o *Outline) Encode() []byte {
 		w.Count(int(imported.Line))
 	}
 	o.Exprs.encode(w)
-	w.Count(len(o.Symbols))
-	for i := range o.Symbols {
-		o.Symbols[i].encode(w)
-	}
+	encodeSymbols(w, o.Symbols)
 	w.Count(len(o.Bindings))
 	for _, b := range o.Bindings {
 		w.String(b.Name)
 		w.Count(int(b.Parent + 1))
 		w.Count(int(b.Value))
-		w.Count(flagIf(b.Exported, flagExported) | flagIf(b.Alias, flagAlias))
+		w.Count(flagIf(b.Exported, flagBindingExported) | flagIf(b.Alias, flagAlias))
 	}
 	return w.Buf
-}
-
-func (s *Symbol) encode(w *wire.Writer) {
-	nameApart := !strings.HasSuffix(s.Qualified, s.Name)
-	nameSpan := int(s.NameEnd-s.NameColumn) != len(s.Name)
-	w.Count(flagIf(s.Exported, flagExported) | flagIf(s.Declaration, flagDeclaration) |
-		flagIf(nameApart, flagNameApart) | flagIf(s.Local, flagLocal) | flagIf(s.Minor, flagMinor) |
-		flagIf(s.SpanInDoubt, flagSpanInDoubt) | flagIf(s.DocStart.Line != 0, flagDocAbove) |
-		flagIf(nameSpan, flagNameSpan))
-	w.String(s.Qualified)
-	if nameApart {
-		w.String(s.Name)
-	} else {
-		w.Count(len(s.Name))
-	}
-	w.Count(slices.Index(Kinds, s.Kind))
-	w.String(s.Signature)
-	w.String(s.Doc)
-	for _, n := range [...]int32{
-		s.Parent + 1, s.Start.Line, s.Start.Column, s.End.Line - s.Start.Line, s.End.Column, s.NameLine - s.Start.Line,
-		s.Ordinal, int32(s.Value), int32(s.Supers), int32(s.Owner), s.NameColumn,
-	} {
-		w.Count(int(n))
-	}
-	if nameSpan {
-		w.Count(int(s.NameEnd - s.NameColumn))
-	}
-	if s.DocStart.Line != 0 {
-		start, end := s.DocStart, s.DocEnd
-		for _, n := range [...]int32{start.Line, start.Column, end.Line - start.Line, end.Column} {
-			w.Count(int(n))
-		}
-	}
 }
 
 // DecodeOutline reverses Outline.Encode.
@@ -114,15 +70,12 @@ func DecodeOutline(data []byte) (*Outline, error) {
 		o.Imports[i] = Import{Module: r.String(), Line: r.number()}
 	}
 	o.Exprs = r.exprs()
-	o.Symbols = sized[Symbol](r)
-	for i := range o.Symbols {
-		r.symbol(&o.Symbols[i], i, o.Exprs)
-	}
+	o.Symbols = r.symbols(o.Exprs)
 	o.Bindings = sized[Binding](r)
 	for i := range o.Bindings {
 		b := Binding{Name: r.String(), Parent: r.below(len(o.Symbols)+1) - 1, Value: r.exprID(o.Exprs)}
 		flags := r.number()
-		b.Exported, b.Alias = flags&flagExported != 0, flags&flagAlias != 0
+		b.Exported, b.Alias = flags&flagBindingExported != 0, flags&flagAlias != 0
 		o.Bindings[i] = b
 	}
 	for i := range o.Exprs {
@@ -138,35 +91,6 @@ func DecodeOutline(data []byte) (*Outline, error) {
 	return o, nil
 }
 
-func (r reader) symbol(s *Symbol, index int, exprs Exprs) {
-	flags := r.number()
-	s.Exported, s.Declaration, s.Local = flags&flagExported != 0, flags&flagDeclaration != 0, flags&flagLocal != 0
-	s.Qualified = r.String()
-	if flags&flagNameApart != 0 {
-		s.Name = r.String()
-	} else {
-		s.Name = s.Qualified[len(s.Qualified)-int(r.below(len(s.Qualified)+1)):]
-	}
-	s.Kind = Kinds[r.below(len(Kinds))]
-	s.Signature, s.Doc = r.String(), r.String()
-	s.Parent = r.below(index+1) - 1
-	s.Start = Position{r.number(), r.number()}
-	s.End = Position{s.Start.Line + r.number(), r.number()}
-	s.NameLine = s.Start.Line + r.number()
-	s.Ordinal = r.number()
-	s.Value, s.Supers, s.Owner = r.exprID(exprs), r.exprID(exprs), r.exprID(exprs)
-	s.SpanInDoubt, s.Minor = flags&flagSpanInDoubt != 0, flags&flagMinor != 0
-	s.NameColumn = r.number()
-	s.NameEnd = s.NameColumn + int32(len(s.Name))
-	if flags&flagNameSpan != 0 {
-		s.NameEnd = s.NameColumn + r.number()
-	}
-	if flags&flagDocAbove != 0 {
-		s.DocStart = Position{r.number(), r.number()}
-		s.DocEnd = Position{s.DocStart.Line + r.number(), r.number()}
-	}
-}
-
 // A stored reference starts with its distance in lines from the one before, above these bits.
 const (
 	refRoleMask = 3
@@ -174,17 +98,22 @@ const (
 	refBits     = 3
 )
 
-// What few references have follows in one number: Into, above these bits.
+// What few references have follows in one number.
 const (
 	moreFormMask = 3
 	moreWrites   = 4
 	moreNewFrom  = 8
-	moreBits     = 4
+	moreInto     = 16
 )
+
+// Expressions are numbered in order of first use, so a new one is mostly within this distance of the highest so far.
+// It is stored as that distance, and any other as its id plus this.
+const nearHighest = 16
 
 // Encode gives the stored form of a file's uses.
 func (u *Uses) Encode() []byte {
 	w := &wire.Writer{Buf: make([]byte, 0, 16+5*len(u.Refs)+10*len(u.Exprs))}
+	w.Bool(u.IgnoresCase)
 	w.Count(len(u.ModuleKeys))
 	for _, key := range u.ModuleKeys {
 		w.String(key)
@@ -197,18 +126,25 @@ func (u *Uses) Encode() []byte {
 
 func encodeRefs(w *wire.Writer, refs []Ref) {
 	w.Count(len(refs))
-	last := Ref{From: -1}
+	last, highest := Ref{From: -1}, ExprID(0)
 	for _, ref := range refs {
-		more := int(ref.Into)<<moreBits | flagIf(ref.From != last.From, moreNewFrom) | flagIf(ref.Writes, moreWrites) |
-			int(ref.Form)
+		more := flagIf(ref.Into != 0, moreInto) | flagIf(ref.From != last.From, moreNewFrom) |
+			flagIf(ref.Writes, moreWrites) | int(ref.Form)
 		w.Count(int(ref.Line-last.Line)<<refBits | flagIf(more != 0, refHasMore) | int(ref.Role))
 		w.Count(int(ref.Column))
-		w.Count(int(ref.Expr))
+		if above := ref.Expr - highest - 1; above >= 0 && above < nearHighest {
+			w.Count(int(above))
+		} else {
+			w.Count(int(ref.Expr) + nearHighest)
+		}
 		if more != 0 {
 			w.Count(more)
 		}
+		if ref.Into != 0 {
+			w.Int(int64(ref.Into - ref.Expr))
+		}
 		if ref.From != last.From {
-			w.Count(int(ref.From + 1))
+			w.Int(int64(ref.From - last.From))
 		}
 		if ref.Role == RoleCall {
 			w.Count(int(ref.Args+1)<<1 | flagIf(ref.ArgTypes != 0, 1))
@@ -216,7 +152,7 @@ func encodeRefs(w *wire.Writer, refs []Ref) {
 				w.Count(int(ref.ArgTypes))
 			}
 		}
-		last = ref
+		last, highest = ref, max(highest, ref.Expr)
 	}
 }
 
@@ -224,7 +160,7 @@ func encodeRefs(w *wire.Writer, refs []Ref) {
 // whoever holds both checks those.
 func DecodeUses(data []byte) (*Uses, error) {
 	r := reader{wire.NewReader(data)}
-	u := &Uses{ModuleKeys: sized[string](r)}
+	u := &Uses{IgnoresCase: r.Bool(), ModuleKeys: sized[string](r)}
 	for i := range u.ModuleKeys {
 		u.ModuleKeys[i] = r.String()
 	}
@@ -239,16 +175,26 @@ func DecodeUses(data []byte) (*Uses, error) {
 
 func (r reader) refs(exprs Exprs) []Ref {
 	refs := sized[Ref](r)
-	last := Ref{From: -1}
+	last, highest := Ref{From: -1}, ExprID(0)
 	for i := range refs {
 		head := r.number()
 		ref := Ref{Line: last.Line + head>>refBits, Role: Role(head & refRoleMask), From: last.From, Args: -1}
-		ref.Column, ref.Expr = r.number(), ExprID(r.below(len(exprs)))
+		ref.Column, ref.Expr = r.number(), ExprID(r.number()-nearHighest)
+		if ref.Expr < 0 {
+			ref.Expr += nearHighest + highest + 1
+		}
+		if int(ref.Expr) >= len(exprs) {
+			r.Fail()
+			return nil
+		}
 		if head&refHasMore != 0 {
-			more := r.below(len(exprs) << moreBits)
-			ref.Form, ref.Writes, ref.Into = Form(more&moreFormMask), more&moreWrites != 0, ExprID(more>>moreBits)
+			more := r.number()
+			ref.Form, ref.Writes = Form(more&moreFormMask), more&moreWrites != 0
+			if more&moreInto != 0 {
+				ref.Into = ExprID(r.near(int32(ref.Expr), len(exprs)))
+			}
 			if more&moreNewFrom != 0 {
-				ref.From = r.number() - 1
+				ref.From = r.near(last.From+1, math.MaxInt32/2) - 1
 			}
 		}
 		if ref.Role == RoleCall {
@@ -258,46 +204,47 @@ func (r reader) refs(exprs Exprs) []Ref {
 				ref.ArgTypes = r.exprID(exprs)
 			}
 		}
-		refs[i], last = ref, ref
+		refs[i], last, highest = ref, ref, max(highest, ref.Expr)
 	}
 	return refs
 }
 
-// A stored expression starts with its Op, above these bits that say which fields follow.
+// A stored expression starts with one byte: its Op, above these bits that say which fields follow.
 const (
 	hasName = 1 << iota
 	hasX
-	hasN
-	hasList
+	// hasMore stands for N, above a bit that says whether a List follows.
+	hasMore
 	exprBits = iota
 )
 
 // encode writes operands as distances back, and each name once: later uses give its number.
+// The lowest bit tells a number from the length of a new name.
 func (t Exprs) encode(w *wire.Writer) {
 	w.Count(max(len(t)-1, 0))
 	names := make(map[string]int, len(t)/2)
 	for id := 1; id < len(t); id++ {
 		e := &t[id]
-		w.Count(int(e.Op)<<exprBits | flagIf(e.Name != "", hasName) | flagIf(e.X != 0, hasX) |
-			flagIf(e.N != 0, hasN) | flagIf(len(e.List) > 0, hasList))
-		if e.Name != "" {
-			number := names[e.Name]
-			w.Count(number)
-			if number == 0 {
-				names[e.Name] = len(names) + 1
-				w.String(e.Name)
-			}
+		more := int(e.N)<<1 | flagIf(len(e.List) > 0, 1)
+		fields := flagIf(e.Name != "", hasName) | flagIf(e.X != 0, hasX) | flagIf(more != 0, hasMore)
+		w.Buf = append(w.Buf, byte(e.Op)<<exprBits|byte(fields))
+		if number, isRepeated := names[e.Name]; isRepeated {
+			w.Count(number << 1)
+		} else if e.Name != "" {
+			names[e.Name] = len(names)
+			w.Count(len(e.Name)<<1 | 1)
+			w.Buf = append(w.Buf, e.Name...)
 		}
 		if e.X != 0 {
-			w.Count(id - int(e.X) - 1)
+			w.Count(distanceBack(id, e.X))
 		}
-		if e.N != 0 {
-			w.Count(int(e.N))
+		if more != 0 {
+			w.Count(more)
 		}
 		if len(e.List) > 0 {
 			w.Count(len(e.List))
 			for _, item := range e.List {
-				w.Count(int(item))
+				w.Count(distanceBack(id, item))
 			}
 		}
 	}
@@ -311,30 +258,60 @@ func (r reader) exprs() Exprs {
 	t := make(Exprs, count+1)
 	names := make([]string, 0, count/2)
 	for id := 1; id < len(t); id++ {
-		e, head := &t[id], r.below(int(opCount)<<exprBits)
-		e.Op = Op(head >> exprBits)
-		if head&hasName != 0 {
-			if number := r.below(len(names) + 1); number > 0 {
-				e.Name = names[number-1]
-			} else {
-				e.Name = r.String()
-				names = append(names, e.Name)
-			}
+		e, head := &t[id], r.Raw(1)
+		if head == "" || Op(head[0]>>exprBits) >= opCount {
+			r.Fail()
+			return nil
 		}
-		if head&hasX != 0 {
-			e.X = ExprID(int32(id) - 1 - r.below(id))
+		e.Op = Op(head[0] >> exprBits)
+		if head[0]&hasName != 0 {
+			e.Name, names = r.name(names)
 		}
-		if head&hasN != 0 {
-			e.N = r.number()
+		if head[0]&hasX != 0 {
+			e.X = r.earlier(id)
 		}
-		if head&hasList != 0 {
+		if head[0]&hasMore == 0 {
+			continue
+		}
+		more := r.number()
+		e.N = more >> 1
+		if more&1 != 0 {
 			e.List = sized[ExprID](r)
 			for i := range e.List {
-				e.List[i] = ExprID(r.below(id))
+				e.List[i] = r.earlier(id)
 			}
 		}
 	}
 	return t
+}
+
+// name reads one of the names so far, or adds one to them.
+func (r reader) name(names []string) (name string, all []string) {
+	switch n := int(r.number()); {
+	case n&1 != 0:
+		name = r.Raw(n >> 1)
+		return name, append(names, name)
+	case n>>1 < len(names):
+		return names[n>>1], names
+	}
+	r.Fail()
+	return "", names
+}
+
+// distanceBack is 0 for the unknown expression, as its id is.
+func distanceBack(from int, to ExprID) int {
+	if to == 0 {
+		return 0
+	}
+	return from - int(to)
+}
+
+// earlier reverses distanceBack.
+func (r reader) earlier(from int) ExprID {
+	if distance := r.below(from); distance > 0 {
+		return ExprID(int32(from) - distance)
+	}
+	return 0
 }
 
 type reader struct{ *wire.Reader }

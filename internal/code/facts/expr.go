@@ -21,7 +21,7 @@ type Expr struct {
 // Op says what an expression is, and which of its fields count.
 type Op uint8
 
-// The operations. Stored formats hold these numbers, and the first eight are the cheapest to store.
+// The operations. Stored formats hold these numbers, in five bits.
 const (
 	OpUnknown  Op = iota
 	OpName        // Name, as seen from inside symbol N-1, or from the top of the file if N is 0

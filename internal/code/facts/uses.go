@@ -13,6 +13,8 @@ type Uses struct {
 	Indirect []Ref
 	// ModuleKeys are the ModuleKeys of the file's imports.
 	ModuleKeys []string
+	// IgnoresCase is set if a name may be written in another letter case than its definition.
+	IgnoresCase bool
 }
 
 // Role is the way that a reference uses a name.
@@ -65,6 +67,14 @@ type Ref struct {
 // Name is the identifier that a reference looks up.
 func (u *Uses) Name(r *Ref) string { return u.Exprs.At(r.Expr).Name }
 
+const anyCase = "(any case)"
+
+// AnyCaseKey is the name that a file which IgnoresCase is said to mention, however it capitalises a name.
+func AnyCaseKey(name string) string { return anyCase + strings.ToLower(name) }
+
+// CutAnyCaseKey gives the name, in lower case, of a key that AnyCaseKey made.
+func CutAnyCaseKey(key string) (lower string, ok bool) { return strings.CutPrefix(key, anyCase) }
+
 // EachName visits the distinct names that the file references or imports, in order of first use.
 func (u *Uses) EachName(visit func(name string, count int)) {
 	byExpr := make([]int32, len(u.Exprs))
@@ -81,8 +91,12 @@ func (u *Uses) EachName(visit func(name string, count int)) {
 		counts[name] = before + n
 	}
 	for id, n := range byExpr {
-		if n > 0 {
-			add(u.Exprs[id].Name, int(n))
+		if n == 0 {
+			continue
+		}
+		add(u.Exprs[id].Name, int(n))
+		if u.IgnoresCase {
+			add(AnyCaseKey(u.Exprs[id].Name), int(n))
 		}
 	}
 	for _, key := range u.ModuleKeys {

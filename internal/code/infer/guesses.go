@@ -153,6 +153,8 @@ func (b baseReferences) MayBeAdded(ref Reference, v *Value, target Symbol) Certa
 		return MaybeIf(isObject) // It may be implemented for anything.
 	case receiver.Kind == KindInstance:
 		return MaybeIf(b.Types.IsSubtype(owner.Symbol, receiver.Symbol))
+	case (receiver.Kind == KindForeign || !isObject) && DiffersInCase(receiver.Name, owner.Symbol):
+		return Maybe
 	case receiver.Kind == KindForeign && receiver.Name != "":
 		isReceiver := func(t *Value) bool { return t.Kind == KindForeign && t.Name == receiver.Name }
 		return MaybeIf(slices.ContainsFunc(b.Types.Ancestors(owner.Symbol), isReceiver))

@@ -29,6 +29,11 @@ func (x *Members) Of(from *File, receiver *Value, name string, m Mode) *Value {
 		if next := x.Values.Underlying(v); next != nil {
 			return x.Of(from, next, name, m)
 		}
+		if from.Traits.IgnoresCase && m == WantCallee {
+			if method := x.inOtherCase(v, name); method != nil {
+				return method
+			}
+		}
 		return from.Rules.AbsentMember(from, v, name, m)
 	})
 }

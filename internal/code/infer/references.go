@@ -123,7 +123,7 @@ func isRuledOut(v *Value) bool {
 	if v.Kind == KindExternal && v.Via != nil {
 		return v.Via.Kind == KindBuiltin || v.Via.Kind == KindFunc
 	}
-	return v.Kind == KindNone || v.Kind == KindMissing
+	return v.Kind == KindNone || v.Kind == KindMissing || v.dormant
 }
 
 // ValueMeans tells whether one of a reference's values stands for target.
@@ -145,6 +145,9 @@ func (x *References) judge(ref Reference, v *Value, target Symbol) Certainty {
 		return Yes
 	case v.Kind == KindNamespace && target.Kind() == facts.Namespace && v.Name == target.FullName():
 		return Yes
+	}
+	if verdict, isOtherCase := mayMeanInOtherCase(ref, v, target); isOtherCase {
+		return verdict
 	}
 	// What comes from a module that was not found is known by the name that it has there.
 	isRenamed := (v.Kind == KindLost || v.Kind == KindNamespace) && LastName(v.Name) == target.Name()

@@ -13,10 +13,12 @@ type Spellings struct {
 	renamers map[Area][]*File
 	// renamings has, by the old name, the new names of a file that has many bindings.
 	renamings map[*File]map[string][]renaming
+	// capitalisations has the ways in which a name is written, by its facts.AnyCaseKey.
+	capitalisations map[Area][]string
 }
 
 func newSpellings(w *World) Spellings {
-	return Spellings{w, map[Area][]*File{}, map[*File]map[string][]renaming{}}
+	return Spellings{w, map[Area][]*File{}, map[*File]map[string][]renaming{}, map[Area][]string{}}
 }
 
 // NicknameRules are those of a language in which a symbol may go by a name that no file gives it, such as that of
@@ -60,6 +62,9 @@ func (x *Spellings) Of(target Symbol) []Area {
 		search.inFile(target.File, target.Name())
 	} else {
 		search.everywhere(target.Name())
+	}
+	for _, name := range x.OtherCases(target) {
+		search.everywhere(name)
 	}
 	if rules, ok := target.File.Rules.(NicknameRules); ok {
 		for _, name := range rules.Nicknames(target) {

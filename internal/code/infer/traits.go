@@ -21,6 +21,9 @@ type Traits struct {
 	ScopesAreModules bool
 	// FilesAreTypes is set when every scope, even a file, holds its names as a type holds its members.
 	FilesAreTypes bool
+	// IgnoresCase is set when the names of functions and types may be written in any letter case.
+	// The language's reader must say so too.
+	IgnoresCase bool
 	// PrivateToFolder is set when only the files of its folder can use a symbol that is not exported.
 	PrivateToFolder bool
 

@@ -15,8 +15,10 @@ type Value struct {
 	// Declared is set on a function or a record that is a type, so any object of that shape may be behind it.
 	Declared bool
 	// wraps is set on an instance of a library's type that stands in for its first type argument.
-	wraps  bool
-	Symbol Symbol
+	wraps bool
+	// dormant is set by Dormant.
+	dormant bool
+	Symbol  Symbol
 	// Via is the receiver that a member was looked up on.
 	Via   *Value
 	Name  string
@@ -69,6 +71,10 @@ var (
 
 // Named gives a symbol itself.
 func Named(s Symbol) *Value { return &Value{Kind: KindNamed, Symbol: s} }
+
+// Dormant marks definitions as what a name means only in an unusual build. A reference is possible for them, and
+// they cast no doubt on its other meanings.
+func Dormant(v *Value) *Value { return changeLeaves(v, func(leaf *Value) { leaf.dormant = true }) }
 
 // InstanceOf gives a value of the type s.
 func InstanceOf(s Symbol) *Value { return &Value{Kind: KindInstance, Symbol: s} }

@@ -288,9 +288,6 @@ const (
 func (x *Extractor) Param(n Node, value Expr, how Need) {
 	f := x.Frame()
 	f.Params = append(f.Params, value)
-	if x.reader.NamedArguments {
-		f.names = append(f.names, strings.ReplaceAll(n.Text(), ",", ""))
-	}
 	switch how {
 	case Required:
 		f.Required = len(f.Params)

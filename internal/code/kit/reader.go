@@ -37,8 +37,8 @@ type Reader struct {
 	ImplicitSelf bool
 	// Overloads is set when functions may differ only in the types of their parameters.
 	Overloads bool
-	// NamedArguments is set when a call may name its arguments, so that the names of parameters are worth storing.
-	NamedArguments bool
+	// IgnoresCase is set when the names of functions and types may be written in any letter case.
+	IgnoresCase bool
 	// KeywordBlocks is set when words such as "end" close blocks.
 	KeywordBlocks bool
 	// Declarations is set when nothing in the file has a body.

@@ -50,6 +50,11 @@ func (r *Resolver) Namesakes(name string, symbols []Symbol, keep func(path strin
 	})
 }
 
+// OtherCases gives the other capitalisations by which references may reach a symbol, where its language allows that.
+func (r *Resolver) OtherCases(s Symbol) ([]string, error) {
+	return askAbout(r, s, func(w *worker, target infer.Symbol) []string { return w.Spellings.OtherCases(target) })
+}
+
 type symbolSet struct {
 	*infer.World
 	infer.SymbolSet
@@ -63,11 +68,12 @@ func (s symbolSet) appendNamesakes(found []Namesake, f *infer.File) []Namesake {
 		expr, argTypes facts.ExprID
 		args           int32
 		role           facts.Role
+		writes         bool
 	}
 	answers := map[question]Namesake{}
 	for _, i := range f.RefsNamed(s.name) {
 		ref := &uses.Refs[i]
-		q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role}
+		q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role, ref.Writes}
 		answer, known := answers[q]
 		if !known {
 			answer = s.judge(s.References.Resolve(f, ref))

@@ -20,6 +20,12 @@ func (r *Resolver) Rivals(s Symbol, name string) (rivals []Symbol, binder string
 				rivals = append(rivals, symbolOf(v.Symbol))
 			}
 		}
+		for sibling := range target.Parent().Children() {
+			if sibling != target && sibling.IsType() == target.IsType() && !target.HoldsValue() &&
+				infer.DiffersInCase(name, sibling) {
+				rivals = append(rivals, symbolOf(sibling))
+			}
+		}
 		if target.IsTopLevel() && binder == "" {
 			binder = importerOf(w.World, target, name)
 		}

@@ -17,7 +17,8 @@ func TestEveryNameIsSpelledAsItsLanguageSays(t *testing.T) {
 		dialect, text := table.DialectOf(f.Name), all.Text(table.DialectOf(f.Name), f.Text).Bytes
 		check := func(name string, _ int) {
 			isInText := func(spelling string) bool { return grep.HasWord(text, grep.LongestWord(spelling)) }
-			if name != facts.IncludesText && !slices.ContainsFunc(all.Spellings(dialect, name), isInText) {
+			_, isAnyCase := facts.CutAnyCaseKey(name)
+			if name != facts.IncludesText && !isAnyCase && !slices.ContainsFunc(all.Spellings(dialect, name), isInText) {
 				t.Errorf("nothing in the text spells %q", name)
 			}
 		}

@@ -55,10 +55,11 @@ var Language = lang.Language{
 		Gaps: "Types come from declarations and from `@param`, `@return` and `@var`. Calls that go through " +
 			"`__call` or a facade may be missed. Blade templates give no references. A global variable " +
 			"is a symbol, with its `$`, where it is assigned outside any function; its usages in other files are " +
-			"`possible`, and `$GLOBALS` is not followed.",
+			"`possible`, and `$GLOBALS` is not followed. A function or a class that is written in another case " +
+			"than its definition is `possible`, and such an override is not seen.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit, IgnoresCase: true}, repair)

@@ -13,7 +13,7 @@ import (
 var rulebook = infer.Rulebook{
 	Traits: infer.Traits{
 		Family: "php", Namespaces: true, FlatNamespaces: true, Global: true, MembersInScope: true, ImportsNames: true,
-		Constructor: "__construct", Dynamic: true, FieldsApart: true,
+		Constructor: "__construct", Dynamic: true, FieldsApart: true, IgnoresCase: true,
 	},
 	Library: infer.Library{Namespaces: "random dom ffi pdo bcmath uri"},
 	New:     func(base infer.Base) infer.Rules { return &rules{base} },

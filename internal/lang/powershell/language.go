@@ -30,11 +30,12 @@ var Language = lang.Language{
 	Manual: lang.Manual{
 		Kinds:    "function (filters too), class, method, constructor, field, enum, variant, test (Pester's)",
 		Exported: "not `hidden`",
-		Gaps: "A name that is written in another case than its definition is missed, so nothing is renamed. " +
+		Gaps: "A function or a type that is written in another case than its definition is `possible`, and a " +
+			"field is then missed, so nothing is renamed. " +
 			"Variables are not symbols. An empty script block whose braces are on two lines is a syntax error.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
-var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit, IgnoresCase: true}, repair)

@@ -10,7 +10,7 @@ import (
 var rulebook = infer.Rulebook{
 	Traits: infer.Traits{
 		Family: "powershell", Global: true, NewMethod: "new", Dynamic: true, CapitalFunctions: true,
-		Overloaded: true, InheritsOverloads: true,
+		Overloaded: true, InheritsOverloads: true, IgnoresCase: true,
 	},
 	New: func(base infer.Base) infer.Rules { return &rules{base} },
 }

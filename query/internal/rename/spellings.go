@@ -21,7 +21,11 @@ func (r *renaming) findOtherSpellings() error {
 			return err
 		}
 	}
-	return nil
+	names, err := r.project.resolver.OtherCases(r.target.Symbol)
+	if err != nil {
+		return err
+	}
+	return r.findSpellingsIn(own, names)
 }
 
 func (r *renaming) findSpellingsIn(language string, names []string) error {
