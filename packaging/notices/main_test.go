@@ -14,7 +14,6 @@ func TestNoticesCoverWhatIsLinked(t *testing.T) {
 	}
 	wanted := []string{
 		"Mozilla Public License Version 2.0", "golang.org/x/sys@v", "github.com/blugelabs/bluge@v",
-		"github.com/google/renameio/v2@v",
 	}
 	for _, credits := range []map[string]string{grammarCredits, libraryCredits} {
 		for importPath := range credits {

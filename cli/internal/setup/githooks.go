@@ -108,18 +108,18 @@ func (p *Plan) installGitHook(name string) error {
 	text, isScript := shellScript(path)
 	switch {
 	case !exists(path):
-		p.write(path, false, "", shebang+gitHookBlock.Wrap(body), 0o755)
+		p.write(path, false, "", shebang+gitHookBlock.Wrap(body), programMode)
 	case isScript && strings.Contains(text, gitHookBlock.Begin):
 		updated, err := gitHookBlock.Set(text, body)
 		if err != nil {
 			return err
 		}
 		if updated != text {
-			p.write(path, true, text, updated, 0o755)
+			p.write(path, true, text, updated, programMode)
 		}
 	case isScript:
 		first, rest, _ := strings.Cut(text, "\n")
-		p.write(path, true, text, first+"\n"+gitHookBlock.Wrap(body)+rest, 0o755)
+		p.write(path, true, text, first+"\n"+gitHookBlock.Wrap(body)+rest, programMode)
 	case p.wasMoved(name):
 		return fmt.Errorf("it cannot move to %s, where an older hook is; delete one of the two",
 			p.display(p.movedPath(name)))
@@ -132,7 +132,7 @@ func (p *Plan) installGitHook(name string) error {
 			if err := os.Rename(path, p.movedPath(name)); err != nil {
 				return err
 			}
-			return os.WriteFile(path, []byte(wrapper), 0o755)
+			return replaceFile(path, wrapper, programMode)
 		})
 	}
 	return nil
@@ -203,7 +203,7 @@ func (p *Plan) removeFromHooks(names []string) {
 		case rest == shebang || rest == shebang+runMoved:
 			p.delete(path, text)
 		default:
-			p.write(path, true, text, rest, 0o755)
+			p.write(path, true, text, rest, programMode)
 		}
 	}
 }

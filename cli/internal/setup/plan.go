@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"codetree/cli/internal/confedit"
 	"codetree/diffing"
 	"codetree/internal/project/config"
@@ -237,9 +235,9 @@ func (p *Plan) collect() {
 			p.delete(f.path, f.before)
 		case filepath.IsAbs(f.name):
 			// A host may later keep tokens in the user's own settings.
-			p.write(f.path, f.existed, f.before, f.text, 0o600)
+			p.write(f.path, f.existed, f.before, f.text, privateMode)
 		default:
-			p.write(f.path, f.existed, f.before, f.text, 0o644)
+			p.write(f.path, f.existed, f.before, f.text, sharedMode)
 		}
 	}
 }
@@ -253,7 +251,7 @@ func (p *Plan) write(path string, existed bool, before, after string, mode fs.Fi
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
-		return maybe.WriteFile(path, []byte(after), mode)
+		return replaceFile(path, after, mode)
 	})
 }
 

@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"codetree/cas"
 	"codetree/internal/project/layout"
 )
@@ -106,7 +104,7 @@ func (p *Plan) saveReceipt() error {
 		err = layout.MakeStoreFolder(filepath.Dir(receiptPath(p.project)))
 	}
 	if err == nil {
-		err = maybe.WriteFile(receiptPath(p.project), content, 0o600)
+		err = replaceFile(receiptPath(p.project), string(content), privateMode)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot record what was added, so uninstall may also drop what was empty before: %w", err)
