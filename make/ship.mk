@@ -1,7 +1,7 @@
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
 
 .PHONY: dist vsix lint-vscode test-vscode test-sweep
-dist: ## Build an archive for each of PLATFORMS, and the npm package, in dist/ (needs zig, zip and npm)
+dist: ## Build the archives of PLATFORMS, the npm package and the hosts' packages in dist/ (needs zig, zip and npm)
 	packaging/dist.sh '$(VERSION)' '$(LDFLAGS)' $(PLATFORMS)
 
 vscode/node_modules/.package-lock.json: vscode/package-lock.json

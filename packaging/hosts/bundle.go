@@ -84,7 +84,7 @@ func (r release) bundle(program, extras string) (name string, content []byte, er
 func (r release) manifest(entry, system string) []byte {
 	return toJSON(object{
 		"manifest_version": "0.3", "name": "codetree", "version": r.version, "description": description,
-		"author": object{"name": "The codetree authors"}, "license": "MIT", "tools_generated": true,
+		"author": object{"name": "The codetree authors"}, "license": "MIT AND MPL-2.0", "tools_generated": true,
 		"compatibility": object{"platforms": []string{strings.Replace(system, "windows", "win32", 1)}},
 		"server": object{"type": "binary", "entry_point": entry, "mcp_config": object{
 			"command": "${__dirname}/" + entry, "args": []string{"serve", "-C", "${user_config.project}"},
