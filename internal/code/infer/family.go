@@ -9,25 +9,44 @@ import (
 // Families relates a member to those that it overrides and that override it. It serves one question.
 type Families struct {
 	*World
-	// namesakes are the members that bear the name, with the types that they belong to.
+	// definitions are all that bear the name.
+	definitions []Symbol
+	byIdentity  identityIndex
+	// namesakes are the members among them, with the types that they belong to.
 	namesakes []namesake
-	overrides map[Symbol][]Implementation
+	byOwner   identityIndex
+	// inInterfaces has the places of the namesakes whose owners are interfaces.
+	inInterfaces []int
+	overrides    map[Symbol]*implementationList
 }
 
 type namesake struct{ member, owner Symbol }
 
 // FamiliesOf prepares questions about the members that have the name of s.
 func FamiliesOf(w *World, s Symbol) *Families {
-	x := &Families{World: w, overrides: map[Symbol][]Implementation{}}
-	if !s.IsMember() || s.IsConstructor() || s.IsType() {
-		return x
+	x := &Families{
+		World: w, definitions: slices.Collect(w.Files.Definitions(s.File, s.Name())),
+		byIdentity: identityIndex{}, byOwner: identityIndex{}, overrides: map[Symbol]*implementationList{},
 	}
-	for member := range w.Files.Definitions(s.File, s.Name()) {
-		if member.IsMember() && !member.IsType() && !member.IsExtension() {
-			x.namesakes = append(x.namesakes, namesake{member, x.ownerOf(member)})
+	mayOverride := s.IsMember() && !s.IsConstructor() && !s.IsType()
+	for place, each := range x.definitions {
+		x.byIdentity.add(each, place)
+		if mayOverride && each.IsMember() && !each.IsType() && !each.IsExtension() {
+			x.addNamesake(namesake{each, x.ownerOf(each)})
 		}
 	}
 	return x
+}
+
+func (x *Families) addNamesake(n namesake) {
+	switch place := len(x.namesakes); {
+	case !n.owner.Exists():
+	case n.owner.IsInterface():
+		x.inInterfaces = append(x.inInterfaces, place)
+	default:
+		x.byOwner.add(n.owner, place)
+	}
+	x.namesakes = append(x.namesakes, n)
 }
 
 // ownerOf does not exist for the member of an unnamed object or of a library's type.
@@ -42,8 +61,9 @@ func (x *Families) ownerOf(member Symbol) Symbol {
 // Above gives the members that s overrides or implements, by path.
 func (x *Families) Above(s Symbol) (found []Implementation) {
 	lower := namesake{s, x.ownerOf(s)}
-	for _, upper := range x.namesakes {
-		if !upper.owner.Exists() || upper.member == s {
+	for _, place := range x.mayBeAbove(lower) {
+		upper := x.namesakes[place]
+		if upper.member == s {
 			continue
 		}
 		// A subtype may implement an interface with a member that it inherits, so any interface may count.
@@ -57,21 +77,38 @@ func (x *Families) Above(s Symbol) (found []Implementation) {
 	return found
 }
 
+// mayBeAbove gives the places of the namesakes that belong to an interface, to the type of lower or to an ancestor.
+func (x *Families) mayBeAbove(lower namesake) []int {
+	if !lower.owner.Exists() || len(x.byOwner) == 0 {
+		return x.inInterfaces
+	}
+	x.Work.Begin()
+	types := []Symbol{lower.owner}
+	for _, ancestor := range x.Types.Ancestors(lower.owner) {
+		if ancestor.Kind == KindInstance {
+			types = append(types, ancestor.Symbol)
+		}
+	}
+	places := append(x.byOwner.like(types...), x.inInterfaces...)
+	slices.Sort(places)
+	return places
+}
+
 // Below gives the members that override or implement s, by path.
-func (x *Families) Below(s Symbol) (found []Implementation) {
+func (x *Families) Below(s Symbol) []Implementation {
 	upper := namesake{s, x.ownerOf(s)}
 	if !upper.owner.Exists() || len(x.namesakes) == 0 {
 		return nil
 	}
-	found = slices.Clone(x.overridesOf(upper))
+	found := listImplementations(x.overridesOf(upper).all)
 	if x.hasUndeclaredImplementers(upper.owner) {
 		for _, lower := range x.namesakes {
 			if x.certaintyIn(found, lower.member) == No && x.mayImplementSilently(lower, upper) {
-				found = append(found, Implementation{lower.member, Maybe})
+				found.add(Implementation{lower.member, Maybe})
 			}
 		}
 	}
-	return found
+	return found.all
 }
 
 func (x *Families) takesPlaceOf(lower, upper namesake) Certainty {
@@ -81,8 +118,9 @@ func (x *Families) takesPlaceOf(lower, upper namesake) Certainty {
 	return MaybeIf(x.hasUndeclaredImplementers(upper.owner) && x.mayImplementSilently(lower, upper))
 }
 
-func (x *Families) certaintyIn(found []Implementation, s Symbol) Certainty {
-	for _, each := range found {
+func (x *Families) certaintyIn(found *implementationList, s Symbol) Certainty {
+	for _, place := range found.index.like(s) {
+		each := found.all[place]
 		if x.Types.Same(each.Symbol, s) {
 			return each.Certainty
 		}
@@ -90,10 +128,10 @@ func (x *Families) certaintyIn(found []Implementation, s Symbol) Certainty {
 	return No
 }
 
-func (x *Families) overridesOf(upper namesake) []Implementation {
+func (x *Families) overridesOf(upper namesake) *implementationList {
 	found, known := x.overrides[upper.member]
 	if !known {
-		found = x.Subtypes.Overrides(upper.member, upper.owner)
+		found = listImplementations(x.Subtypes.Overrides(upper.member, upper.owner))
 		x.overrides[upper.member] = found
 	}
 	return found
@@ -119,12 +157,13 @@ func (x *Families) MayOverrideLibrary(s Symbol) bool {
 
 // Parts gives the other definitions that are one thing with s: its prototypes or its body, the signatures that
 // it serves, and its variants for other builds.
-func (x *Types) Parts(s Symbol) (parts []Symbol) {
+func (x *Families) Parts(s Symbol) (parts []Symbol) {
 	x.Work.Begin()
-	together := x.meantTogether(s)
-	for other := range x.Files.Definitions(s.File, s.Name()) {
+	together := x.Types.meantTogether(s)
+	for _, place := range x.byIdentity.like(append(together, s)...) {
 		x.Work.Begin()
-		if other != s && (slices.Contains(together, other) || x.Same(s, other)) {
+		other := x.definitions[place]
+		if other != s && (slices.Contains(together, other) || x.Types.Same(s, other)) {
 			parts = append(parts, other)
 		}
 	}

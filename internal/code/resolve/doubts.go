@@ -14,54 +14,88 @@ func (r *Resolver) Doubts(s Symbol, callsOnly bool) ([]Site, error) {
 		if target.IsLocal() && !target.IsMember() || target.IsConstructor() || target.Kind() == facts.Test {
 			return nil
 		}
-		for _, p := range w.Paths.Mentioning(target.Name()).All {
-			sites = appendDoubts(w.World, sites, w.Files.Get(p), target, callsOnly)
+		for _, u := range w.unexplainedBy(doubtsKey{target.Name(), callsOnly}) {
+			w.Work.Begin()
+			if couldMean(w.World, *u.meaning, target) {
+				sites = addSite(sites, u.site)
+			}
 		}
 		return sites
 	})
 }
 
-func appendDoubts(w *infer.World, sites []Site, f *infer.File, target infer.Symbol, callsOnly bool) []Site {
+type doubtsKey struct {
+	name      string
+	callsOnly bool
+}
+
+// unexplained is a reference that may lead nowhere.
+type unexplained struct {
+	site    Site
+	meaning *infer.Reference
+}
+
+// unexplainedBy looks at a name's references once, however many symbols bear it.
+func (w *worker) unexplainedBy(key doubtsKey) []unexplained {
+	found, known := w.unexplained[key]
+	if !known {
+		for _, p := range w.Paths.Mentioning(key.name).All {
+			found = appendUnexplained(w.World, found, w.Files.Get(p), key)
+		}
+		w.unexplained[key] = found
+	}
+	return found
+}
+
+func appendUnexplained(w *infer.World, found []unexplained, f *infer.File, key doubtsKey) []unexplained {
 	uses := w.Files.Uses(f)
 	// What a reference leads to depends on its expression and its role, and a file repeats a few of those.
 	type question struct {
 		expr facts.ExprID
 		role facts.Role
 	}
-	doubted := map[question]bool{}
-	for _, i := range f.RefsNamed(target.Name()) {
+	meanings := map[question]*infer.Reference{}
+	for _, i := range f.RefsNamed(key.name) {
 		ref := &uses.Refs[i]
-		if callsOnly && ref.Role != facts.RoleCall {
+		if key.callsOnly && ref.Role != facts.RoleCall {
 			continue
 		}
 		q := question{ref.Expr, ref.Role}
-		doubt, known := doubted[q]
+		meaning, known := meanings[q]
 		if !known {
-			doubt = isDoubt(w, w.References.Resolve(f, ref), target)
-			doubted[q] = doubt
+			resolved := w.References.Resolve(f, ref)
+			if isUnexplained(resolved, key.name) {
+				meaning = &resolved
+			}
+			meanings[q] = meaning
 		}
-		if doubt {
-			sites = addSite(sites, siteOf(f, ref, infer.Maybe))
+		if meaning != nil {
+			found = append(found, unexplained{siteOf(f, ref, infer.Maybe), meaning})
 		}
 	}
-	return sites
+	return found
+}
+
+func isUnexplained(ref infer.Reference, name string) bool {
+	return slices.ContainsFunc(ref.Meanings, func(meaning []*infer.Value) bool {
+		v := meaning[0]
+		isUndefined := v.Kind == infer.KindExternal && v.Via == nil && ref.Expression().Op == facts.OpName
+		return leadsNowhere(v) || isUndefined && !ref.File.Binds(name)
+	})
 }
 
 func isDoubt(w *infer.World, ref infer.Reference, target infer.Symbol) bool {
-	op := ref.Expression().Op
-	isUnexplained := func(meaning []*infer.Value) bool {
-		v := meaning[0]
-		isUndefined := v.Kind == infer.KindExternal && v.Via == nil && op == facts.OpName
-		return leadsNowhere(v) || isUndefined && !ref.File.Binds(target.Name())
-	}
+	return isUnexplained(ref, target.Name()) && couldMean(w, ref, target)
+}
+
+// couldMean reports whether an unexplained reference could be to target.
+func couldMean(w *infer.World, ref infer.Reference, target infer.Symbol) bool {
 	switch {
-	case !slices.ContainsFunc(ref.Meanings, isUnexplained):
-		return false
 	case !w.Files.CanUse(target.File, ref.File.Path):
 		return true
 	case w.References.Means(ref, target) != infer.No || !ref.File.Rules.CouldReach(ref, target):
 		return false
-	case op == facts.OpMember:
+	case ref.Expression().Op == facts.OpMember:
 		// Only a dynamic language lets a value have a plain function or a type for a member.
 		return target.IsMember() || ref.File.Traits.Dynamic
 	}

@@ -85,7 +85,7 @@ func (s *familySearch) visit(member infer.Symbol) {
 		}
 		return Sibling
 	}
-	for _, part := range s.Types.Parts(member) {
+	for _, part := range s.families.Parts(member) {
 		s.add(infer.Implementation{Symbol: part, Certainty: infer.Yes}, kinship)
 	}
 	for _, upper := range s.families.Above(member) {

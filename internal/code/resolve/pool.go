@@ -45,7 +45,8 @@ func (p *Pool) Resolver(ctx context.Context) *Resolver { return &Resolver{ctx: c
 // worker answers one question at a time, and remembers what it has worked out.
 type worker struct {
 	*infer.World
-	usages usageSearch
+	usages      usageSearch
+	unexplained map[doubtsKey][]unexplained
 }
 
 func (r *Resolver) take() *worker {
@@ -56,7 +57,7 @@ func (r *Resolver) take() *worker {
 		return w
 	}
 	world := infer.NewWorld(r.pool.source, r.pool.rulebooks)
-	return &worker{world, newUsageSearch(world)}
+	return &worker{world, newUsageSearch(world), map[doubtsKey][]unexplained{}}
 }
 
 func (r *Resolver) giveBack(w *worker) {

@@ -41,7 +41,7 @@ func (w *Walk) FromOtherFile(file string) {
 
 // followPath goes on to the code that may open a file, and reports whether there is any.
 func (w *Walk) followPath(file string) bool {
-	found := w.followStrings(path.Base(file), isCode)
+	found := w.followStrings(path.Base(file))
 	// Tests often read every file of a folder.
 	for folder := path.Dir(file); !found && role.Of(folder+"/") == role.Test; folder = path.Dir(folder) {
 		if w.folders[folder] == nil {

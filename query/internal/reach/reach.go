@@ -22,11 +22,17 @@ type Project struct {
 	resolver *resolve.Resolver
 	sources  map[string]*source
 	suite    *suite
+	// unread and quoted have the places of a name in tests that were not understood, and in strings. Thousands of
+	// symbols may bear one name.
+	unread, quoted map[string][]view.Place
 }
 
 // Open starts a request, whose walks fail once ctx is done.
 func Open(ctx context.Context, s *view.Snapshot) *Project {
-	return &Project{s: s, resolver: s.Resolver(ctx), sources: map[string]*source{}}
+	return &Project{
+		s: s, resolver: s.Resolver(ctx), sources: map[string]*source{},
+		unread: map[string][]view.Place{}, quoted: map[string][]view.Place{},
+	}
 }
 
 func (p *Project) source(file *gitindex.File) (*source, error) {

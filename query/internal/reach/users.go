@@ -52,7 +52,7 @@ func (w *Walk) followSymbol(f *source, at step, sure bool) {
 		w.selectWithin(f, symbol)
 		w.followHeirs(at)
 		if !found.byProduct {
-			w.followStrings(symbol.Name, isCode)
+			w.followStrings(symbol.Name)
 		}
 		w.followLoading(f, symbol, found.any)
 	case symbol.Kind.IsContainer():
@@ -143,7 +143,7 @@ func (w *Walk) followUnnamedCalls(f *source, at step, found usage) {
 	}
 	if !found.resolved || !found.byProduct {
 		w.guard = w.guardOf(f, at, true)
-		w.followStrings(symbol.Name, isCode)
+		w.followStrings(symbol.Name)
 		w.guard = nil
 	}
 	mayStart := f.Role == role.Product && (symbol.Kind == facts.Function || !found.resolved)
