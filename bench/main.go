@@ -30,6 +30,7 @@ var groups = []group{
 	{"edit", (*bench).edit},
 	{"history", (*bench).history},
 	{"growth", (*bench).growth},
+	{"commands", (*bench).commands},
 	{"linux", (*bench).linux},
 	{"repos", (*bench).repos},
 	{"corpora", (*bench).allCorpora},
@@ -61,7 +62,7 @@ func main() {
 	flag.StringVar(&o.goSource, "go-source", "", "Go's source `folder` (default: that of the go command)")
 	flag.StringVar(&o.linuxDir, "linux", "", "a `folder` that holds the Linux source, committed to git or not")
 	flag.StringVar(&o.groups, "groups", "repos",
-		"`names` from repos, regex, edit, history, growth, corpora and linux, or all")
+		"`names` from repos, regex, edit, history, growth, commands, corpora and linux, or all")
 	flag.StringVar(&o.docs, "docs", "", "rewrite the groups' parts of this Markdown `file`, and the chart beside it")
 	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a timing, for its median")
 	flag.Parse()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -46,6 +47,8 @@ func askShape(ctx context.Context, dir string, shape shapes.Shape) (allocated ui
 		_, err = engine.References(ctx, query.ReferencesRequest{Symbol: shapes.Target, Relation: query.Impact})
 	case shapes.Summary:
 		_, err = engine.Summary(ctx, "")
+	case shapes.Affected:
+		_, err = engine.Affected(ctx, query.ChangesRequest{})
 	default:
 		_, err = engine.Changes(ctx, query.ChangesRequest{})
 	}
@@ -55,7 +58,13 @@ func askShape(ctx context.Context, dir string, shape shapes.Shape) (allocated ui
 
 func TestWorkGrowsWithTheProjectAndStopsWhenCancelled(t *testing.T) {
 	const small, large, mostGrowth = 20, 200, 15
-	for _, shape := range shapes.All {
+	all := slices.Clone(shapes.All)
+	for _, command := range shapes.Commands() {
+		if command.Question == shapes.Affected {
+			all = append(all, command.Shape)
+		}
+	}
+	for _, shape := range all {
 		t.Run(shape.Name, func(t *testing.T) {
 			var checks, allocated [2]float64
 			var dir string
