@@ -1,10 +1,10 @@
 # See docs/reliability.md. Another SOAK_SEED tries other kills and other damage.
 SOAK_SEED ?= 1
-FUZZ_TIME ?= 30s
+FUZZ_TIME ?= 5m
 
 .PHONY: soak fuzz
 soak: build fuzz ## Run the fuzz targets, and the crash, damage and crowd tests at full length (Linux)
-	CODETREE_TEST_BIN="$(CURDIR)/bin" go test -count=1 -v -timeout 2h ./internal/test/e2e \
+	CODETREE_TEST_BIN="$(CURDIR)/bin" go test -count=1 -v -timeout 4h ./internal/test/e2e \
 		-run 'Kill|Damage|Crowd|Fifty|IgnoredFolders|KeepsChanging' -args -soak -soak.seed $(SOAK_SEED)
 
 # The go command fuzzes one target at a time.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -18,8 +17,6 @@ type batchRig struct {
 	count int
 }
 
-var batchFiles = []string{"one.txt", "sub/two.txt", "sub/three.txt"}
-
 func newBatchRig(t *testing.T) *batchRig {
 	b := &batchRig{rig: newRig(t, 2)}
 	for _, name := range batchFiles {
@@ -29,29 +26,15 @@ func newBatchRig(t *testing.T) *batchRig {
 	return b
 }
 
-func (b *batchRig) nextBatch() map[string]any {
-	var edits []map[string]any
-	for _, name := range batchFiles {
-		edit := nextTally(b.count)
-		edit["file_path"] = name
-		edits = append(edits, edit)
-	}
-	return map[string]any{"edits": edits}
-}
-
 func (b *batchRig) serveNextBatch(t *testing.T) *exec.Cmd {
 	requests := filepath.Join(t.TempDir(), "requests")
-	must(t, os.WriteFile(requests, []byte(handshake+callLine(1, "codetree_edit", b.nextBatch())), 0o600))
+	must(t, os.WriteFile(requests, []byte(handshake+callLine(1, "codetree_edit", nextBatch(b.count))), 0o600))
 	file, err := os.Open(requests)
 	must(t, err)
 	t.Cleanup(func() { _ = file.Close() })
 	cmd := b.command("serve")
 	cmd.Stdin = file
 	return cmd
-}
-
-func (b *batchRig) allHave(count int) bool {
-	return !slices.ContainsFunc(batchFiles, func(name string) bool { return b.read(name) != tally(count) })
 }
 
 // settle checks that the files are all old or all have the next count, with nothing left beside them.
@@ -84,7 +67,7 @@ func TestAKillAtEachStepOfABatchLeavesAllOldOrAllNew(t *testing.T) {
 	}{
 		{"a batch", 1, func() *exec.Cmd { return b.serveNextBatch(t) }},
 		{"an undo", -1, func() *exec.Cmd {
-			running.mustCall(t, "codetree_edit", b.nextBatch())
+			running.mustCall(t, "codetree_edit", nextBatch(b.count))
 			b.count++
 			return b.command("undo")
 		}},
@@ -119,12 +102,12 @@ func TestABatchOnAFullDiskLeavesAllOldOrAllNew(t *testing.T) {
 	b.dir = filepath.Join(disk, "p")
 	filler := filepath.Join(disk, "filler")
 	s := serveProject(t, b.project)
-	s.mustCall(t, "codetree_edit", b.nextBatch())
+	s.mustCall(t, "codetree_edit", nextBatch(b.count))
 	b.count++
 	// The disk fills at the journal, in each staged file, and at last not at all.
 	for freePages, done := 0, false; !done; freePages++ {
 		fillDisk(t, filler, freePages)
-		text, failed, err := s.call("codetree_edit", b.nextBatch())
+		text, failed, err := s.call("codetree_edit", nextBatch(b.count))
 		must(t, err)
 		done = b.settle(fmt.Sprintf("a batch with %d pages free", freePages), b.count+1)
 		if done == failed || failed && !namesFullDisk(text) || done && freePages == 0 {

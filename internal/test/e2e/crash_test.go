@@ -5,6 +5,9 @@ package e2e
 import (
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +17,29 @@ import (
 type crashRig struct {
 	*rig
 	edits int
-	notes map[string]string
+	// batches counts the edits of all the batchFiles together.
+	batches int
+	notes   map[string]string
 	// durations has how long each command last took when it was not killed in time.
 	durations map[string]time.Duration
+	// remote is a folder to push to.
+	remote string
+}
+
+var batchFiles = []string{"one.txt", "sub/two.txt", "sub/three.txt"}
+
+func nextBatch(count int) map[string]any {
+	var edits []map[string]any
+	for _, name := range batchFiles {
+		edit := nextTally(count)
+		edit["file_path"] = name
+		edits = append(edits, edit)
+	}
+	return map[string]any{"edits": edits}
+}
+
+func (p project) allHave(count int) bool {
+	return !slices.ContainsFunc(batchFiles, func(name string) bool { return p.read(name) != tally(count) })
 }
 
 // tally is large, so that a write of it in place would often be caught half done.
@@ -33,7 +56,10 @@ func nextTally(edits int) map[string]any {
 
 func newCrashRig(t *testing.T, files int) *crashRig {
 	c := &crashRig{rig: newRig(t, files), notes: map[string]string{}, durations: map[string]time.Duration{}}
-	c.write("tally.txt", tally(0))
+	c.remote = t.TempDir()
+	for _, name := range append(batchFiles, "tally.txt") {
+		c.write(name, tally(0))
+	}
 	return c
 }
 
@@ -44,16 +70,17 @@ func TestKillsAtRandomMomentsLoseNothing(t *testing.T) {
 		kill func() bool
 	}{
 		{"index", c.killIndexing}, {"edit", c.killEditing}, {"note", c.killNoteSaving}, {"gc", c.killCollecting},
+		{"batch", c.killBatch}, {"pull", c.killPulling},
 	}
-	kills := shortOrSoak(8, 500)
+	kills := shortOrSoak(len(victims), 2000)
 	for n := range kills {
 		victim := victims[n%len(victims)]
 		for !victim.kill() {
 			continue // It had finished, which does not count.
 		}
 		c.checkWhole(fmt.Sprintf("kill %d (%s)", n, victim.name))
-		if done := n + 1; done%50 == 0 || done == kills {
-			t.Logf("%d kills; %d edits and %d notes acknowledged", done, c.edits, len(c.notes))
+		if done := n + 1; done%100 == 0 || done == kills {
+			t.Logf("%d kills; %d edits, %d batches and %d notes acknowledged", done, c.edits, c.batches, len(c.notes))
 		}
 	}
 }
@@ -66,6 +93,12 @@ func (c *crashRig) checkWhole(after string) {
 		c.t.Fatalf("after %s and %d edits the file has %d bytes, from %.20q", after, c.edits, len(content), content)
 	}
 	saved := notesIn(c.t, c.codetree("memory", "list", "--json", "--limit", "0"))
+	// That command has finished or dropped a batch that was under way.
+	if c.allHave(c.batches + 1) {
+		c.batches++
+	} else if !c.allHave(c.batches) {
+		c.t.Fatalf("after %s and %d batches the files are neither all old nor all new", after, c.batches)
+	}
 	for key, content := range saved {
 		if content != noteText(key) {
 			c.t.Fatalf("after %s note %s is %q", after, key, content)
@@ -118,6 +151,26 @@ func (c *crashRig) killCollecting() bool {
 	return c.killCommand("gc", "--keep-mb", "0")
 }
 
+// killPulling pulls into an empty index, or into one that lacks the last commit.
+func (c *crashRig) killPulling() bool {
+	c.churn()
+	c.commit()
+	pusher := c.command("push", c.remote)
+	pusher.Env = append(pusher.Environ(), "CODETREE_DIR="+c.remote+"-store")
+	must(c.t, pusher.Run())
+	if c.random.IntN(2) == 0 {
+		c.removeIndex()
+	}
+	return c.killCommand("pull", c.remote)
+}
+
+func (r *rig) removeIndex() {
+	paths, _ := filepath.Glob(filepath.Join(r.store(), "index-*"))
+	for _, path := range paths {
+		must(r.t, os.RemoveAll(path))
+	}
+}
+
 // killServer makes calls back to back until the kill, which comes at a random moment of about the third to fifth.
 func (c *crashRig) killServer(tool string, arguments func() map[string]any, acknowledged func()) bool {
 	s, err := startServer(c.dir, nil)
@@ -147,6 +200,10 @@ func (c *crashRig) killServer(tool string, arguments func() map[string]any, ackn
 
 func (c *crashRig) killEditing() bool {
 	return c.killServer("codetree_edit", func() map[string]any { return nextTally(c.edits) }, func() { c.edits++ })
+}
+
+func (c *crashRig) killBatch() bool {
+	return c.killServer("codetree_edit", func() map[string]any { return nextBatch(c.batches) }, func() { c.batches++ })
 }
 
 func (c *crashRig) killNoteSaving() bool {

@@ -53,7 +53,7 @@ func TestACrowdSharesOneStore(t *testing.T) {
 		desks, servers = append(desks, d), append(servers, d.servers[:]...)
 	}
 
-	end, pause := time.Now().Add(shortOrSoak(2*time.Second, 10*time.Minute)), shortOrSoak(0, 300*time.Millisecond)
+	end, pause := time.Now().Add(shortOrSoak(2*time.Second, 30*time.Minute)), shortOrSoak(0, time.Second)
 	crowd, ctx := errgroup.WithContext(t.Context())
 	repeat := func(pause time.Duration, step func() error) {
 		crowd.Go(func() (err error) {
@@ -75,7 +75,7 @@ func TestACrowdSharesOneStore(t *testing.T) {
 			r.quietly("", "codetree", "verify", "--full"))
 	})
 	var samples []footprint
-	repeat(max(10*pause, 100*time.Millisecond), func() error {
+	repeat(max(5*pause, 100*time.Millisecond), func() error {
 		samples = append(samples, footprintOf(servers))
 		return nil
 	})

@@ -23,7 +23,8 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		notes[key] = noteText(key)
 		r.codetree("memory", "save", key, notes[key])
 	}
-	oldHash, templates := r.usedStores()
+	remote := t.TempDir()
+	oldHash, templates := r.usedStores(remote)
 	want := r.rightAnswers()
 	reread := []string{"read", "long.txt", "--expected-hash", oldHash}
 	diff, whole := r.codetree(reread...), r.codetree("read", "long.txt")
@@ -31,7 +32,8 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		t.Fatalf("the sound store gave no diff:\n%s", diff)
 	}
 
-	rounds, reported := shortOrSoak(12, 200), 0
+	firsts := [][]string{{"verify", "--full"}, {"gc", "--keep-mb", "0"}, reread, {"pull", remote}, nil}
+	rounds, reported := shortOrSoak(12, 1000), 0
 	for round := range rounds {
 		must(t, os.RemoveAll(r.store()))
 		must(t, os.CopyFS(r.store(), os.DirFS(templates[round%len(templates)])))
@@ -40,7 +42,7 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 			what += r.damageAFile()
 		}
 		// Whichever program meets the damage first must cope.
-		first := [][]string{{"verify", "--full"}, {"gc", "--keep-mb", "0"}, reread, nil}[r.random.IntN(4)]
+		first := firsts[r.random.IntN(len(firsts))]
 		if first != nil {
 			stdout, stderr, code := r.try(first...)
 			if first[0] == "verify" && code == 1 && strings.Contains(stdout, "damage: ") {
@@ -64,19 +66,34 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		if len(saved) < len(notes) && !isExplained {
 			t.Fatalf("%s notes were lost without a word", what)
 		}
+		r.checkUndo(what)
 	}
 	t.Logf("%d damaged stores; verify ran first and reported damage in %d", rounds, reported)
 }
 
-// usedStores gives two copies of a store with history: one whose server was killed, so that it has
-// a write-ahead log, and one that was closed.
-func (r *rig) usedStores() (oldHash string, templates []string) {
+// checkUndo takes back the batch that usedStores made, or is refused and changes nothing. It then restores the files.
+func (r *rig) checkUndo(after string) {
+	_, stderr, code := r.try("undo")
+	if undone, refused := code == 0 && r.allHave(0), code == 1 && r.allHave(1); !undone && !refused {
+		r.t.Fatalf("%s undo: exit %d, and the files do not fit that\n%s", after, code, stderr)
+	}
+	for _, name := range batchFiles {
+		r.write(name, tally(1))
+	}
+}
+
+// usedStores gives three copies of a store with history and a batch to undo: one whose server was killed, so that
+// it has a write-ahead log, one that was closed, and one whose index was pulled.
+func (r *rig) usedStores(remote string) (oldHash string, templates []string) {
 	keep := func() {
 		templates = append(templates, r.t.TempDir())
 		must(r.t, os.CopyFS(templates[len(templates)-1], os.DirFS(r.store())))
 	}
 	lines := strings.Repeat("a line that stays as it is\n", 50)
 	r.write("long.txt", lines+"old\n")
+	for _, name := range batchFiles {
+		r.write(name, tally(0))
+	}
 	r.storeAnswers()
 	s, err := startServer(r.dir, nil)
 	must(r.t, err)
@@ -86,11 +103,19 @@ func (r *rig) usedStores() (oldHash string, templates []string) {
 		r.churn()
 		s.mustCall(r.t, "codetree_search", map[string]any{"query": "parse"})
 	}
+	s.mustCall(r.t, "codetree_edit", nextBatch(0))
 	must(r.t, s.cmd.Process.Kill())
 	_ = s.stop()
 	keep()
 	r.codetree("index")
 	keep()
+	r.codetree("push", remote)
+	r.removeIndex()
+	r.codetree("pull", remote)
+	keep()
+	// The test starts from the store that has the old text.
+	must(r.t, os.RemoveAll(r.store()))
+	must(r.t, os.CopyFS(r.store(), os.DirFS(templates[1])))
 	return cas.Sum([]byte(lines + "old\n")).String(), templates
 }
 

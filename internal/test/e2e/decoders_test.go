@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
+	"codetree/internal/base/glob"
+	"codetree/internal/code/sketch"
 	"codetree/internal/project/config"
 	"codetree/internal/session/usage"
 )
@@ -38,6 +41,24 @@ func FuzzSettingsAndPaths(f *testing.F) {
 		if relative, err := cfg.Relative(given); err == nil && relative != "" {
 			if cfg.IsSecret(relative) || !filepath.IsLocal(relative) || strings.Contains("/"+relative+"/", "/.git/") {
 				t.Errorf("%q is let through as %q", given, relative)
+			}
+		}
+	})
+}
+
+func FuzzGlobsAndSketches(f *testing.F) {
+	drawn := &sketch.Node{Text: "get", Kids: []*sketch.Node{{Text: "/a", Line: 2}}}
+	f.Add("src/**/*.{ts,tsx}", "src/app/[id]/a.ts", drawn.Encode())
+	f.Fuzz(func(t *testing.T, pattern, path string, stored []byte) {
+		compiled, err := glob.Compile(pattern)
+		if err == nil && filepath.IsLocal(path) && filepath.Clean(path) == path && compiled.Match(path) {
+			if !compiled.Match(path + "/below") {
+				t.Errorf("%q covers the folder %q, and not what is in it", pattern, path)
+			}
+		}
+		if node, err := sketch.Decode(stored); err == nil {
+			if again, err := sketch.Decode(node.Encode()); err != nil || !reflect.DeepEqual(again, node) {
+				t.Errorf("a sketch changed in storage: %v", err)
 			}
 		}
 	})

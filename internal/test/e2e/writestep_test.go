@@ -21,18 +21,12 @@ import (
 // another run its second, and so on. The short form takes every few steps only.
 func TestAKillAtEachWriteStepLosesNothing(t *testing.T) {
 	c := newCrashRig(t, 4)
-	forget := func(pattern string) {
-		paths, _ := filepath.Glob(filepath.Join(c.store(), pattern))
-		for _, path := range paths {
-			must(t, os.RemoveAll(path))
-		}
-	}
 	for _, victim := range []struct {
 		name    string
 		prepare func() *exec.Cmd
 	}{
 		{"first index", func() *exec.Cmd {
-			forget("index-*")
+			c.removeIndex()
 			return c.command("index")
 		}},
 		{"update", func() *exec.Cmd {
