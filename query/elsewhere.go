@@ -10,6 +10,7 @@ import (
 	"codetree/query/internal/excerpt"
 	"codetree/query/internal/links"
 	"codetree/query/internal/mention"
+	"codetree/query/internal/patch"
 	"codetree/query/internal/view"
 )
 
@@ -78,7 +79,9 @@ func (e *Engine) unlistedLines(
 	ctx context.Context, s *view.Snapshot, about links.Subject, relation string, list links.List,
 	keep func(string) bool,
 ) (mention.Found, error) {
-	found, err := e.mentions.Find(ctx, s, mention.Request{Name: about.Word, Keep: keep})
+	// A lock file has the names of packages, and never means one of the project's symbols.
+	mayMeanIt := func(path string) bool { return keep(path) && (about.Symbol == nil || !patch.IsLockFile(path)) }
+	found, err := e.mentions.Find(ctx, s, mention.Request{Name: about.Word, Keep: mayMeanIt})
 	if err != nil {
 		return found, err
 	}

@@ -106,7 +106,9 @@ type Reference struct {
 // ReferencesResult lists resolved sites before possible ones, and product code before tests.
 type ReferencesResult struct {
 	// Target is the id of the symbol, or the path of the file, that was asked about.
-	Target   string      `json:"target"`
+	Target string `json:"target"`
+	// Sole is set if the request gave the target's name, and no other definition has it.
+	Sole     bool        `json:"-"`
 	Relation string      `json:"relation"`
 	Results  []Reference `json:"results"`
 	Total    int         `json:"total"`
@@ -169,6 +171,16 @@ func (e *Engine) references(ctx context.Context, req ReferencesRequest) (*Refere
 		return nil, err
 	}
 	result.Notes = list.Notes
+	if about.Symbol != nil && s == deps.own {
+		result.Sole = locate.IsSole(s, req.Symbol, *about.Symbol)
+	}
+	if about.Symbol != nil && relation == Callers {
+		notes, err := links.DirectCallNotes(s, s.Resolver(ctx), *about.Symbol, list, keep)
+		if err != nil {
+			return nil, err
+		}
+		result.Notes = append(result.Notes, notes...)
+	}
 	if s == deps.own {
 		result.Routes, err = e.routesServedBy(ctx, s, about.Symbol, relation)
 	}

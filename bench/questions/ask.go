@@ -24,6 +24,7 @@ func (a answer) failed() bool { return a.refused || len(a.missing) > 0 }
 type outcome struct {
 	*question
 	codetree, shell answer
+	factBytes       int
 }
 
 func (o outcome) ratio() float64 { return float64(len(o.codetree.text)) / float64(len(o.shell.text)) }
@@ -62,6 +63,7 @@ func (w workplace) ask(q *question) (outcome, error) {
 	if err != nil {
 		return o, err
 	}
+	o.factBytes = needed.size()
 	for _, command := range q.shell {
 		output, err := w.shell(command)
 		if err != nil {

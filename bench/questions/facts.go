@@ -68,4 +68,22 @@ func (f facts) missingFrom(answer string) []string {
 	return missing
 }
 
+// size is the floor for an answer: each fact once, with no white space, folder or label.
+func (f facts) size() (bytes int) {
+	seen := map[string]bool{}
+	count := func(key, text string) {
+		if !seen[key] {
+			seen[key], bytes = true, bytes+len(text)
+		}
+	}
+	for _, text := range f.texts {
+		count(withoutSpace(text), withoutSpace(text))
+	}
+	for _, s := range f.sites {
+		count(s.file, s.file)
+		count(s.file+":"+s.line, s.line)
+	}
+	return bytes
+}
+
 func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -28,8 +28,9 @@ func report(out io.Writer, outcomes []outcome, each bool) (met bool) {
 	}
 	slices.Sort(kinds)
 
-	fmt.Fprintln(out, "| Kind | Answered | codetree: calls / bytes | Shell: calls / bytes | Median ratio | Target |")
-	fmt.Fprintln(out, "|---|--:|--:|--:|--:|---|")
+	fmt.Fprintln(out,
+		"| Kind | Answered | codetree: calls / bytes | Shell: calls / bytes | Median ratio | Floor | Target |")
+	fmt.Fprintln(out, "|---|--:|--:|--:|--:|--:|---|")
 	met = true
 	for _, kind := range kinds {
 		met = row(out, kind, byKind[kind], kindTarget) && met
@@ -51,13 +52,14 @@ func report(out io.Writer, outcomes []outcome, each bool) (met bool) {
 
 // row leaves failed questions out of its sums and its median, since a refusal is short. They miss the target.
 func row(out io.Writer, name string, outcomes []outcome, target float64) (met bool) {
-	var ratios []float64
+	var ratios, floors []float64
 	var ourCalls, ourBytes, shellCalls, shellBytes int
 	for _, o := range outcomes {
 		if o.codetree.failed() || o.shell.failed() {
 			continue
 		}
 		ratios = append(ratios, o.ratio())
+		floors = append(floors, float64(o.factBytes)/float64(len(o.shell.text)))
 		ourCalls += o.codetree.calls
 		ourBytes += len(o.codetree.text)
 		shellCalls += o.shell.calls
@@ -65,12 +67,12 @@ func row(out io.Writer, name string, outcomes []outcome, target float64) (met bo
 	}
 	median := stats.Median(ratios)
 	met = len(ratios) == len(outcomes) && median <= target
-	verdict, shown := "MISSED", "-"
+	verdict, shown := "MISSED", "- | -"
 	if met {
 		verdict = "met"
 	}
 	if len(ratios) > 0 {
-		shown = fmt.Sprintf("%.2f", median)
+		shown = fmt.Sprintf("%.2f | %.2f", median, stats.Median(floors))
 	}
 	fmt.Fprintf(out, "| %s | %d of %d | %d / %d | %d / %d | %s | %.1f %s |\n",
 		name, len(ratios), len(outcomes), ourCalls, ourBytes, shellCalls, shellBytes, shown, target, verdict)

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// commitDigits tell a commit from all other objects in any but the very largest repositories.
-	commitDigits    = 9
+	// commitDigits tell a commit from the others: among a million, one in 4,000 has a twin, which git then names.
+	commitDigits    = 8
 	maxSubjectBytes = 100
 	// A reply with a cap shares a quarter of it among the bodies of its commits, but gives each leastBodyBytes.
 	leastBodyBytes = 200

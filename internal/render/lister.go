@@ -83,7 +83,7 @@ func (l *lister) place(line int, symbol string) {
 	case l.symbol:
 		l.Print(" ", number)
 	default:
-		l.Print(number, " in ", l.label(symbol))
+		l.Print(number, l.either(" ", " in "), l.label(symbol))
 	}
 }
 

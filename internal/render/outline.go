@@ -11,11 +11,11 @@ import (
 
 const (
 	maxImports = 40
-	// An outline whose signatures take more than briefFromBytes is brief. It then gives about briefImportBytes of
-	// imports, and leaves out the parameters of a signature that is longer than briefSignatureBytes.
+	// An outline whose signatures take more than briefFromBytes is brief. It then leaves out the imports, and
+	// the parameters of a signature that is longer than briefSignatureBytes. The rest is cut at briefRestBytes.
 	briefFromBytes      = 2000
-	briefImportBytes    = 160
-	briefSignatureBytes = 72
+	briefSignatureBytes = 48
+	briefRestBytes      = 36
 )
 
 // Outline writes a file's symbols from number offset on. For an agent, a long outline is brief.
@@ -33,8 +33,8 @@ func (w *Writer) FullOutline(r *query.OutlineResult, offset int) { w.outline(r, 
 func (w *Writer) outline(r *query.OutlineResult, offset int, brief bool) {
 	size := strings.TrimSpace(r.Language + " " + Count(r.Lines, "line"))
 	w.Print(w.name(r.Path), " hash=", r.Hash.Short(), " ", size, "\n")
-	if offset == 0 {
-		w.imports(r.Imports, brief)
+	if offset == 0 && !brief {
+		w.imports(r.Imports)
 	}
 	depths, defined := make(map[string]int, len(r.Symbols)), map[string]bool{}
 	for _, s := range r.Symbols {
@@ -54,7 +54,7 @@ func (w *Writer) outline(r *query.OutlineResult, offset int, brief bool) {
 	})
 	switch {
 	case brief:
-		w.note("shortened: full=true gives all")
+		w.note("shortened, without imports: full=true gives all")
 	case r.MoreFields > 0 && w.Shell:
 		w.note("%s left out: --fields gives all", Count(r.MoreFields, "field"))
 	case r.MoreFields > 0:
@@ -91,20 +91,18 @@ func (w *Writer) symbolLine(s *query.Symbol) {
 	w.Print(w.styled(styleNumber, lineRange(s.LineStart, s.LineEnd)), " ", w.code(signature), "\n")
 }
 
-func (w *Writer) imports(imports []query.Import, brief bool) {
+func (w *Writer) imports(imports []query.Import) {
 	var modules []string
-	seen, shown, size := map[string]bool{}, 0, 0
+	seen := map[string]bool{}
 	for _, imported := range imports {
 		if seen[imported.Module] {
 			continue
 		}
 		seen[imported.Module] = true
 		modules = append(modules, w.code(imported.Module))
-		if shown < maxImports && (!brief || size < briefImportBytes) {
-			shown, size = shown+1, size+len(imported.Module)+len(", ")
-		}
 	}
 	if len(modules) > 0 {
+		shown := min(len(modules), maxImports)
 		w.Print("imports: ", w.some(shown, len(modules), func(i int) string { return modules[i] }), "\n")
 	}
 }
@@ -118,7 +116,7 @@ func briefSignature(s *query.Symbol, lead *string) string {
 	}
 	before, after := s.Signature[:at], s.Signature[at+len(s.Name):]
 	if len(s.Signature) > briefSignatureBytes {
-		after = textfile.Shorten(withoutParameters(after), briefSignatureBytes/2)
+		after = textfile.Shorten(withoutParameters(after), briefRestBytes)
 	}
 	isRepeat := before == *lead && len(before) > 2*len(elided)
 	*lead = before

@@ -29,6 +29,8 @@ func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesReque
 		w.Print("none", narrowedBy(req.FilePattern), "\n")
 	case r.Relation == query.Mentions:
 		w.Print(Count(r.Total, "line"), "\n")
+	case r.Possible == 0 && !w.Shell:
+		w.Printf("%d resolved\n", r.Total)
 	default:
 		w.Printf("%d resolved, %d possible\n", r.Total-r.Possible, r.Possible)
 	}
@@ -49,23 +51,25 @@ func (w *Writer) References(r *query.ReferencesResult, req query.ReferencesReque
 	}
 }
 
-// relevantTo spares an agent the count of lines of prose where that is all, since prose calls and sets nothing.
+// relevantTo spares an agent the count of lines of prose, since prose calls and sets nothing.
 func (w *Writer) relevantTo(relation string, x *query.Elsewhere) *query.Elsewhere {
 	isOfCode := relation == query.Callers || relation == query.Writes || listsDefinitions(relation)
-	if x != nil && isOfCode && x.Lines+x.TotalUnsearched == 0 && !w.Shell {
-		return nil
+	if x == nil || !isOfCode || w.Shell {
+		return x
 	}
-	return x
+	code := *x
+	code.ProseLines = 0
+	return &code
 }
 
-// referencesHeading says which symbol the name in the request was taken for, unless the request said just where it is.
+// referencesHeading says which symbol the name in the request was taken for, unless it could be no other.
 func (w *Writer) referencesHeading(r *query.ReferencesResult, req query.ReferencesRequest) {
 	file, _, isSymbol := strings.Cut(r.Target, facts.Separator)
 	switch {
 	case w.Shell || !isSymbol:
 		w.Printf("%s of %s: ", r.Relation, w.name(r.Target))
-	case !strings.HasPrefix(req.Symbol, file+facts.Separator):
-		w.Printf("%s of %s: ", r.Relation, w.name(file+facts.Separator+lastParts(symbolOf(r.Target, file))))
+	case !r.Sole && !strings.HasPrefix(req.Symbol, file+facts.Separator):
+		w.Print("of ", w.name(file+facts.Separator+lastParts(symbolOf(r.Target, file))), ": ")
 	}
 }
 
@@ -150,8 +154,16 @@ func (l *lister) implementation(site query.Reference) {
 		l.Print(heading, ":")
 	}
 	name := relativeID(site.From, site.Path)
-	name = name[:max(0, strings.LastIndexByte(name, '#'))]
+	name, kind := cutKind(name)
+	if facts.Kind(kind).IsType() {
+		_, name = cutOwner(name)
+	}
 	l.Print(strconv.Itoa(site.Line), " ", l.label(cmp.Or(name, site.Text)), "\n")
+}
+
+func cutKind(id string) (name, kind string) {
+	at := strings.LastIndexByte(id, '#')
+	return id[:max(0, at)], id[at+1:]
 }
 
 func (l *lister) site(relation string, site, last query.Reference) {
@@ -175,6 +187,10 @@ func (l *lister) site(relation string, site, last query.Reference) {
 		l.Print(number, " ", site.Kinship, " ", l.code(symbolOf(site.From, site.Path)))
 	case listsDefinitions(relation):
 		l.Print(number, " ", l.code(relativeID(site.From, site.Path)))
+	case relation == query.Writes && !l.Shell:
+		// The statement is what was asked for, and is most often shorter than its function's name.
+		l.Print(number, ":", l.code(site.Text), "\n")
+		return
 	default:
 		l.place(site.Line, symbolOf(site.From, site.Path))
 	}

@@ -86,7 +86,7 @@ func testName(test query.TestSymbol) string {
 	if test.Name == "" {
 		return "at " + lineRange(test.LineStart, 0)
 	}
-	if test.Kind == "test" {
+	if test.Kind == "test" || strings.HasSuffix(test.Name, ")") {
 		return OneLine(test.Name)
 	}
 	return OneLine(lastParts(test.QualifiedName))

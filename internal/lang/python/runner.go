@@ -20,7 +20,7 @@ var testRules = lang.Testing{
 	Fixture:       fixtureOf,
 	SharedFiles:   []string{"conftest.py"},
 	CalledUnnamed: isCalledUnnamed,
-	RunsOnLoad:    isRegistered,
+	RunsOnLoad:    func(d lang.Defined) bool { return isRegistered(d) || isModuleHook(d) },
 	Manifests: []string{
 		"pyproject.toml", "setup.cfg", "pytest.ini", "tox.ini", "requirements*.txt", "poetry.lock", "uv.lock",
 	},
@@ -67,6 +67,11 @@ var plainDecorators = strings.Fields(`staticmethod classmethod property setter g
 func isRegistered(d lang.Defined) bool {
 	mayRegister := func(name string) bool { return !slices.Contains(plainDecorators, name) }
 	return slices.ContainsFunc(decoratorsOf(d), mayRegister)
+}
+
+// isModuleHook is true of the functions that Python calls for whoever imports their module.
+func isModuleHook(d lang.Defined) bool {
+	return d.Parent == nil && (d.Name == "__getattr__" || d.Name == "__dir__")
 }
 
 // libraryCalls are the methods through which the standard library calls an object of a program's own.

@@ -109,6 +109,10 @@ func selectNotes(tx *sql.Tx) (notes []Note, damage error) {
 	err := eachRow(tx, "SELECT key, content, symbol, symbol_hash, saved_at, checksum FROM notes ORDER BY key",
 		[]any{&n.Key, &n.Content, &n.Symbol, &n.SymbolHash, &savedAt, &checksum}, func() {
 			n.SavedAt = time.UnixMicro(savedAt)
+			// The checksum does not cover the time, and JSON cannot hold every year that damage may make of it.
+			if year := n.SavedAt.Year(); year < 0 || year > 9999 {
+				n.SavedAt = time.UnixMicro(0)
+			}
 			if n.checksum() == checksum {
 				notes = append(notes, n)
 			} else {

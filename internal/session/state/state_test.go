@@ -126,6 +126,16 @@ func TestDamageIsSetAside(t *testing.T) {
 	}
 }
 
+func TestANoteOutlivesDamageToItsTime(t *testing.T) {
+	db := copyOfFormat(t, 1)
+	check(db.SaveNote(Note{Key: "zz", Content: "kept", SavedAt: time.UnixMicro(1 << 62)}))
+	notes := must(db.Notes())
+	last := notes[len(notes)-1]
+	if _, err := last.SavedAt.MarshalJSON(); err != nil || last.Content != "kept" {
+		t.Errorf("%+v, %v", last, err)
+	}
+}
+
 func TestAcknowledgedNotesSurviveKills(t *testing.T) {
 	db := Open(filepath.Join(t.TempDir(), "odd ?#% name"))
 	var acknowledged []string

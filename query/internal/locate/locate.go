@@ -153,6 +153,13 @@ func Named(s *view.Snapshot, ref Ref) ([]view.Definition, error) {
 	return direct, nil
 }
 
+// IsSole reports whether a text names a symbol and, but for declarations, no other.
+func IsSole(s *view.Snapshot, text string, meant view.Definition) bool {
+	found, _ := Named(s, ParseRef(text)) // What cannot be read leaves the list empty.
+	isOther := func(d view.Definition) bool { return d.Symbol != meant.Symbol && !d.Facts().Declaration }
+	return len(found) > 0 && !slices.ContainsFunc(found, isOther)
+}
+
 // OnlyOne gives the likeliest of some symbols, or an error that lists them. text is what the caller wrote.
 func OnlyOne(text string, found []view.Definition) (view.Definition, error) {
 	return choose(ParseRef(text), found, anySymbol)

@@ -65,7 +65,7 @@ func Text(file string, text *textfile.Text) *textfile.Text {
 func appendMarks(masked, value []byte) []byte {
 	for line := range bytes.Lines(value) {
 		masked = append(masked, line[:indentOf(line)]...)
-		if len(bytes.TrimSpace(line)) > 0 {
+		if len(textfile.TrimLineEnd(line)) > indentOf(line) {
 			masked = append(masked, Mark...)
 		}
 		masked = append(masked, line[len(textfile.TrimLineEnd(line)):]...)

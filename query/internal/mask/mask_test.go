@@ -62,7 +62,9 @@ func TestValuesAreHidden(t *testing.T) {
 }
 
 func FuzzLinesKeepTheirNumbers(f *testing.F) {
-	seeds := []string{"password: |\n  a\n", "<token>\n\n x</token>", "a='\ntoken=\"\\", "x://a:b@", "key="}
+	seeds := []string{
+		"password: |\n  a\n", "<token>\n\n x</token>", "a='\ntoken=\"\\", "x://a:b@", "key=", "<token>0\n\f",
+	}
 	for _, seed := range seeds {
 		f.Add(seed)
 	}

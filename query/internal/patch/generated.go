@@ -10,8 +10,14 @@ import (
 	"codetree/internal/project/role"
 )
 
-// lockEndings are those of the lock files that their role does not give away.
-var lockEndings = []string{".sum", ".lockfile", ".lock.json", ".lock.hcl", "-shrinkwrap.json", ".resolved"}
+var lockEndings = []string{
+	".lock", "-lock.json", "-lock.yaml", ".sum", ".lockfile", ".lock.json", ".lock.hcl", "-shrinkwrap.json", ".resolved",
+}
+
+// IsLockFile reports whether a file pins the versions of dependencies.
+func IsLockFile(file string) bool {
+	return slices.ContainsFunc(lockEndings, func(ending string) bool { return strings.HasSuffix(file, ending) })
+}
 
 // isGenerated asks that both versions be so, or else a change could hide itself by adding a remark or by moving.
 func isGenerated(pair *diffing.FilePair) bool {
@@ -20,10 +26,9 @@ func isGenerated(pair *diffing.FilePair) bool {
 
 func generatedOrAbsent(v diffing.Version) bool {
 	name := path.Base(v.Path)
-	isLock := slices.ContainsFunc(lockEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 	// A name is surer than a folder, but one such as key_gen.c is as often written by hand as not.
 	byName := role.Of(name) == role.Generated && !strings.Contains(name, "_gen.")
-	return v.Path == "" || isLock || byName || saysGenerated(v.Text)
+	return v.Path == "" || IsLockFile(name) || byName || saysGenerated(v.Text)
 }
 
 // saysGenerated looks for a generator's usual warning in the comment at the top of a file.

@@ -25,6 +25,8 @@ type Project struct {
 	// unread and quoted have the places of a name in tests that were not understood, and in strings. Thousands of
 	// symbols may bear one name.
 	unread, quoted map[string][]view.Place
+	// methodCounts has the number of methods that are defined outside each type.
+	methodCounts map[resolve.Symbol]int
 }
 
 // Open starts a request, whose walks fail once ctx is done.
@@ -32,6 +34,7 @@ func Open(ctx context.Context, s *view.Snapshot) *Project {
 	return &Project{
 		s: s, resolver: s.Resolver(ctx), sources: map[string]*source{},
 		unread: map[string][]view.Place{}, quoted: map[string][]view.Place{},
+		methodCounts: map[resolve.Symbol]int{},
 	}
 }
 

@@ -92,8 +92,8 @@ func (w *Walk) guardOf(f *source, at step, needed bool) *node {
 	return w.visit(step{owner, true}, false)
 }
 
-// makesNoValue is true where a method's header names the type that it belongs to, and where a variable without a
-// name only checks a type.
+// makesNoValue is true where a method's header names the type that it belongs to, and where a switch or a variable
+// without a name only checks a type.
 func (w *Walk) makesNoValue(site resolve.Site, at step) bool {
 	f := w.file(site.Path)
 	if f == nil {
@@ -105,6 +105,10 @@ func (w *Walk) makesNoValue(site resolve.Site, at step) bool {
 	}
 	if site.Role != facts.RoleType {
 		return false
+	}
+	code := strings.TrimSpace(string(f.text.Line(site.Line)))
+	if strings.HasPrefix(code, "case ") && strings.HasSuffix(code, ":") && !strings.ContainsAny(code, "({") {
+		return true
 	}
 	around := &f.outline.Symbols[site.From]
 	if around.Owner == 0 || int(around.NameLine) != site.Line {
@@ -164,10 +168,32 @@ func (w *Walk) followUnnamedCalls(f *source, at step, found usage) {
 	if !isConstructor && !isUnnamed && !isForOthers && !isInObject {
 		return
 	}
+	if !isConstructor && !isUnnamed && f.Role != role.Test && mayFitInterface && w.isOfWideType(at) {
+		// No test passes this guard, so the link counts only if nothing else leads to one.
+		w.guard = w.graph.newNode()
+		defer func() { w.guard = nil }()
+	}
 	if !w.followOwner(at) {
 		// It belongs to an object without a type, which whatever holds it has made.
 		w.use(resolve.Site{Path: f.Path, Line: int(symbol.NameLine), From: int(symbol.Parent)})
 	}
+}
+
+// isOfWideType reports whether a method is one of more than any library's interface asks for, in a type that
+// embeds nothing. If nothing calls it, it is then there for the project's own users.
+func (w *Walk) isOfWideType(method step) bool {
+	const mostOfAnInterface = 50
+	owner, found, err := w.resolver.Owner(method.Symbol)
+	g := w.file(owner.Path)
+	if w.failed(err) || !found || g == nil || g.outline.Symbols[owner.Index].Supers != 0 {
+		return false
+	}
+	if _, known := w.methodCounts[owner]; !known {
+		methods, err := w.resolver.MembersOutside(owner)
+		w.failed(err)
+		w.methodCounts[owner] = len(methods)
+	}
+	return w.methodCounts[owner] > mostOfAnInterface
 }
 
 // followLoading goes on from a definition that its file hands to something as it loads, as a decorator does with
