@@ -169,8 +169,12 @@ func withoutParameters(text string) string {
 		if depth == 0 && at-open > len(elided)+1 {
 			return text[:open+1] + elided + text[at:]
 		} else if depth == 0 {
-			break
+			return text
 		}
 	}
-	return text
+	if open < 0 {
+		return text
+	}
+	// The signature was cut among its parameters.
+	return text[:open+1] + elided + ")"
 }

@@ -153,10 +153,12 @@ func Named(s *view.Snapshot, ref Ref) ([]view.Definition, error) {
 	return direct, nil
 }
 
-// IsSole reports whether a text names a symbol and, but for declarations, no other.
+// IsSole reports whether a text names a symbol and, but for declarations and the titles of tests, no other.
 func IsSole(s *view.Snapshot, text string, meant view.Definition) bool {
 	found, _ := Named(s, ParseRef(text)) // What cannot be read leaves the list empty.
-	isOther := func(d view.Definition) bool { return d.Symbol != meant.Symbol && !d.Facts().Declaration }
+	isOther := func(d view.Definition) bool {
+		return d.Symbol != meant.Symbol && !d.Facts().Declaration && d.Facts().Kind != facts.Test
+	}
 	return len(found) > 0 && !slices.ContainsFunc(found, isOther)
 }
 
