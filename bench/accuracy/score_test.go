@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,9 +185,10 @@ func TestHeldOutRepositoriesNeedTheFlag(t *testing.T) {
 		if r.heldOut {
 			t.Errorf("%s is held out, and was selected without the flag", r.Name)
 		}
-	}
-	if all, err := selectRepositories("", "", true); err != nil || len(all) <= len(tuning) {
-		t.Errorf("the flag gives %d repositories, and %d are given without it: %v", len(all), len(tuning), err)
+		all, err := selectRepositories("", r.Language, true)
+		if err != nil || !slices.ContainsFunc(all, func(other repository) bool { return other.heldOut }) {
+			t.Errorf("no %s repository is held out: %v", r.Language, err)
+		}
 	}
 	if _, err := selectRepositories("", "gin,bbolt", false); err == nil {
 		t.Error("a held-out repository was selected by its name alone")

@@ -101,7 +101,11 @@ func (x *Exprs) computeCompound(t *Table, e *facts.Expr, m Mode) *Value {
 	case facts.OpTuple:
 		return TupleOf(x.EvalList(t, e.List, m)...)
 	case facts.OpUnion:
-		return Union(x.EvalList(t, e.List, m)...)
+		union := Union(x.EvalList(t, e.List, m)...)
+		if m == AsInstance && t.File.Traits.CallsWholeUnions {
+			return asDeclared(union)
+		}
+		return union
 	case facts.OpAll:
 		return &Value{Kind: KindAll, Parts: x.EvalList(t, e.List, m)}
 	case facts.OpCall:

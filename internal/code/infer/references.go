@@ -43,6 +43,9 @@ func (x *References) Resolve(f *File, ref *facts.Ref) Reference {
 		}
 		resolved.Meanings = append(resolved.Meanings, x.meaningsOf(resolved, x.Members.Declared(v.Group()))...)
 	}
+	if found.Kind == KindUnion && found.Declared && ref.Role == facts.RoleCall {
+		resolved.Meanings = callsOfAll(resolved)
+	}
 	resolved.Meanings = f.Rules.Settle(resolved)
 	if x.Mounts != nil {
 		resolved.Meanings = x.withDeclarations(resolved, m)

@@ -65,6 +65,8 @@ type Traits struct {
 	DeclaresFields bool
 	// CheckedUnions is set when a compiler allows only those members of a union that all its alternatives have.
 	CheckedUnions bool
+	// CallsWholeUnions is set when a call on a value that is declared as a union is one of each alternative's method.
+	CallsWholeUnions bool
 	// Structural is set when a type can implement an interface without saying so.
 	Structural bool
 	// Embeds is set when the methods that a type gets from its supertypes count as its own implementations.

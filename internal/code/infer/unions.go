@@ -39,3 +39,23 @@ func hasOneType(s Symbol) bool {
 	isOptional := e.Op == facts.OpUnion && slices.ContainsFunc(e.List, isType)
 	return s.Kind() == facts.Field && (isType(s.Facts().Value) || isOptional)
 }
+
+func asDeclared(v *Value) *Value {
+	if v.Kind != KindUnion {
+		return v
+	}
+	return v.With(func(union *Value) { union.Declared = true })
+}
+
+func isGuessedUnion(v *Value) bool { return v.Kind == KindUnion && !v.Declared }
+
+// callsOfAll joins the meanings of a call on a declared union, if each alternative has such a method in the project.
+// Where one has not, a test that was not followed may have told them apart.
+func callsOfAll(ref Reference) [][]*Value {
+	methods := slices.Concat(ref.Meanings...)
+	isOther := func(v *Value) bool { return v.Kind != KindNamed || v.Symbol.Kind() != facts.Method }
+	if ref.Expression().Op != facts.OpMember || slices.ContainsFunc(methods, isOther) {
+		return ref.Meanings
+	}
+	return [][]*Value{methods}
+}

@@ -13,6 +13,7 @@ type Value struct {
 	// Virtual is set on a member that a subtype of Via may override.
 	Virtual bool
 	// Declared is set on a function or a record that is a type, so any object of that shape may be behind it.
+	// On a union it says that the code names its alternatives, so that each of them does occur.
 	Declared bool
 	// wraps is set on an instance of a library's type that stands in for its first type argument.
 	wraps bool

@@ -1,6 +1,10 @@
 package infer
 
-import "codetree/internal/code/facts"
+import (
+	"slices"
+
+	"codetree/internal/code/facts"
+)
 
 // Values goes from one value to another: from a name to what it holds, a type to an instance, or a container to
 // its contents.
@@ -23,7 +27,11 @@ func (x *Values) Each(v *Value, f func(*Value) *Value) *Value {
 	}
 	defer x.Work.ascend()
 	if v.Kind == KindUnion {
-		return Union(Transform(v.Parts, f)...)
+		results := Transform(v.Parts, f)
+		if v.Declared && !slices.ContainsFunc(results, isGuessedUnion) {
+			return asDeclared(Union(results...))
+		}
+		return Union(results...)
 	}
 	return f(v)
 }

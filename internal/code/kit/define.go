@@ -29,6 +29,8 @@ type Definition struct {
 	Exported, Declaration bool
 	// Minor is as in facts.Symbol. Fields, variants and tests always are.
 	Minor bool
+	// Rebinds is set on a local that takes the name of an earlier one, which the code above it still means.
+	Rebinds bool
 }
 
 // Frame is a symbol or an unnamed function that the walk is inside.
@@ -111,7 +113,11 @@ func (x *Extractor) Define(d Definition) int32 {
 	}
 	isMember := d.Owner != "" || d.Kind == facts.Method || d.Kind == facts.Field
 	if x.IsLocal() && !isMember && d.Kind != facts.Impl && d.Kind != facts.Test {
-		x.Declare(name, Variable{Value: x.SymbolExpr(symbol), Alias: true})
+		local := Variable{Value: x.SymbolExpr(symbol), Alias: true}
+		if d.Rebinds {
+			local.since = Expr(len(x.drafts))
+		}
+		x.Declare(name, local)
 	}
 	return symbol
 }

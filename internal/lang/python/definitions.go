@@ -43,6 +43,7 @@ const conditionalBinding = "(conditional)"
 
 // enter goes inside a definition, and counts its decorators as part of it.
 func enter(x *kit.Extractor, d kit.Definition) int32 {
+	d.Rebinds = x.IsLocal() && x.IsVisibleLocal(d.Name.Text())
 	symbol := x.Define(d)
 	x.Narrow(d.Name.Text(), kit.Unknown)
 	if x.IsLocal() && d.First.Or(d.Node).Parent().Parent().Kind() != "function_definition" && symbol >= 0 {

@@ -10,6 +10,7 @@ import (
 var rulebook = infer.Rulebook{
 	Traits: infer.Traits{
 		Family: "python", ImportsSubmodules: true, Constructor: "__init__", Dynamic: true, CallsVariables: true,
+		CallsWholeUnions: true,
 	},
 	Library: infer.Library{
 		Promises: "Awaitable", GivesElement: "setdefault", MayGiveElement: "popleft", MapLoop: infer.KeysOnly,

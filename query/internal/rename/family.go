@@ -141,6 +141,11 @@ func (r *renaming) tied() (found []resolve.Symbol, err error) {
 		}
 		r.note("%s is renamed too, since one import names both", d.ID())
 	}
+	alternatives, err := r.usedTogether()
+	if err != nil {
+		return nil, err
+	}
+	found = append(found, alternatives...)
 	if own := r.target.Facts(); r.rules.TypedefsFollowTags && own.Kind.IsType() {
 		twins, err := r.definitions(r.from, func(s *facts.Symbol) bool {
 			isPair := (s.Kind == facts.TypeAlias) != (own.Kind == facts.TypeAlias)
@@ -178,6 +183,26 @@ func (r *renaming) tied() (found []resolve.Symbol, err error) {
 		}
 	}
 	return found, err
+}
+
+// usedTogether gives the members that one expression uses together with the family's, as those of a union are.
+func (r *renaming) usedTogether() (found []resolve.Symbol, err error) {
+	for _, ref := range r.references {
+		if ref.Bearing != resolve.Certain || !ref.IsMember || ref.Role == facts.RoleImport || !r.isMember {
+			continue
+		}
+		for _, s := range ref.Others {
+			d, err := r.project.load(s)
+			if err != nil {
+				return nil, err
+			}
+			if kind := d.Facts().Kind; kind == facts.Field || kind == facts.Method {
+				r.note("%s is renamed too, since one expression uses both", d.ID())
+				found = append(found, s)
+			}
+		}
+	}
+	return found, nil
 }
 
 // repeatedTypedefs gives the typedefs in other headers that say the same as the target.
