@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"codetree/query"
@@ -34,6 +35,7 @@ func (w *Writer) TestsToRun(r *query.TestsResult, offset int) {
 	}
 	if commands != "" && unnamed > maxNamedTests && !w.Shell {
 		w.Print(Count(r.Total, "test"), " in ", Count(len(r.Files), "file"), "\n")
+		w.surestFiles(r)
 		return
 	}
 	// A file's first test stands for them all, so that a page ends between files.
@@ -49,6 +51,21 @@ func (w *Writer) TestsToRun(r *query.TestsResult, offset int) {
 	})
 	if offset <= 0 && len(r.Results) == r.Total {
 		w.filesWithoutTests(r, commands)
+	}
+}
+
+// surestFiles names the files to run first, where they are a small part of a wide selection.
+func (w *Writer) surestFiles(r *query.TestsResult) {
+	var files []string
+	for _, test := range r.Results {
+		if test.Certainty == query.Resolved {
+			files = append(files, test.Path)
+		}
+	}
+	files = slices.Compact(files)
+	if len(files) > 0 && len(r.Results) == r.Total && 2*len(files) <= len(r.Files) {
+		list := w.some(len(files), len(files), func(i int) string { return w.name(files[i]) })
+		w.Print("run first, as resolved references lead from them: ", list, "\n")
 	}
 }
 
