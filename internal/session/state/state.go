@@ -24,6 +24,8 @@ import (
 const (
 	fileName = "state.db"
 	lockWait = 30 * time.Second
+	// lastFormat is more than any release will reach. No checksum covers the number, so a higher one is damage.
+	lastFormat = 32
 )
 
 // migrations[n] turns format n into format n+1. Released entries never change; each has a file in testdata.
@@ -143,7 +145,9 @@ func checked(work func(*sql.Tx) error) func(*sql.Tx) error {
 		if err := tx.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
 			return err
 		}
-		if format > len(migrations) {
+		if format > lastFormat {
+			return errDamaged
+		} else if format > len(migrations) {
 			return fmt.Errorf("format %d was %w", format, ErrNewerFormat)
 		}
 		var verdict string
