@@ -30,6 +30,21 @@ func (s *Snapshot) Text(f *File) (*textfile.Text, error) {
 	return s.contents.text(f.Hash, f.dialect, f.isVerbatim(), raw)
 }
 
+// TextOnce is Text for a caller that will not ask again: it keeps nothing in memory.
+func (s *Snapshot) TextOnce(f *File) (*textfile.Text, error) {
+	if f.origin != nil {
+		return f.origin.home.TextOnce(f.origin.file)
+	}
+	content, err := s.contents.blob(s.config, f)
+	if err != nil {
+		return nil, err
+	}
+	if f.isVerbatim() {
+		return &textfile.Text{Bytes: content}, nil
+	}
+	return all.Text(f.dialect, content), nil
+}
+
 // Document gives a file as Repo.Read would, but from memory if it is there.
 func (s *Snapshot) Document(f *File) (*Document, error) {
 	if f.origin != nil {

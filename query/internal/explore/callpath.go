@@ -28,6 +28,9 @@ func callOf(from resolve.Symbol, edge resolve.Edge) call {
 func (x *exploration) linksAmong(ctx context.Context, functions []resolve.Symbol) (calls []call, err error) {
 	const maxGoBetweens = 48
 	ways, goBetweens := map[resolve.Symbol][]call{}, []call(nil)
+	// Resolving calls is costly, so only a function in a file that names one of the others can be a go-between.
+	naming, err := x.filesNaming(functions)
+	mayLink := func(symbol resolve.Symbol) bool { return naming[symbol.Path] && x.isFunction(symbol) }
 	follow := func(from resolve.Symbol, before ...call) error {
 		edges, err := x.Resolver.Callees(from)
 		for _, edge := range edges {
@@ -38,7 +41,7 @@ func (x *exploration) linksAmong(ctx context.Context, functions []resolve.Symbol
 			}
 			if slices.Contains(functions, step.To) {
 				ways[step.To] = way
-			} else if before == nil && edge.Resolved && len(goBetweens) < maxGoBetweens && x.isFunction(step.To) {
+			} else if before == nil && edge.Resolved && len(goBetweens) < maxGoBetweens && mayLink(step.To) {
 				ways[step.To], goBetweens = way, append(goBetweens, step)
 			}
 		}
@@ -58,6 +61,20 @@ func (x *exploration) linksAmong(ctx context.Context, functions []resolve.Symbol
 		}
 	}
 	return calls, err
+}
+
+func (x *exploration) filesNaming(functions []resolve.Symbol) (map[string]bool, error) {
+	paths := map[string]bool{}
+	for _, function := range functions {
+		d, err := x.Snapshot.Load(function)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range x.Snapshot.Mentioning(d.Facts().Name) {
+			paths[f.Path] = true
+		}
+	}
+	return paths, nil
 }
 
 // isFunction keeps classes out of chains: making an instance does not run every method's calls.

@@ -102,15 +102,16 @@ func (x *exploration) linkShown(ctx context.Context) error {
 	return err
 }
 
-// callsAmongShown gives one way into each passage that has any.
+// callsAmongShown gives one way into each of the first passages that has any.
 func (x *exploration) callsAmongShown(ctx context.Context) ([]call, error) {
+	const mostLinked = 6
 	var functions []resolve.Symbol
 	for _, p := range x.result.Passages {
 		if p.Facts() != nil && p.Facts().Kind.IsCallable() {
 			functions = append(functions, p.Symbol)
 		}
 	}
-	return x.linksAmong(ctx, functions)
+	return x.linksAmong(ctx, view.First(functions, mostLinked))
 }
 
 func (x *exploration) addChain(calls []call) error {

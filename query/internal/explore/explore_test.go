@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"codetree/diffing"
 	"codetree/gitindex"
 	"codetree/query/internal/view"
 )
@@ -150,5 +151,29 @@ func TestDataAndSettingsLeadOnlyWhenAskedFor(t *testing.T) {
 	}
 	if notes := ask("retryLimitPool", 0).Notes; !slices.Contains(notes, "in no file: retryLimitPool") {
 		t.Errorf("a missing name has the notes %q", notes)
+	}
+}
+
+func TestACutShowsTheLinesAroundTheMatch(t *testing.T) {
+	// The one line about a refund is line 603.
+	ask := asker(t, map[string]string{"settle.go": longFunction(900, 600)})
+	for _, text := range []string{"the refund is wrong", "it crashed\n\tsettle.go:603"} {
+		for _, budget := range []int{0, 1200} {
+			p := ask(text, budget).Passages[0]
+			if !slices.ContainsFunc(p.Runs, func(run diffing.Span) bool { return run.First <= 598 && 608 <= run.Last }) {
+				t.Errorf("%q in %d bytes: got the runs %v", text, budget, p.Runs)
+			}
+		}
+	}
+}
+
+func TestCodeComesBeforeItsHelpText(t *testing.T) {
+	ask := asker(t, map[string]string{
+		"a.go": "package p\n\nfunc one() string {\n\treturn `\n" +
+			strings.Repeat("The quota of an upload is to be set when it should be.\n", 6) + "`\n}\n",
+		"b.go": "package p\n\nfunc two() {\n" + strings.Repeat("\tquota.set(upload, size, rate, unit)\n", 6) + "}\n",
+	})
+	if got := ask("the upload quota is wrong", 0).Passages[0].Path; got != "b.go" {
+		t.Errorf("got %s", got)
 	}
 }

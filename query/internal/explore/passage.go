@@ -35,7 +35,7 @@ func (x *exploration) cutterOf(h *relevance.Hit) (*cutter, error) {
 
 // showBest picks the passages from the best hits. spare is how far the budget may stretch.
 func (x *exploration) showBest(hits []*relevance.Hit, isFault bool, spare int) error {
-	const usualPassages, weakPassages, mostTimes = 8, 3, 5
+	const usualPassages, weakPassages, mostTimes = 12, 3, 4
 	// leastChance of the best hit's makes another worth a look.
 	const leastChance = 0.005
 	room := int(sourceShare * float64(x.result.Budget))

@@ -26,8 +26,9 @@ const (
 type cutter struct {
 	hit   *relevance.Hit
 	whole Passage
-	// scores is by line, and worked out on first use.
-	scores []float64
+	// lines and the size of each are worked out when the hit is first cut.
+	lines relevance.Lines
+	sizes []int
 }
 
 func newCutter(h *relevance.Hit, text excerpt.Shown) *cutter {
@@ -61,6 +62,14 @@ func (c *cutter) sizeOf(p Passage) int {
 	return size
 }
 
+// chanceOf says how likely a passage is to have the lines that are needed of the hit.
+func (c *cutter) chanceOf(p Passage) (chance float64) {
+	for _, run := range p.Runs {
+		chance += c.lines.Chance(run.First, run.Last)
+	}
+	return min(1, chance)
+}
+
 // within gives the hit whole if that fits, and else its head and one or two long runs around the best lines.
 // The members of a type are hits of their own, so its passage leaves them out. It has no runs if no line fits.
 func (c *cutter) within(allowed int) Passage {
@@ -68,8 +77,11 @@ func (c *cutter) within(allowed int) Passage {
 	if !c.hit.HasMembers() && c.sizeOf(p) <= allowed {
 		return p
 	}
-	if c.scores == nil {
-		c.scores = c.hit.LineScores()
+	if c.sizes == nil {
+		c.lines, c.sizes = c.hit.Lines(), make([]int, max(0, lengthOf(p.Lines)))
+		for i := range c.sizes {
+			c.sizes[i] = c.bytesOf(between(p.Lines.First+i, p.Lines.First+i))
+		}
 	}
 	p.Runs = nil
 	room := allowed - c.sizeOf(p) - gapBytes
@@ -108,7 +120,7 @@ func (c *cutter) head(room int) diffing.Span {
 
 // bestRuns gives one run, or two if the lines that matter are far apart and there is room for both.
 func (c *cutter) bestRuns(among diffing.Span, room int) []diffing.Span {
-	const gainOfTwo = 1.3
+	const gainOfTwo = 1.15
 	one, score := c.bestRun(among, room)
 	if score == 0 {
 		return nil
@@ -125,33 +137,42 @@ func (c *cutter) bestRuns(among diffing.Span, room int) []diffing.Span {
 	return []diffing.Span{one}
 }
 
-// bestRun slides a window over some lines. Its edges are kept for the lines around the matches.
-func (c *cutter) bestRun(among diffing.Span, room int) (best diffing.Span, bestScore float64) {
-	core := room * 3 / 4
-	first, size, score := among.First, 0, 0.0
-	worth := func(line int) float64 { return c.scores[line] * c.scores[line] }
-	for last := among.First; last <= min(among.Last, len(c.scores)-1); last++ {
-		own := c.bytesOf(between(last, last))
-		if own > room || !c.hit.Owns(last) {
-			first, size, score = last+1, 0, 0
+// bestRun slides a window over some lines, and gives the likeliest with its chance.
+func (c *cutter) bestRun(among diffing.Span, room int) (best diffing.Span, bestChance float64) {
+	lines, isCode := c.lines, c.hit.IsCallable()
+	best = between(1, 0)
+	first, size, lastMatch := among.First, 0, 0
+	for last := among.First; last <= among.Last; last++ {
+		if !c.hit.Owns(last) {
+			first, size = last+1, 0
 			continue
 		}
-		size, score = size+own, score+worth(last)
-		for first < last && (size > core || c.scores[first] == 0) {
-			size, score = size-c.bytesOf(between(first, first)), score-worth(first)
-			first++
+		for size += c.sizes[last-c.whole.Lines.First]; size > room && first <= last; first++ {
+			size -= c.sizes[first-c.whole.Lines.First]
 		}
-		if c.scores[last] > 0 && score > bestScore {
-			best, bestScore = between(first, last), score
+		if lines.Matches(last) {
+			lastMatch = last
+		}
+		if chance := lines.Chance(first, last); chance > bestChance && (isCode || lastMatch >= first) {
+			best, bestChance = between(first, last), chance
 		}
 	}
-	if bestScore == 0 {
-		return between(1, 0), 0
+	if !isCode && bestChance > 0 {
+		best = c.aroundMatches(best)
 	}
-	if !c.hit.IsCallable() {
-		among = between(max(among.First, best.First-looseLines), min(among.Last, best.Last+looseLines))
+	return c.trimmed(best), bestChance
+}
+
+// aroundMatches narrows a run that has a match.
+func (c *cutter) aroundMatches(run diffing.Span) diffing.Span {
+	first, last := run.First, run.Last
+	for !c.lines.Matches(first) {
+		first++
 	}
-	return c.trimmed(c.widen(best, among, room)), bestScore
+	for !c.lines.Matches(last) {
+		last--
+	}
+	return between(max(run.First, first-looseLines), min(run.Last, last+looseLines))
 }
 
 // widen adds lines on both sides of a run while they fit.

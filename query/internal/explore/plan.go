@@ -5,18 +5,22 @@ import "math"
 // What a passage is worth.
 const (
 	// A hit is worth its chance to the power of caution, since the ranking is surer of its best than it should be.
-	caution = 0.6
-	// A part of a function is worth its share to the power of partPower, since the likeliest lines are kept.
-	// One who asks how it works has less use for a part than one who looks for a fault.
-	partPower, partForQuestion = 0.45, 0.6
+	caution = 0.8
+	// A fault spans about this many of the places that a part of its function may show or miss.
+	placesOfFault = 1.5
+	// One who asks how a function works has less use for a part: this much, times a power of the part's chance.
+	partForQuestion, partPower = 0.6, 0.35
 	// pieceBytes is added to each passage's size, so that fewer and longer ones win a close call.
 	pieceBytes = 50
-	// A byte beyond the usual size must add this much.
-	stretchForQuestion, stretchForFault = 0.095 / 1000, 0.06 / 1000
+	// A thousand bytes beyond the usual size must add this much.
+	stretchForQuestion, stretchForFault = 0.055, 0.048
 )
 
 // excerptSizes are the sizes that are tried for a function that is long.
-var excerptSizes = []int{700, 1400, 2400}
+var excerptSizes = []int{700, 1100, 1600, 2400, 3400, 4800}
+
+// typeBytes is the most for a type without its members.
+const typeBytes = 1400
 
 // plan spends a reply's bytes where they most raise the chance that it shows what is needed.
 type plan struct {
@@ -38,27 +42,24 @@ type option struct {
 	worth float64
 }
 
-// offer adds a hit's options: whole, and cut to each size that is well short of that.
+// offer adds a hit's options: whole, and cut to each size that saves a fifth or more.
 func (p *plan) offer(c *cutter, most int) {
 	wholeSize, offered := c.sizeOf(c.whole), &choice{}
 	chance := math.Pow(c.hit.Chance, caution)
 	add := func(passage Passage) {
 		o := option{passage, c.sizeOf(passage), chance}
 		if !passage.IsWhole() && !c.hit.HasMembers() {
-			o.worth *= math.Pow(float64(o.size)/float64(wholeSize), partPower)
-			if !p.isFault {
-				o.worth *= partForQuestion
-			}
+			o.worth *= p.worthOfPart(c.chanceOf(passage))
 		}
 		if len(passage.Runs) > 0 {
 			offered.options = append(offered.options, o)
 		}
 	}
 	if c.hit.HasMembers() {
-		add(c.within(min(p.room, excerptSizes[1])))
+		add(c.within(min(p.room, typeBytes)))
 	} else {
 		for _, size := range excerptSizes {
-			if size < p.room && 2*size < wholeSize {
+			if size < p.room && 5*size < 4*wholeSize {
 				add(c.within(size))
 			}
 		}
@@ -70,6 +71,13 @@ func (p *plan) offer(c *cutter, most int) {
 		}
 	}
 	p.choices = append(p.choices, offered)
+}
+
+func (p *plan) worthOfPart(chance float64) float64 {
+	if p.isFault {
+		return 1 - math.Pow(1-chance, placesOfFault)
+	}
+	return partForQuestion * math.Pow(chance, partPower)
 }
 
 func (p *plan) spent() (size int) {
@@ -88,7 +96,7 @@ func (p *plan) fill(spare int) {
 	if p.isFault {
 		stretch = stretchForFault
 	}
-	p.spend(p.room+spare, stretch)
+	p.spend(p.room+spare, stretch/1000)
 	p.spend(p.room, 0)
 }
 
@@ -105,6 +113,9 @@ func (p *plan) improve(room int, least float64) bool {
 	spent := p.spent()
 	for _, c := range p.choices {
 		for _, o := range c.options {
+			if o.worth <= c.taken.worth {
+				continue
+			}
 			gain, size, ok := p.effectOf(c, o)
 			cost := float64(max(1, size))
 			if c.taken.size == 0 {

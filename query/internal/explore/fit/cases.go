@@ -145,6 +145,16 @@ func (f finalist) answers(definition string) bool {
 	return strings.HasSuffix("/"+f.Path, "/"+file) && strings.HasSuffix("::"+f.Name, "::"+name)
 }
 
+func likeliestLine(h *relevance.Hit) (best int) {
+	lines := h.Lines()
+	for line := 1; line <= h.File.Lines; line++ {
+		if lines.Chance(line, line) > lines.Chance(best, best) {
+			best = line
+		}
+	}
+	return best
+}
+
 // holdsAny counts only the lines that a reply could be expected to show for a hit.
 func holdsAny(h *relevance.Hit, lines []int) bool {
 	const shortLines, nearLines = 60, 8
@@ -154,8 +164,7 @@ func holdsAny(h *relevance.Hit, lines []int) bool {
 			return false
 		}
 		if h.HasMembers() {
-			scores := h.LineScores()
-			best := slices.Index(scores, slices.Max(scores))
+			best := likeliestLine(h)
 			return max(line-best, best-line) <= nearLines || symbol != nil && line-int(symbol.NameLine) <= nearLines
 		}
 		isInnermost := facts.Major(h.Outline, h.Outline.Enclosing(line)) == h.Index

@@ -14,8 +14,8 @@ import (
 // Question is what a text says about where to look. Lists are in order of first appearance, but for
 // the frames of a stack trace, which come innermost first.
 type Question struct {
-	// Title is the first line.
-	Title string
+	// Text is all of it, and Title its first line.
+	Text, Title string
 	// Topic is the part of the project that a title starts with, as in "parser: ..." or "fix(parser): ...".
 	Topic string
 
@@ -67,7 +67,7 @@ func Parse(text string) *Question {
 	text = strings.TrimSpace(noise().ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), " "))
 	title, body, _ := strings.Cut(withoutIDs(text), "\n")
 	told := elsewhere().ReplaceAllString(routine().ReplaceAllString(body, " "), " ")
-	q := &Question{Title: title, Brief: body == "", Places: placesOf(text), Phrases: phrasesOf(text)}
+	q := &Question{Text: text, Title: title, Brief: body == "", Places: placesOf(text), Phrases: phrasesOf(text)}
 	q.Fault = !q.Brief || faultPattern().MatchString(title) && !questionStart().MatchString(title)
 	q.Terms, q.Names = termsOf(title, told, q.Fault), namesOf(title, told)
 	q.Cut = len(q.Names) == maxNames || len(q.Places) == maxPlaces || len(q.Phrases) == maxPhrases

@@ -3,6 +3,7 @@ package question
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -92,5 +93,15 @@ func TestSentencesAreToldFromOutput(t *testing.T) {
 	}
 	if got := fmt.Sprint(prose, other); got != "[Hangs socket closes] [kernel said wire]" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestALogDoesNotOutweighTheTitle(t *testing.T) {
+	weights := map[string]float64{}
+	for _, term := range Parse("Lost parcel\n```\n" + strings.Repeat("tick\n", 100) + "```\n").Terms {
+		weights[term.Word] = term.Weight
+	}
+	if weights["tick"] == 0 || weights["tick"] >= weights["parcel"] {
+		t.Errorf("got %v", weights)
 	}
 }

@@ -13,6 +13,8 @@ const (
 	titleCount = 6.0
 	// repetition is BM25's k3: the higher, the more a repeated word gains.
 	repetition = 6.0
+	// mostPasted mentions in code and output count, since a log repeats its words without meaning to.
+	mostPasted = 2
 	// pairCount is the same for two words of the title as one.
 	pairCount = 1.5
 	// reportWordWeight is what is left of a word that any report may have.
@@ -31,6 +33,8 @@ type Term struct {
 	InTitle  bool
 	// InProse is set if a sentence has it, rather than only code or output.
 	InProse bool
+	// pasted counts its mentions in code and output.
+	pasted int
 }
 
 // stopWords carry a sentence's grammar, or only say that it is a question.
@@ -77,15 +81,13 @@ func termsOf(title, body string, isFault bool) []*Term {
 	keepAll := body == "" && !slices.ContainsFunc(titleWords, func(word string) bool { return !isStopWord(word) })
 	for _, word := range titleWords {
 		if keepAll || !isStopWord(word) {
-			set.add(word, titleCount, true)
+			set.add(word, func(term *Term) {
+				term.Weight += titleCount
+				term.InTitle, term.InProse = true, true
+			})
 		}
 	}
-	for word := range strings.FieldsFuncSeq(body, isSeparator) {
-		if !isStopWord(word) {
-			set.add(word, 1, false)
-		}
-	}
-	set.markProse(body)
+	set.addBody(body)
 	set.addPairs(titleWords)
 	// The option --dry-run is dry_run or dryRun in code.
 	for _, option := range hyphenated().FindAllString(title+"\n"+body, -1) {
@@ -103,20 +105,27 @@ func termsOf(title, body string, isFault bool) []*Term {
 	return set.terms
 }
 
-// markProse takes a line for a sentence if it is outside code fences and has a word that only grammar needs.
-func (s *termSet) markProse(body string) {
+// addBody takes a line for a sentence if it is outside code fences and has a word that only grammar needs.
+func (s *termSet) addBody(body string) {
 	isGrammar := func(word string) bool { return len(word) > 2 && word != "from" && word != "for" && isStopWord(word) }
 	fenced := false
 	for line := range strings.Lines(body) {
 		fenced = fenced != strings.HasPrefix(strings.TrimSpace(line), "```")
-		if fenced || !slices.ContainsFunc(strings.Fields(line), isGrammar) {
-			continue
-		}
-		words.Each([]byte(line), func(text []byte, _ bool) {
-			if term := s.byText[string(text)]; term != nil {
-				term.InProse = true
+		isProse := !fenced && slices.ContainsFunc(strings.Fields(line), isGrammar)
+		for word := range strings.FieldsFuncSeq(line, isSeparator) {
+			if isStopWord(word) {
+				continue
 			}
-		})
+			s.add(word, func(term *Term) {
+				term.InProse = term.InProse || isProse
+				if isProse {
+					term.Weight++
+				} else if term.pasted < mostPasted {
+					term.pasted++
+					term.Weight++
+				}
+			})
+		}
 	}
 }
 
@@ -149,14 +158,14 @@ func (s *termSet) compound(written string) *Term {
 	return term
 }
 
-func (s *termSet) add(word string, count float64, inTitle bool) {
+// add has each of a word's terms counted.
+func (s *termSet) add(word string, count func(*Term)) {
 	words.Each([]byte(word), func(text []byte, whole bool) {
 		term := s.byText[string(text)]
 		if term == nil {
 			term = &Term{Forms: []Form{{string(text), 1}}, Word: word, Compound: whole}
-			term.InTitle, term.InProse = inTitle, inTitle
 			s.terms, s.byText[string(text)] = append(s.terms, term), term
 		}
-		term.Weight += count
+		count(term)
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
-	"codetree/internal/index/grep"
 	"codetree/internal/index/segment"
 	"codetree/internal/project/role"
 	"codetree/query/internal/explore/question"
@@ -49,12 +48,11 @@ func (c *candidate) pointAtLine(line int, s Signal, strength float64) {
 
 func (r *ranker) followClues(similar []resolve.Symbol) error {
 	r.followSimilar(similar)
-	for _, follow := range []func() error{r.followNames, r.followPlaces, r.followPhrases} {
-		if err := follow(); err != nil {
-			return err
-		}
+	r.followPhrases()
+	if err := r.followNames(); err != nil {
+		return err
 	}
-	return nil
+	return r.followPlaces()
 }
 
 // followSimilar fuses another ranking by reciprocal rank, which needs no common scale.
@@ -160,9 +158,7 @@ func (r *ranker) followNames() error {
 		if len(definitions) == 0 {
 			continue
 		}
-		files := float64(r.Snapshot.CodeSize().Files + 1)
-		users := float64(len(r.Snapshot.Mentioning(definitions[0].Facts().Name)))
-		strength := max(0, 1-math.Log(max(1, users))/math.Log(files+1)) / float64(len(definitions))
+		strength := r.rarityOf(definitions[0].Facts().Name) / float64(len(definitions))
 		isAsked := !r.question.Fault || name.ID != ""
 		switch {
 		case isAsked:
@@ -183,6 +179,12 @@ func (r *ranker) followNames() error {
 	}
 	found.credit(fileNamed)
 	return nil
+}
+
+// rarityOf runs from 1, for a name that one file uses, to 0 for one that all do.
+func (r *ranker) rarityOf(name string) float64 {
+	users, files := len(r.Snapshot.Mentioning(name)), r.Snapshot.CodeSize().Files
+	return max(0, 1-math.Log(float64(max(1, users)))/math.Log(float64(files+2)))
 }
 
 // followPlaces credits paths and stack frames, the innermost of the project's own most.
@@ -277,51 +279,4 @@ func (r *ranker) markFrame(c *candidate, place question.Place, strength float64)
 		}
 	}
 	return nil
-}
-
-// followPhrases credits the lines that have a message's very words, if few files do.
-func (r *ranker) followPhrases() error {
-	for _, phrase := range r.question.Phrases {
-		lines, err := r.linesWith(phrase)
-		if err != nil {
-			return err
-		}
-		for c, line := range lines {
-			strength := 1 / float64(len(lines))
-			c.phrase = either(c.phrase, strength)
-			c.pointAtLine(line, hasPhrase, strength)
-		}
-	}
-	return nil
-}
-
-// linesWith gives the first line that has a phrase in each file of a wanted sort.
-func (r *ranker) linesWith(phrase string) (map[*candidate]int, error) {
-	pattern, err := grep.Compile(phrase, grep.Options{Literal: true})
-	if err != nil {
-		return nil, nil //nolint:nilerr // A phrase that is too long to search for is no clue.
-	}
-	var files []*gitindex.File
-	mayMatch := pattern.MayMatch
-	for _, f := range r.Snapshot.Files() {
-		isWanted := f.Role == role.Product || slices.Contains(r.question.Roles, f.Role)
-		if isWanted && f.MayMatch(mayMatch) && r.Keep(f.Path) {
-			files = append(files, f)
-		}
-	}
-	if len(files) > maxPhraseFiles {
-		return nil, nil
-	}
-	lines := map[*candidate]int{}
-	for _, f := range files {
-		text, err := r.Snapshot.Text(f)
-		if err != nil {
-			return nil, err
-		}
-		pattern.EachLine(text.Bytes, func(start, _, _ int) bool {
-			lines[r.candidate(f)] = text.LineAt(start)
-			return false
-		})
-	}
-	return lines, nil
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 
 	"codetree/cas"
 	"codetree/gitindex"
-	"codetree/internal/base/textfile"
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/lang/table"
@@ -17,56 +17,72 @@ import (
 
 // digest is what ranking needs of a file whatever the question is. It is kept in memory between questions.
 type digest struct {
-	// terms has every line's search terms, and names the identifiers of the lines that are code.
-	terms, names byLine
+	tokens
 	// owners has the index of each line's innermost symbol, or -1.
-	owners    []int32
-	isComment []bool
+	owners []int32
+	kinds  []lineKind
 	// shapes has the lines outside symbols, and then each symbol.
 	shapes []shape
+	// descriptions has lists of terms, to which the shapes refer.
+	descriptions lists[uint32]
 }
 
-// byLine is the hashes of a file's words, in order. Line n has those from ends[n-1] up to ends[n].
-type byLine struct {
-	hashes []uint32
-	ends   []int32
-}
+type lineKind uint8
 
-func (b *byLine) at(line int) []uint32 { return b.hashes[b.ends[line-1]:b.ends[line]] }
+const (
+	plainLine lineKind = iota
+	commentLine
+	// branchLine is one at which code decides something.
+	branchLine
+)
 
 // shape is the measures of one symbol.
 type shape struct {
 	// first and last are lines. They take in the doc comment.
 	first, last int32
-	// length is in terms.
-	length, codeLines, branches int32
-	// name is the hash of the identifier.
-	name uint32
-	// nameTerms starts with those of the name's parts, of which there are nameParts.
-	nameTerms, ownerTerms, summaryTerms []uint32
-	nameParts                           int
+	// length is in terms. grammar counts words such as "the" outside comments.
+	length, codeLines, branches, grammar int32
+	// name is the hash of the identifier. The other two ignore case and underscores.
+	name, foldedName, foldedOwner uint32
+	// These number the digest's descriptions. That of the name starts with its parts, of which there are nameParts.
+	nameTerms, ownerTerms, summaryTerms, nameParts int32
 }
 
 func (p *Project) digestOf(f *gitindex.File, outline *facts.Outline) (*digest, error) {
 	return cas.Cached(p.Store, f.Hash, "digest "+p.Snapshot.Dialect(f.Path).Recipe(), func() (*digest, int, error) {
-		text, err := p.Snapshot.Text(f)
+		text, err := p.Snapshot.TextOnce(f)
 		if err != nil {
 			return nil, 0, err
 		}
-		lines := text.LineCount() + 1
-		d := &digest{
-			terms:  byLine{make([]uint32, 0, f.Words+f.Words/4), make([]int32, lines)},
-			names:  byLine{make([]uint32, 0, f.Words/2), make([]int32, lines)},
-			owners: slices.Repeat([]int32{-1}, lines), isComment: make([]bool, lines),
-			shapes: make([]shape, len(outline.Symbols)+1),
+		d := &digest{tokens: tokensOf(text.Bytes), shapes: make([]shape, len(outline.Symbols)+1)}
+		lines := d.lines.count()
+		d.owners, d.kinds = slices.Repeat([]int32{-1}, lines), make([]lineKind, lines)
+		line := 1
+		for source := range bytes.Lines(text.Bytes) {
+			if startsComment(source) {
+				d.kinds[line] = commentLine
+			}
+			line++
 		}
 		d.placeSymbols(outline)
-		d.split(text)
+		d.describeSymbols(outline)
 		d.count(outline)
-		const lineBytes, shapeBytes = 13, 240
-		size := 4*(cap(d.terms.hashes)+cap(d.names.hashes)) + lineBytes*lines + shapeBytes*len(d.shapes)
-		return d, size, nil
+		const lineBytes = 5
+		shapeBytes := int(unsafe.Sizeof(shape{}))
+		return d, d.tokens.size() + d.descriptions.size() + lineBytes*lines + shapeBytes*len(d.shapes), nil
 	})
+}
+
+// startsComment goes by the marks that most languages share. A wrong guess only shifts a score a little.
+func startsComment(line []byte) bool {
+	for len(line) > 0 && (line[0] == ' ' || line[0] == '\t') {
+		line = line[1:]
+	}
+	switch string(line[:min(2, len(line))]) {
+	case "//", "/*", "* ", "# ", "--", ";;":
+		return true
+	}
+	return false
 }
 
 // placeSymbols says which symbol each line belongs to. A doc comment goes with its symbol.
@@ -79,14 +95,13 @@ func (d *digest) placeSymbols(outline *facts.Outline) {
 		if symbol.Minor {
 			continue
 		}
-		s.describe(symbol)
 		if symbol.DocStart.Line > 0 {
 			s.first = min(s.first, symbol.DocStart.Line)
 		} else if symbol.Doc != "" {
 			// A docstring starts about where the header ends.
 			end := min(s.last, symbol.NameLine+1+int32(strings.Count(symbol.Doc, "\n")))
 			for line := symbol.NameLine + 1; line <= end; line++ {
-				d.isComment[line] = true
+				d.kinds[line] = commentLine
 			}
 		}
 		for line := s.first; line <= s.last; line++ {
@@ -95,103 +110,89 @@ func (d *digest) placeSymbols(outline *facts.Outline) {
 	}
 }
 
-func (s *shape) describe(symbol *facts.Symbol) {
-	s.name = words.Hash(strings.TrimFunc(symbol.Name, func(r rune) bool { return r < utf8.RuneSelf && !inName[r] }))
-	s.nameTerms, s.nameParts = termsOf(symbol.Name)
-	s.summaryTerms, _ = termsOf(symbol.Doc[:min(len(symbol.Doc), summaryBytes)])
-	if owners, ok := strings.CutSuffix(symbol.Qualified, facts.Separator+symbol.Name); ok {
-		s.ownerTerms, _ = termsOf(owners)
+func (d *digest) describeSymbols(outline *facts.Outline) {
+	all := &d.descriptions
+	// The first is the empty one, which a shape has until it is described.
+	all.end()
+	describe := func(text string) (number, parts int32) {
+		if text == "" {
+			return 0, 0
+		}
+		var count int
+		all.items, count = appendTerms(all.items, text)
+		all.end()
+		return int32(all.count() - 1), int32(count)
 	}
+	// Members follow each other, and share what is said of their owners.
+	lastOwners, member := "", shape{}
+	for i := range outline.Symbols {
+		symbol, s := &outline.Symbols[i], &d.shapes[i+1]
+		if symbol.Minor {
+			continue
+		}
+		name := strings.TrimFunc(symbol.Name, func(r rune) bool { return r < utf8.RuneSelf && !inName[r] })
+		s.name, s.foldedName = words.Hash(name), foldedHash([]byte(name))
+		s.nameTerms, s.nameParts = describe(symbol.Name)
+		s.summaryTerms, _ = describe(symbol.Doc[:min(len(symbol.Doc), summaryBytes)])
+		owners, ok := strings.CutSuffix(symbol.Qualified, facts.Separator+symbol.Name)
+		if !ok {
+			continue
+		}
+		if owners != lastOwners {
+			lastOwners = owners
+			member.ownerTerms, _ = describe(owners)
+			member.foldedOwner = foldedHash([]byte(owners[strings.LastIndexAny(owners, ":.")+1:]))
+		}
+		s.ownerTerms, s.foldedOwner = member.ownerTerms, member.foldedOwner
+	}
+	*all = all.clone()
 }
 
-// termsOf gives the hashes of a text's terms. Those of whole identifiers of several parts come after the parts.
-func termsOf(text string) (hashes []uint32, parts int) {
-	if text == "" {
-		return nil, 0
-	}
-	hashes = make([]uint32, 0, 2+len(text)/5)
+func foldedHash(name []byte) uint32 {
+	var folded [64]byte
+	return words.Hash(words.AppendFold(folded[:0], name))
+}
+
+// appendTerms adds the hashes of a text's terms. Those of whole identifiers of several parts come after the parts.
+func appendTerms(hashes []uint32, text string) (_ []uint32, parts int) {
+	start := len(hashes)
 	words.Each([]byte(text), func(term []byte, whole bool) {
 		hashes = append(hashes, words.Hash(term))
 		if last := len(hashes) - 1; !whole {
-			hashes[parts], hashes[last] = hashes[last], hashes[parts]
+			hashes[start+parts], hashes[last] = hashes[last], hashes[start+parts]
 			parts++
 		}
 	})
 	return hashes, parts
 }
 
-// inName is true of the bytes that identifiers are made of.
-var inName = func() (is [256]bool) {
-	for b := range is {
-		is[b] = b >= utf8.RuneSelf || b == '_' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+// code gives a line's tokens, unless it is a comment.
+func (d *digest) code(line int) []token {
+	if d.kinds[line] == commentLine {
+		return nil
 	}
-	return is
-}()
-
-// eachIdentifier yields the runs of such bytes.
-func eachIdentifier(text []byte, yield func(identifier []byte)) {
-	for i := 0; i < len(text); i++ {
-		start := i
-		for i < len(text) && inName[text[i]] {
-			i++
-		}
-		if i > start {
-			yield(text[start:i])
-		}
-	}
-}
-
-// split hashes each line's words. Code repeats its identifiers, so the terms of a recent one are copied.
-func (d *digest) split(text *textfile.Text) {
-	type earlier struct {
-		name       uint32
-		start, end int32
-	}
-	var recent [1 << 11]earlier
-	addTerm := func(term []byte, _ bool) { d.terms.hashes = append(d.terms.hashes, words.Hash(term)) }
-	for n := 1; n < len(d.owners); n++ {
-		line := text.Line(n)
-		d.isComment[n] = d.isComment[n] || startsComment(line)
-		eachIdentifier(line, func(identifier []byte) {
-			name, start := words.Hash(identifier), int32(len(d.terms.hashes))
-			if known := &recent[name%uint32(len(recent))]; known.name == name {
-				d.terms.hashes = append(d.terms.hashes, d.terms.hashes[known.start:known.end]...)
-			} else {
-				words.Each(identifier, addTerm)
-				*known = earlier{name, start, int32(len(d.terms.hashes))}
-			}
-			if !d.isComment[n] {
-				d.names.hashes = append(d.names.hashes, name)
-			}
-		})
-		d.terms.ends[n], d.names.ends[n] = int32(len(d.terms.hashes)), int32(len(d.names.hashes))
-	}
-}
-
-// startsComment goes by the marks that most languages share. A wrong guess only shifts a score a little.
-func startsComment(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t")
-	if len(line) < 2 {
-		return false
-	}
-	switch string(line[:2]) {
-	case "//", "/*", "* ", "# ", "--", ";;":
-		return true
-	}
-	return false
+	return d.lines.at(line)
 }
 
 // count measures each symbol. A function takes in the functions inside it.
 func (d *digest) count(outline *facts.Outline) {
-	branching := branchWords()
+	isBranch, isGrammar := d.marks(branchWords()), d.marks(grammarWords())
 	for line := 1; line < len(d.owners); line++ {
-		s, names := &d.shapes[d.owners[line]+1], d.names.at(line)
-		s.length += int32(len(d.terms.at(line)))
-		if len(names) > 0 {
+		s, code := &d.shapes[d.owners[line]+1], d.code(line)
+		for _, t := range d.lines.at(line) {
+			s.length += int32(len(d.terms.at(int(t))))
+		}
+		for _, t := range code {
+			if isGrammar[t] {
+				s.grammar++
+			}
+		}
+		if len(code) > 0 {
 			s.codeLines++
 		}
-		if len(names) > 0 && slices.Contains(branching, names[0]) {
+		if len(code) > 0 && isBranch[code[0]] {
 			s.branches++
+			d.kinds[line] = branchLine
 		}
 	}
 	for i := range slices.Backward(outline.Symbols) {
@@ -200,6 +201,7 @@ func (d *digest) count(outline *facts.Outline) {
 			outer.length += inner.length
 			outer.codeLines += inner.codeLines
 			outer.branches += inner.branches
+			outer.grammar += inner.grammar
 		}
 	}
 }
@@ -212,11 +214,13 @@ func functionAround(outline *facts.Outline, index int) int {
 	return -1
 }
 
-// branchWords are the hashes of the words that start a line at which code decides something.
-var branchWords = sync.OnceValue(func() (hashes []uint32) {
-	common := strings.Fields("if else for while switch case try catch")
-	for _, word := range append(common, table.Habits.BranchWords...) {
-		hashes = append(hashes, words.Hash(word))
-	}
-	return hashes
-})
+var (
+	// branchWords start a line at which code decides something.
+	branchWords = sync.OnceValue(func() *hashSet {
+		return setOf(append(strings.Fields("if else for while switch case try catch"), table.Habits.BranchWords...))
+	})
+	// grammarWords are common in sentences, and rare in code.
+	grammarWords = sync.OnceValue(func() *hashSet {
+		return setOf(strings.Fields("the an of to that be are will can which when should with it by or"))
+	})
+)

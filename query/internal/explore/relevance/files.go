@@ -3,6 +3,7 @@ package relevance
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -23,13 +24,18 @@ type term struct {
 	// forms are those that some file has.
 	forms []form
 	// counts says how often each file has it.
-	counts map[*gitindex.File]float64
+	counts []fileCount
 	// having counts the files of code among them.
 	having int
 	// weight is its weight in the question times its rarity.
 	weight float64
 	// local is the same for symbols, by its rarity among those that were read.
 	local float64
+}
+
+type fileCount struct {
+	file  *candidate
+	count float64
 }
 
 type form struct {
@@ -81,20 +87,26 @@ func (r *ranker) halves(whole term) []term {
 }
 
 func (r *ranker) lookUp(asked *question.Term) term {
-	t := term{Term: asked, counts: map[*gitindex.File]float64{}}
+	t := term{Term: asked}
 	for _, spelled := range asked.Forms {
 		f, found := form{spelled.Text, words.Hash(spelled.Text), spelled.Weight}, false
 		r.Snapshot.EachFileWithWord(f.text, func(file *gitindex.File, count int) {
-			t.counts[file] += f.weight * float64(count)
+			c := r.anyCandidate(file)
+			if c.count == 0 {
+				t.counts = append(t.counts, fileCount{file: c})
+			}
+			c.count += f.weight * float64(count)
 			found = true
 		})
 		if found {
 			t.forms = append(t.forms, f)
 		}
 	}
-	for f, count := range t.counts {
+	for i, in := range t.counts {
+		count := in.file.count
+		t.counts[i].count, in.file.count = count, 0
 		// Docs in twenty languages do not make a word common, and neither does a stray synonym.
-		if view.IsCode(f) && count >= 1 {
+		if view.IsCode(in.file.File) && count >= 1 {
 			t.having++
 		}
 	}
@@ -112,13 +124,11 @@ func (r *ranker) scoreText() {
 	size := r.Snapshot.CodeSize()
 	usual := float64(size.Words+1) / float64(size.Files+1)
 	for _, t := range r.terms {
-		for f, count := range t.counts {
-			if c := r.candidate(f); c != nil {
-				score := t.weight * saturated(count, float64(f.Words)/usual)
-				c.text += score
-				if t.InProse {
-					c.signals[fileProse] += score
-				}
+		for _, in := range t.counts {
+			score := t.weight * saturated(in.count, float64(in.file.Words)/usual)
+			in.file.text += score
+			if t.InProse {
+				in.file.signals[fileProse] += score
 			}
 		}
 	}
@@ -207,37 +217,44 @@ func nearest(files []*gitindex.File, to string) (near []*gitindex.File) {
 	return near
 }
 
-// scaleFiles divides each kind of evidence by the most that a file has of it.
-func (r *ranker) scaleFiles(files []*candidate) {
-	var best candidate
+// scaleWords divides each kind of evidence by the most that a file has of it.
+func scaleWords(files []*candidate) {
+	bestText, bestName := 0.0, 0.0
+	for _, c := range files {
+		bestText, bestName = max(bestText, c.prior*c.text), max(bestName, c.prior*c.symbolName)
+	}
+	for _, c := range files {
+		c.text, c.signals[fileProse] = share(c.text, bestText), share(c.signals[fileProse], bestText)
+		c.symbolName = share(c.symbolName, bestName)
+	}
+}
+
+func (r *ranker) scorePaths(files []*candidate) {
 	// A path that has only a common word must not count in full for want of a better one.
+	best, inFolders := 0.0, map[string]*termWeights{}
 	if len(r.terms) > 0 {
-		best.path = r.terms[0].weight
+		best = r.terms[0].weight
 	}
 	for _, c := range files {
-		best.text, best.path = max(best.text, c.prior*c.text), max(best.path, c.prior*c.path)
-		best.symbolName = max(best.symbolName, c.prior*c.symbolName)
+		r.scorePath(c, inFolders)
+		best = max(best, c.prior*c.path)
 	}
 	for _, c := range files {
-		c.text, c.signals[fileProse] = share(c.text, best.text), share(c.signals[fileProse], best.text)
-		c.path, c.symbolName = share(c.path, best.path), share(c.symbolName, best.symbolName)
+		c.path = share(c.path, best)
 	}
 }
 
 // shortlist gives the files that are worth reading.
 func (r *ranker) shortlist() []*candidate {
-	files, inFolders := make([]*candidate, 0, len(r.candidates)), map[string]*termWeights{}
-	for _, c := range r.candidates {
-		r.scorePath(c, inFolders)
-		files = append(files, c)
-	}
-	r.scaleFiles(files)
+	files := slices.AppendSeq(make([]*candidate, 0, len(r.candidates)), maps.Values(r.candidates))
+	files = slices.DeleteFunc(files, func(c *candidate) bool { return c.prior == 0 })
+	scaleWords(files)
 	r.creditTested(files)
-	for _, c := range files {
-		c.score = c.prior * c.evidence()
-	}
-	files = slices.DeleteFunc(files, func(c *candidate) bool { return c.score == 0 })
 	sortCandidates(files)
+	files = view.First(files, pathsScored)
+	r.scorePaths(files)
+	sortCandidates(files)
+	files = slices.DeleteFunc(files, func(c *candidate) bool { return c.score == 0 })
 	if r.question.Brief {
 		return view.First(files, filesRead)
 	}

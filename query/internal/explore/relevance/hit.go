@@ -1,8 +1,6 @@
 package relevance
 
 import (
-	"slices"
-
 	"codetree/gitindex"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
@@ -19,10 +17,13 @@ type Hit struct {
 	Signals *Signals
 
 	in *candidate
-	// matches are the question's terms in its lines.
+	// matches are the question's terms in its lines, in order.
 	matches []match
 	// text scores its words, and coverage is the share of the title that it has.
 	text, coverage float64
+	// prior says how much its evidence counts, by how likely the asker is to want its sort.
+	prior      float64
+	hasMembers bool
 }
 
 func (h *Hit) shape() *shape { return &h.in.digest.shapes[h.Index+1] }
@@ -45,13 +46,20 @@ func (h *Hit) eachLine(yield func(line int) bool) {
 }
 
 // HasMembers reports whether some of the hit's lines belong to other symbols, as a class's do to its methods.
-func (h *Hit) HasMembers() bool {
-	next := h.Index + 1
-	for next < len(h.Outline.Symbols) && h.Outline.Symbols[next].Minor {
-		next++
+func (h *Hit) HasMembers() bool { return h.hasMembers }
+
+// hit gives the one hit for a symbol of a file that was read.
+func (c *candidate) hit(index int) *Hit {
+	if c.hits[index+1] == nil {
+		h := &Hit{Definition: view.At(c.Path, c.outline, index), File: c.File, in: c}
+		next := index + 1
+		for next < len(c.outline.Symbols) && c.outline.Symbols[next].Minor {
+			next++
+		}
+		h.hasMembers = next < len(c.outline.Symbols) && majorParent(c.outline, next) == index && !h.IsCallable()
+		c.hits[index+1] = h
 	}
-	holdsNext := next < len(h.Outline.Symbols) && majorParent(h.Outline, next) == h.Index
-	return holdsNext && (h.Index < 0 || !h.Facts().Kind.IsCallable())
+	return c.hits[index+1]
 }
 
 // majorParent passes over minor symbols, whose lines count as those of the symbol around them.
@@ -59,41 +67,17 @@ func majorParent(outline *facts.Outline, index int) int {
 	return facts.Major(outline, int(outline.Symbols[index].Parent))
 }
 
-// LineScores says how much of the question each of the hit's own lines has, by line number.
-// A line that a clue points at scores above all others.
-func (h *Hit) LineScores() []float64 {
-	scores := slices.Clone(h.in.lines)
-	highest := 1 + slices.Max(scores)
-	for _, p := range h.in.pointers {
-		if 0 < p.line && p.line < len(scores) {
-			scores[p.line] += highest * (2 + p.strength)
-		}
-	}
-	for line := range scores {
-		if !h.Owns(line) {
-			scores[line] = 0
-		}
-	}
-	return scores
-}
-
 // Owns is false for the lines of a hit's members.
 func (h *Hit) Owns(line int) bool {
-	return !h.HasMembers() || line < len(h.in.digest.owners) && int(h.in.digest.owners[line]) == h.Index
+	return !h.hasMembers || line < len(h.in.digest.owners) && int(h.in.digest.owners[line]) == h.Index
 }
 
 // HitAt makes a hit of a symbol that is wanted for one of its lines, whatever the question's words.
 func (p *Project) HitAt(symbol resolve.Symbol, line int) (*Hit, error) {
-	f := p.Snapshot.File(symbol.Path)
-	outline, err := p.Snapshot.Outline(f)
-	if err != nil {
+	c := &candidate{File: p.Snapshot.File(symbol.Path)}
+	if err := p.open(c); err != nil {
 		return nil, err
 	}
-	d, err := p.digestOf(f, outline)
-	if err != nil {
-		return nil, err
-	}
-	c := &candidate{File: f, digest: d, lines: make([]float64, len(d.owners))}
 	c.pointAtLine(line, inFrame, 1)
-	return &Hit{Definition: view.At(f.Path, outline, facts.Major(outline, symbol.Index)), File: f, in: c}, nil
+	return c.hit(facts.Major(c.outline, symbol.Index)), nil
 }

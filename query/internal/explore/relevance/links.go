@@ -1,9 +1,11 @@
 package relevance
 
 import (
+	"iter"
 	"math"
 	"slices"
 
+	"codetree/internal/base/words"
 	"codetree/query/internal/view"
 )
 
@@ -13,56 +15,124 @@ import (
 // Links go by name alone, among the files that were read. That is far cheaper than resolving them, and crosses
 // interfaces and function values. A wrong link only shifts a score: the calls that a reply shows are resolved.
 func (r *ranker) followLinks() {
-	functions, leaders := r.functionsByName(), slices.Clone(view.First(r.finalists, mostLeaders))
-	for _, leader := range leaders {
-		r.creditCallees(leader, functions.linksFrom(leader))
-	}
+	leaders := slices.Clone(view.First(r.finalists, mostLeaders))
+	functions := r.functionsUsedBy(leaders)
 	r.creditCallers(leaders)
-	// The root lets a leader with a modest chance count too.
+	for _, leader := range leaders {
+		r.creditCallees(leader, functions)
+	}
+	used := r.filesUsed()
 	for _, h := range r.finalists {
+		h.Signals.set(fileUsed, h.in.prior*used[h.in])
+		// The root lets a leader with a modest chance count too.
 		for _, s := range [...]Signal{wordsAtCall, callsLeader} {
-			h.Signals.set(s, math.Sqrt(r.hitPrior(h)*float64(h.Signals[s])))
+			h.Signals.set(s, math.Sqrt(h.prior*float64(h.Signals[s])))
 		}
 	}
+}
+
+// creditCallers shares out each leader's chance among the finalists whose code has its name.
+func (r *ranker) creditCallers(leaders []*Hit) {
+	names, chances := newHashSet(), make([]float64, len(leaders))
+	for _, h := range leaders {
+		if h.Index >= 0 {
+			chances[names.add(h.shape().name)] += h.Chance
+		}
+	}
+	callers := make(holders, len(leaders))
+	for _, h := range r.finalists {
+		d, own := h.in.digest, h.shape().name
+		for line := range h.eachLine {
+			for _, t := range d.code(line) {
+				if number, ok := names.find(d.names[t]); ok && d.names[t] != own {
+					callers.add(number, h)
+				}
+			}
+		}
+	}
+	for number, hits := range callers {
+		for _, h := range hits {
+			h.Signals.add(callsLeader, chances[number]/float64(len(hits)))
+		}
+	}
+}
+
+// filesUsed gives each file the chances of the others that have its name, as those that import it do.
+func (r *ranker) filesUsed() map[*candidate]float64 {
+	const leastChance = 0.01
+	stems, used := newHashSet(), map[*candidate]float64{}
+	byStem := make([][]*candidate, len(r.read))
+	for _, c := range r.read {
+		number := stems.add(words.Hash(c.stem()))
+		byStem[number] = append(byStem[number], c)
+	}
+	chances := r.fileChances()
+	for _, user := range r.read {
+		if chances[user] < leastChance {
+			continue
+		}
+		for _, name := range user.digest.names {
+			number, ok := stems.find(name)
+			if !ok {
+				continue
+			}
+			for _, c := range byStem[number] {
+				if c != user {
+					used[c] += chances[user]
+				}
+			}
+		}
+	}
+	return used
 }
 
 // functionsByName goes by the hashes of the names.
 type functionsByName map[uint32][]*Hit
 
-func (r *ranker) functionsByName() functionsByName {
-	all := functionsByName{}
+func (r *ranker) functionsUsedBy(users []*Hit) functionsByName {
+	names, all := newHashSet(), functionsByName{}
+	for _, h := range users {
+		for line := range r.callLines(h) {
+			for _, t := range h.in.digest.code(line) {
+				names.add(h.in.digest.names[t])
+			}
+		}
+	}
 	for _, c := range r.read {
-		for i := range c.hits {
-			if h := &c.hits[i]; h.IsCallable() && !h.Facts().Minor && !h.Facts().Declaration {
-				all[h.shape().name] = append(all[h.shape().name], h)
+		for i := range c.outline.Symbols {
+			symbol, name := &c.outline.Symbols[i], c.digest.shapes[i+1].name
+			if _, isUsed := names.find(name); isUsed && symbol.Kind.IsCallable() && !symbol.Declaration {
+				all[name] = append(all[name], c.hit(i))
 			}
 		}
 	}
 	return all
 }
 
-// link is a mention of a function in other code.
-type link struct {
-	to *Hit
-	// sureness is less than 1 if several functions have the name. words scores the best line that has it.
-	sureness, words float64
-}
-
-func (all functionsByName) linksFrom(from *Hit) (links []link) {
-	seen := map[*Hit]int{}
-	for line := range from.eachLine {
-		for _, name := range from.in.digest.names.at(line) {
-			meanings := all.meanings(name, from, line)
-			for _, to := range meanings {
-				if _, known := seen[to]; !known {
-					seen[to], links = len(links), append(links, link{to: to, sureness: 1 / float64(len(meanings))})
+// callLines yields each line of a hit that has the question's words or comes just after some, with their weight.
+// Words that stand together are likelier to mean what they did in the question.
+func (r *ranker) callLines(h *Hit) iter.Seq2[int, float64] {
+	const reach = 2
+	return func(yield func(int, float64) bool) {
+		for end, last := range h.matches {
+			if end+1 < len(h.matches) && h.matches[end+1].line == last.line {
+				continue
+			}
+			seen, score := termSet(0), 0.0
+			for _, m := range slices.Backward(h.matches[:end+1]) {
+				if m.line < last.line-reach {
+					break
 				}
-				l := &links[seen[to]]
-				l.words = max(l.words, from.in.lines[line], from.in.lines[line-1])
+				if seen&(1<<m.term) == 0 {
+					seen |= 1 << m.term
+					score += m.weight() * r.terms[m.term].local
+				}
+			}
+			if !yield(int(last.line), score) || last.line < h.shape().last && !yield(int(last.line)+1, score) {
+				return
 			}
 		}
 	}
-	return links
 }
 
 // meanings gives the other functions that a name on a line may stand for, if they are few.
@@ -87,45 +157,22 @@ func (all functionsByName) meanings(name uint32, from *Hit, line int) (meanings 
 }
 
 // creditCallees takes the words at a call to describe what is called, as a link's text does a page.
-func (r *ranker) creditCallees(leader *Hit, links []link) {
+func (r *ranker) creditCallees(leader *Hit, functions functionsByName) {
 	// A callee of bulkLines gets half of what it could, since small helpers are called everywhere.
 	const bulkLines = 20
-	bestLine := 0.0
-	for line := range leader.eachLine {
-		bestLine = max(bestLine, leader.in.lines[line])
-	}
-	for _, l := range links {
-		if l.words == 0 {
-			continue
-		}
-		r.admit(l.to)
-		lines := float64(l.to.CodeLines())
-		l.to.Signals.add(wordsAtCall, leader.Chance*l.sureness*min(1, share(l.words, bestLine))*lines/(lines+bulkLines))
-	}
-}
-
-// creditCallers shares out each leader's chance among the finalists whose code has its name.
-func (r *ranker) creditCallers(leaders []*Hit) {
-	names, chances := newHashSet(), make([]float64, len(leaders))
-	for _, h := range leaders {
-		if h.Index >= 0 {
-			chances[names.add(h.shape().name)] += h.Chance
-		}
-	}
-	callers := make(holders, len(leaders))
-	for _, h := range r.finalists {
-		own := h.shape().name
-		for line := range h.eachLine {
-			for _, name := range h.in.digest.names.at(line) {
-				if number, ok := names.find(name); ok && name != own {
-					callers.add(number, h)
-				}
+	d, bestLine, best := leader.in.digest, 0.0, map[*Hit]float64{}
+	for line, score := range r.callLines(leader) {
+		bestLine = max(bestLine, score)
+		for _, t := range d.code(line) {
+			meanings := functions.meanings(d.names[t], leader, line)
+			for _, callee := range meanings {
+				r.admit(callee)
+				best[callee] = max(best[callee], score/float64(len(meanings)))
 			}
 		}
 	}
-	for number, hits := range callers {
-		for _, h := range hits {
-			h.Signals.add(callsLeader, chances[number]/float64(len(hits)))
-		}
+	for callee, score := range best {
+		lines := float64(callee.CodeLines())
+		callee.Signals.add(wordsAtCall, leader.Chance*share(score, bestLine)*lines/(lines+bulkLines))
 	}
 }

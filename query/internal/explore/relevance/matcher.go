@@ -1,6 +1,12 @@
 package relevance
 
-import "codetree/internal/base/words"
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"codetree/internal/base/words"
+)
 
 // termWeights has a number for each of a ranker's terms.
 type termWeights [maxTerms]float64
@@ -14,17 +20,21 @@ type matcher struct {
 
 // match is one mention of a term.
 type match struct {
-	line, term int32
-	weight     float64
+	line int32
+	term uint8
+	// percent is the weight of the form in which it was found.
+	percent uint8
 }
+
+func (m match) weight() float64 { return float64(m.percent) / 100 }
 
 func newMatcher(terms []term) *matcher {
 	m := &matcher{forms: map[uint32]match{}}
 	for i, t := range terms {
 		for _, f := range t.forms {
-			if m.forms[f.hash].weight < f.weight {
+			if m.forms[f.hash].weight() < f.weight {
 				m.maybe[f.hash%uint32(len(m.maybe))] = true
-				m.forms[f.hash] = match{term: int32(i), weight: f.weight}
+				m.forms[f.hash] = match{term: uint8(i), percent: uint8(math.Round(100 * f.weight))}
 			}
 		}
 	}
@@ -43,7 +53,7 @@ func (m *matcher) find(hash uint32) (match, bool) {
 func (m *matcher) mark(weights *termWeights, text string, weight float64) {
 	words.Each([]byte(text), func(word []byte, _ bool) {
 		if found, ok := m.find(words.Hash(word)); ok {
-			weights[found.term] = max(weights[found.term], weight*found.weight)
+			weights[found.term] = max(weights[found.term], weight*found.weight())
 		}
 	})
 }
@@ -54,27 +64,51 @@ func (m *matcher) markHashes(weights *termWeights, hashes []uint32, parts int, s
 	asked := 0.0
 	for i, hash := range hashes {
 		if found, ok := m.find(hash); ok {
-			weights[found.term] = max(weights[found.term], found.weight)
+			weights[found.term] = max(weights[found.term], found.weight())
 			*set |= 1 << found.term
 			if i < parts {
-				asked += found.weight
+				asked += found.weight()
 			}
 		}
 	}
 	return share(asked, float64(parts))
 }
 
-// appendMatches adds a file's matches in order of line.
-func (m *matcher) appendMatches(matches []match, terms *byLine) []match {
-	line := int32(1)
-	for i, hash := range terms.hashes {
-		if found, ok := m.find(hash); ok {
-			for int32(i) >= terms.ends[line] {
+// matching is the scratch space for one file.
+type matching struct {
+	byToken lists[match]
+	all     []match
+}
+
+var matchings = sync.Pool{New: func() any { return new(matching) }}
+
+// matchesIn gives a file's matches in order of line.
+func (m *matcher) matchesIn(text *tokens) []match {
+	scratch := matchings.Get().(*matching)
+	defer matchings.Put(scratch)
+	byToken, all := &scratch.byToken, scratch.all[:0]
+	byToken.reset()
+	for t := range text.names {
+		for _, hash := range text.terms.at(t) {
+			if found, ok := m.find(hash); ok {
+				byToken.items = append(byToken.items, found)
+			}
+		}
+		byToken.end()
+	}
+	line, bounds := int32(1), byToken.bounds
+	for at, t := range text.lines.items {
+		if bounds[t] == bounds[t+1] {
+			continue
+		}
+		for _, found := range byToken.at(int(t)) {
+			for int32(at) >= text.lines.bounds[line+1] {
 				line++
 			}
 			found.line = line
-			matches = append(matches, found)
+			all = append(all, found)
 		}
 	}
-	return matches
+	scratch.all = all
+	return slices.Clone(all)
 }

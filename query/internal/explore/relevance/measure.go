@@ -17,11 +17,12 @@ func logScale(count int, divisor float64) float64 { return math.Log1p(float64(co
 
 // measureFiles gives the files that were read the rest of their signals.
 func (r *ranker) measureFiles() {
-	topic, _ := termsOf(r.question.Topic)
+	topic, _ := appendTerms(nil, r.question.Topic)
+	r.written = newHashSet()
+	eachIdentifier([]byte(r.question.Text), func(word []byte) { r.written.add(foldedHash(word)) })
 	for rank, c := range r.read {
-		inPath, _ := termsOf(strings.TrimSuffix(c.Path, path.Ext(c.Path)))
-		c.inPath = new(termWeights)
-		r.matcher.markHashes(c.inPath, inPath, 0, &c.pathTerms)
+		inPath, _ := appendTerms(nil, strings.TrimSuffix(c.Path, path.Ext(c.Path)))
+		r.matcher.markHashes(&c.inPath, inPath, 0, &c.pathTerms)
 		for _, hash := range topic {
 			if slices.Contains(inPath, hash) {
 				c.signals[fileTopic] += 1 / float64(len(topic))
@@ -33,8 +34,8 @@ func (r *ranker) measureFiles() {
 			c.signals[fileStemAsked] = 1
 		}
 		apt := 0
-		for i := range c.hits {
-			if c.hits[i].text > r.bestText/2 {
+		for _, h := range c.hits {
+			if h != nil && h.text > r.bestText/2 {
 				apt++
 			}
 		}
@@ -43,115 +44,135 @@ func (r *ranker) measureFiles() {
 	}
 }
 
-// isNamedBy takes a file that stands for its folder to have the folder's name.
-func (c *candidate) isNamedBy(name question.Name) bool {
+// stem takes a file that stands for its folder to have the folder's name.
+func (c *candidate) stem() string {
 	stem := view.Stem(c.Path)
 	if slices.Contains([]string{"index", "mod", "__init__", "lib", "main"}, stem) {
-		stem = path.Base(path.Dir(c.Path))
+		return path.Base(path.Dir(c.Path))
 	}
-	isStem := func(part string) bool { return words.Fold(part) == words.Fold(stem) }
+	return stem
+}
+
+func (c *candidate) isNamedBy(name question.Name) bool {
+	isStem := func(part string) bool { return words.Fold(part) == words.Fold(c.stem()) }
 	return name.InTitle && slices.ContainsFunc(name.Parts, isStem)
 }
 
 // measureAlone gives a hit the signals that depend on no other hit.
 func (r *ranker) measureAlone(h *Hit, s *Signals) {
-	prior := r.hitPrior(h)
 	for signal, value := range h.in.signals {
 		if Signal(signal) < fileLength {
-			value *= prior
+			value *= h.prior
 		}
 		s.set(Signal(signal), value)
 	}
-	r.measureWords(h, s, prior)
+	heading := r.measureWords(h, s)
 	r.measureShape(h, s)
-	s[aptBranches] = s[branches] * s[headingCoverage]
-	s.set(aside, 1-prior)
+	s.set(aptBranches, float64(s[branches])*heading)
+	s.set(aside, 1-h.prior)
+	if _, isWritten := r.written.find(h.shape().foldedName); isWritten {
+		if _, isWritten = r.written.find(h.shape().foldedOwner); isWritten {
+			s.set(writtenWithOwner, h.prior)
+		}
+	}
+}
+
+// countNamesakes marks the functions that are one of many of their name, as those of an interface are.
+func (r *ranker) countNamesakes() {
+	counts := map[uint32]int{}
+	for _, h := range r.finalists {
+		counts[h.shape().name]++
+	}
+	for _, h := range r.finalists {
+		if h.IsCallable() {
+			h.Signals.set(namesakes, logScale(counts[h.shape().name]-1, 2))
+		}
+	}
 }
 
 // tally says where one hit has each term. It is used again for the next.
 type tally struct {
-	terms                              termSet
-	counts, inName, inOwner, inSummary termWeights
+	terms                      termSet
+	counts, inBranches         termWeights
+	inName, inOwner, inSummary termWeights
 }
 
-func (t *tally) count(matches []match) {
+func (t *tally) count(h *Hit) {
 	for i := range t.terms.each {
-		t.counts[i], t.inName[i], t.inOwner[i], t.inSummary[i] = 0, 0, 0, 0
+		t.counts[i], t.inBranches[i], t.inName[i], t.inOwner[i], t.inSummary[i] = 0, 0, 0, 0, 0
 	}
 	t.terms = 0
-	for _, m := range matches {
-		t.counts[m.term] += m.weight
+	for _, m := range h.matches {
 		t.terms |= 1 << m.term
+		t.counts[m.term] += m.weight()
+		if h.in.digest.kinds[m.line] == branchLine {
+			t.inBranches[m.term] += m.weight()
+		}
 	}
 }
+
+func (h *Hit) description(number int32) []uint32 { return h.in.digest.descriptions.at(int(number)) }
 
 // scoreWords is BM25 on a hit's lines, with more for its name.
 func (r *ranker) scoreWords(h *Hit) (score float64) {
 	s, has := h.shape(), &r.tally
-	has.count(h.matches)
-	r.matcher.markHashes(&has.inName, s.nameTerms, 0, &has.terms)
+	has.count(h)
+	r.matcher.markHashes(&has.inName, h.description(s.nameTerms), 0, &has.terms)
 	for i := range has.terms.each {
 		score += r.terms[i].local * (saturated(has.counts[i], float64(s.length)/symbolWords) + nameWeight*has.inName[i])
 	}
 	return score
 }
 
-func (r *ranker) measureWords(h *Hit, s *Signals, prior float64) {
+// measureWords gives the share of the title that the hit's heading has.
+func (r *ranker) measureWords(h *Hit, s *Signals) (heading float64) {
 	has, shape := &r.tally, h.shape()
-	has.count(h.matches)
-	name, parts := shape.nameTerms, shape.nameParts
+	has.count(h)
+	name, parts := h.description(shape.nameTerms), int(shape.nameParts)
 	if h.File.Language == "" && !r.question.Fault {
-		name, parts = termsOf(view.Stem(h.Path))
+		name, parts = appendTerms(nil, view.Stem(h.Path))
 	}
-	s.set(nameAsked, prior*r.matcher.markHashes(&has.inName, name, parts, &has.terms))
-	r.matcher.markHashes(&has.inSummary, shape.summaryTerms, 0, &has.terms)
-	r.matcher.markHashes(&has.inOwner, shape.ownerTerms, 0, &has.terms)
-	scale, length := share(prior, r.bestText), float64(shape.length)/symbolWords
+	s.set(nameAsked, h.prior*r.matcher.markHashes(&has.inName, name, parts, &has.terms))
+	r.matcher.markHashes(&has.inSummary, h.description(shape.summaryTerms), 0, &has.terms)
+	r.matcher.markHashes(&has.inOwner, h.description(shape.ownerTerms), 0, &has.terms)
+	scale, length := share(h.prior, r.bestText), float64(shape.length)/symbolWords
+	isAskedData := r.isAskedData(h)
 	h.coverage = 0
 	for i := range (has.terms | h.in.pathTerms).each {
 		t, count, around := &r.terms[i], has.counts[i], max(h.in.inPath[i], has.inOwner[i])
-		weight, inHeading := t.local*scale, min(1, has.inName[i]+around)
-		// This is BM25 too, but with far more regard for length.
-		s.add(denseText, weight*count/(count+0.3+2*length))
+		weight := t.local * scale
+		s.add(wordsAround, weight*around)
+		if around == 0 {
+			s.add(ownWords, weight*saturated(count, length))
+		}
+		if isAskedData {
+			// Data has no branches, and all of it decides.
+			has.inBranches[i] = count
+		}
+		s.add(wordsInBranches, weight*saturated(has.inBranches[i], 1))
 		if !t.InTitle {
-			s.add(bodyInHeading, weight*inHeading)
 			if t.InProse {
 				s.add(proseInText, weight*saturated(count, length))
 			}
 			continue
 		}
-		part := t.weight / r.title.weight
+		part, inHeading := t.weight/r.title.weight, min(1, has.inName[i]+around)
 		h.coverage += part * min(1, count+around)
-		s.add(headingCoverage, prior*part*inHeading)
-		s.add(summaryCoverage, prior*part*min(1, inHeading+has.inSummary[i]))
+		heading += h.prior * part * inHeading
+		s.add(summaryCoverage, h.prior*part*min(1, inHeading+has.inSummary[i]))
 		if !t.Compound {
-			s.add(titleCoverage, prior*min(1, count+around)/r.title.words)
+			s.add(titleCoverage, h.prior*min(1, count+around)/r.title.words)
 		}
 	}
-	s.set(together, r.scoreLines(h)*scale)
+	return heading
 }
 
-// scoreLines gives each line the weight of the different terms in it and just above it, and returns the highest.
-// Words that stand together are likelier to mean what they did in the question.
-func (r *ranker) scoreLines(h *Hit) (best float64) {
-	const reach = 2
-	for end, last := range h.matches {
-		if end+1 < len(h.matches) && h.matches[end+1].line == last.line {
-			continue
-		}
-		seen, score := termSet(0), 0.0
-		for _, m := range slices.Backward(h.matches[:end+1]) {
-			if m.line < last.line-reach || m.line > last.line {
-				break
-			}
-			if seen&(1<<m.term) == 0 {
-				seen |= 1 << m.term
-				score += m.weight * r.terms[m.term].local
-			}
-		}
-		h.in.lines[last.line], best = max(h.in.lines[last.line], score), max(best, score)
+// isAskedData is true of a type, a value or a settings file, if the question asks for such a thing.
+func (r *ranker) isAskedData(h *Hit) bool {
+	if h.File.Language == "" {
+		return r.question.ForSettings
 	}
-	return best
+	return r.question.ForData && h.Index >= 0 && !h.IsCallable() && h.Facts().Kind != facts.Impl
 }
 
 func (r *ranker) measureShape(h *Hit, s *Signals) {
@@ -160,12 +181,15 @@ func (r *ranker) measureShape(h *Hit, s *Signals) {
 	// The weights were fitted to cases whose answers are code that runs. Text that is not meant to run, or data
 	// that is asked for, would lose to any function, and so passes for a usual one.
 	isText := h.File.Language == "" || symbol != nil && symbol.Kind == facts.Heading
-	isExempt := isText || r.question.ForData && symbol != nil && !h.IsCallable() && symbol.Kind != facts.Impl
+	isExempt := isText || r.isAskedData(h)
 	if isExempt && !r.question.Fault {
 		lines, decisions = usualLines, usualBranches
 	}
 	s.set(branches, logScale(decisions, 3))
 	s.set(tiny, tinyLines/(tinyLines+float64(lines)))
+	if !isExempt {
+		s.set(wordy, min(1, 8*float64(h.shape().grammar)/float64(h.shape().length+20)))
+	}
 	flag := func(signal Signal, is bool) {
 		if is {
 			s[signal] = 1
@@ -177,8 +201,7 @@ func (r *ranker) measureShape(h *Hit, s *Signals) {
 		flag(inert, h.HasMembers())
 	default:
 		flag(inert, symbol.Declaration || !h.IsCallable())
-		flag(exported, symbol.Exported)
-		flag(documented, symbol.Doc != "")
+		s.set(docLength, logScale(len(symbol.Doc), 6))
 		flag(local, symbol.Local)
 	}
 }

@@ -6,29 +6,6 @@ import (
 	"codetree/internal/base/words"
 )
 
-// hashSet numbers some hashes in the order that they were added.
-type hashSet struct {
-	// maybe turns away nearly every other hash before the map is asked.
-	maybe   [1 << 13]bool
-	numbers map[uint32]int
-}
-
-func newHashSet() *hashSet { return &hashSet{numbers: map[uint32]int{}} }
-
-func (s *hashSet) add(hash uint32) int {
-	if _, known := s.numbers[hash]; !known {
-		s.maybe[hash%uint32(len(s.maybe))], s.numbers[hash] = true, len(s.numbers)
-	}
-	return s.numbers[hash]
-}
-
-func (s *hashSet) find(hash uint32) (number int, ok bool) {
-	if s.maybe[hash%uint32(len(s.maybe))] {
-		number, ok = s.numbers[hash]
-	}
-	return number, ok
-}
-
 // holders lists, for each of some things, the hits that have it.
 type holders [][]*Hit
 
@@ -54,12 +31,15 @@ func (r *ranker) measurePairs() {
 	eachPair(hashes, func(pair uint32) { pairs.add(pair) })
 	found := make(holders, len(pairs.numbers))
 	for _, h := range r.finalists {
-		for line := range h.eachLine {
-			// A line with no score has none of the question's words.
-			if h.in.lines[line] == 0 {
+		for i, m := range h.matches {
+			if i > 0 && h.matches[i-1].line == m.line {
 				continue
 			}
-			eachPair(h.in.digest.terms.at(line), func(pair uint32) {
+			hashes = hashes[:0]
+			for _, t := range h.in.digest.lines.at(int(m.line)) {
+				hashes = append(hashes, h.in.digest.terms.at(int(t))...)
+			}
+			eachPair(hashes, func(pair uint32) {
 				if number, ok := pairs.find(pair); ok {
 					found.add(number, h)
 				}
@@ -72,6 +52,6 @@ func (r *ranker) measurePairs() {
 		}
 	}
 	for _, h := range r.finalists {
-		h.Signals.set(titlePairs, r.hitPrior(h)*math.Log1p(float64(h.Signals[titlePairs])))
+		h.Signals.set(titlePairs, h.prior*math.Log1p(float64(h.Signals[titlePairs])))
 	}
 }

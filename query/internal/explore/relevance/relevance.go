@@ -16,6 +16,7 @@ import (
 
 	"codetree/cas"
 	"codetree/gitindex"
+	"codetree/internal/code/facts"
 	"codetree/internal/code/resolve"
 	"codetree/internal/project/role"
 	"codetree/query/internal/explore/question"
@@ -53,14 +54,21 @@ type candidate struct {
 	// pointers say where in the file the clues point.
 	pointers     []pointer
 	prior, score float64
+	// count is scratch space for the term that is being looked up.
+	count float64
 
-	// The rest is set once the file is read. hits has the lines outside symbols, and then each symbol.
-	digest *digest
-	hits   []Hit
-	// lines has each line's score.
-	lines []float64
+	*reading
+}
+
+// reading is what is known of a file once it is read.
+type reading struct {
+	outline *facts.Outline
+	digest  *digest
+	// hits has the lines outside symbols, and then each symbol. It has nil for those that nothing speaks for.
+	hits  []*Hit
+	terms []term
 	// inPath has the terms of its path, and pathTerms which those are.
-	inPath    *termWeights
+	inPath    termWeights
 	pathTerms termSet
 }
 
@@ -72,8 +80,11 @@ type ranker struct {
 	matcher    *matcher
 	candidates map[*gitindex.File]*candidate
 	read       []*candidate
-	limits     []string
-	finalists  []*Hit
+	phrases    []phrase
+	// written has the foldedHash of each word in the question.
+	written   *hashSet
+	limits    []string
+	finalists []*Hit
 	// bestText is the highest score by words, by which the others are scaled.
 	bestText float64
 	// title has sums over the title's terms, by which a hit's share of it is worked out.
@@ -99,9 +110,11 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 	if err := r.readFiles(ctx, r.shortlist()); err != nil {
 		return nil, err
 	}
+	r.confirmPhrases()
 	r.weighLocally()
 	r.pickFinalists()
 	r.measurePairs()
+	r.countNamesakes()
 	r.weigh()
 	r.followLinks()
 	r.weigh()
@@ -112,9 +125,23 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 
 // candidate gives nil for a file that is out of scope.
 func (r *ranker) candidate(f *gitindex.File) *candidate {
+	if f == nil {
+		return nil
+	}
+	if c := r.anyCandidate(f); c.prior > 0 {
+		return c
+	}
+	return nil
+}
+
+// anyCandidate gives one without a prior for a file that is out of scope, which still makes its words less rare.
+func (r *ranker) anyCandidate(f *gitindex.File) *candidate {
 	c := r.candidates[f]
-	if c == nil && f != nil && r.Keep(f.Path) {
-		c = &candidate{File: f, prior: r.priorAs(f, f.Role)}
+	if c == nil {
+		c = &candidate{File: f}
+		if r.Keep(f.Path) {
+			c.prior = r.priorAs(f, f.Role)
+		}
 		r.candidates[f] = c
 	}
 	return c
@@ -175,7 +202,11 @@ func share(part, whole float64) float64 {
 	return part / whole
 }
 
+// sortCandidates puts first the files with the most evidence so far.
 func sortCandidates(files []*candidate) {
+	for _, c := range files {
+		c.score = c.prior * c.evidence()
+	}
 	slices.SortFunc(files, func(a, b *candidate) int {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
@@ -184,11 +215,16 @@ func sortCandidates(files []*candidate) {
 	})
 }
 
-func (r *ranker) rankedFiles() (files []*gitindex.File) {
+func (r *ranker) fileChances() map[*candidate]float64 {
 	chances := map[*candidate]float64{}
 	for _, h := range r.finalists {
 		chances[h.in] += h.Chance
 	}
+	return chances
+}
+
+func (r *ranker) rankedFiles() (files []*gitindex.File) {
+	chances := r.fileChances()
 	slices.SortStableFunc(r.read, func(a, b *candidate) int { return cmp.Compare(chances[b], chances[a]) })
 	for _, c := range r.read {
 		files = append(files, c.File)

@@ -16,26 +16,28 @@ const (
 	fileLength
 	fileRank // its place in the first round
 
-	proseInText     // BM25 on the words of the body's sentences
-	denseText       // how much of its text is the question's words
-	together        // the most words within three lines
-	titleCoverage   // the share of the title's words that it has anywhere
-	headingCoverage // the share that its heading has
-	summaryCoverage // the share in its heading and the start of its doc comment
-	bodyInHeading   // the body's words in its heading
-	nameAsked       // the share of its name's words that were asked for
-	titlePairs      // it has two words of the title side by side
+	ownWords         // BM25 on the words that its owners' names and its path lack
+	wordsAround      // the words that those have
+	proseInText      // BM25 on the words of the body's sentences
+	wordsInBranches  // BM25 on the lines at which it decides something
+	titleCoverage    // the share of the title's words that it has anywhere
+	summaryCoverage  // the share in its heading and the start of its doc comment
+	nameAsked        // the share of its name's words that were asked for
+	writtenWithOwner // the text has its whole name, and its owner's
+	titlePairs       // it has two words of the title side by side
 
 	branches
-	aptBranches // branches times headingCoverage
+	aptBranches // branches times the share of the title that its heading has
 	tiny
 	inert // it is data, a type, a prototype or the lines between symbols
-	exported
-	documented
+	wordy // its code is mostly sentences, such as a help text
+	docLength
 	local
 
+	namesakes   // other finalists have the same name
 	wordsAtCall // a likely function calls it on a line that matches
 	callsLeader // it calls a likely function
+	fileUsed    // a likely file has the name of its file
 
 	// The weights of the rest are set by hand, since the cases to fit them by seldom or never have them.
 	named            // the text names it
@@ -48,7 +50,7 @@ const (
 	// SignalCount counts the signals, and FittedSignals those whose weights are fitted.
 	SignalCount
 	FittedSignals   = named
-	fileSignalCount = proseInText
+	fileSignalCount = ownWords
 )
 
 // Signals has a symbol's evidence of each kind.

@@ -1,18 +1,16 @@
 package relevance
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"codetree/internal/base/parallel"
 	"codetree/internal/code/facts"
 	"codetree/query/internal/search"
 	"codetree/query/internal/view"
 )
-
-var spareMatches = sync.Pool{New: func() any { return new([]match) }}
 
 func (r *ranker) readFiles(ctx context.Context, files []*candidate) error {
 	r.read = files
@@ -21,27 +19,34 @@ func (r *ranker) readFiles(ctx context.Context, files []*candidate) error {
 	})
 }
 
-// readFile makes a hit of each symbol in a file, with its matches.
+func (p *Project) open(c *candidate) (err error) {
+	c.reading = new(reading)
+	c.outline, err = p.Snapshot.Outline(c.File)
+	if err != nil {
+		return err
+	}
+	c.hits = make([]*Hit, len(c.outline.Symbols)+1)
+	c.digest, err = p.digestOf(c.File, c.outline)
+	return err
+}
+
+// readFile makes a hit of each symbol in a file that has a match.
 func (r *ranker) readFile(c *candidate) error {
-	outline, err := r.Snapshot.Outline(c.File)
-	if err != nil {
+	if err := r.open(c); err != nil {
 		return err
 	}
-	c.digest, err = r.digestOf(c.File, outline)
-	if err != nil {
-		return err
-	}
-	c.lines, c.hits = make([]float64, len(c.digest.owners)), make([]Hit, len(outline.Symbols)+1)
-	for i := range c.hits {
-		c.hits[i] = Hit{Definition: view.At(c.Path, outline, i-1), File: c.File, in: c}
-	}
-	scratch := spareMatches.Get().(*[]match)
-	*scratch = r.matcher.appendMatches((*scratch)[:0], &c.digest.terms)
-	c.shareOut(slices.Clone(*scratch))
-	spareMatches.Put(scratch)
-	for i := range slices.Backward(outline.Symbols) {
-		if parent := functionAround(outline, i); parent >= 0 {
-			c.hits[parent+1].matches = append(c.hits[parent+1].matches, c.hits[i+1].matches...)
+	c.terms = r.terms
+	c.shareOut(r.matcher.matchesIn(&c.digest.tokens))
+	for i := range slices.Backward(c.outline.Symbols) {
+		if c.hits[i+1] == nil {
+			continue
+		}
+		inner := c.hits[i+1].matches
+		// The matches of the functions inside it are all there by now.
+		slices.SortStableFunc(inner, func(a, b match) int { return cmp.Compare(a.line, b.line) })
+		if parent := functionAround(c.outline, i); parent >= 0 {
+			outer := c.hit(parent)
+			outer.matches = append(outer.matches, inner...)
 		}
 	}
 	return nil
@@ -54,7 +59,7 @@ func (c *candidate) shareOut(matches []match) {
 		for end < len(matches) && owners[matches[end].line] == owner {
 			end++
 		}
-		if h := &c.hits[owner+1]; h.matches == nil {
+		if h := c.hit(int(owner)); h.matches == nil {
 			h.matches = matches[:end:end]
 		} else {
 			h.matches = append(h.matches, matches[:end]...)
@@ -67,9 +72,9 @@ func (c *candidate) shareOut(matches []match) {
 func (c *candidate) target(p pointer) *Hit {
 	switch {
 	case p.line == 0 && p.symbol+1 < len(c.hits):
-		return &c.hits[facts.Major(c.hits[0].Outline, p.symbol)+1]
+		return c.hit(facts.Major(c.outline, p.symbol))
 	case p.line > 0 && p.line < len(c.digest.owners):
-		return &c.hits[c.digest.owners[p.line]+1]
+		return c.hit(int(c.digest.owners[p.line]))
 	}
 	return nil
 }
@@ -96,11 +101,14 @@ func (r *ranker) weighLocally() {
 	var having [maxTerms]int
 	total := 0
 	for _, c := range r.read {
-		for i := range c.hits {
-			if symbol := c.hits[i].Facts(); symbol == nil || !symbol.Minor {
+		for i, h := range c.hits {
+			if i == 0 || !c.outline.Symbols[i-1].Minor {
 				total++
 			}
-			for term := range termsIn(c.hits[i].matches).each {
+			if h == nil {
+				continue
+			}
+			for term := range termsIn(h.matches).each {
 				having[term]++
 			}
 		}
@@ -121,9 +129,10 @@ func (r *ranker) weighLocally() {
 func (r *ranker) pickFinalists() {
 	var matching []*Hit
 	for _, c := range r.read {
-		for i := range c.hits {
-			if h := &c.hits[i]; len(h.matches) > 0 {
-				h.text = r.scoreWords(h) * r.hitPrior(h)
+		for _, h := range c.hits {
+			if h != nil {
+				h.prior = r.hitPrior(h)
+				h.text = r.scoreWords(h) * h.prior
 				r.bestText = max(r.bestText, h.text)
 				matching = append(matching, h)
 			}
@@ -151,6 +160,7 @@ func (r *ranker) pickFinalists() {
 
 func (r *ranker) admit(h *Hit) {
 	if h.Signals == nil {
+		h.prior = r.hitPrior(h)
 		h.Signals, r.finalists = new(Signals), append(r.finalists, h)
 		r.measureAlone(h, h.Signals)
 	}

@@ -48,6 +48,7 @@ const (
 	// maxTerms fits a set of terms in one machine word.
 	maxTerms           = 64
 	maxNameTerms       = 16
+	pathsScored        = 400
 	filesRead          = 30
 	filesReadForReport = 50
 	maxDefiners        = 12
