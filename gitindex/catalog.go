@@ -1,6 +1,7 @@
 package gitindex
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -13,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"codetree/internal/base/atomicfile"
+	"codetree/internal/base/parallel"
 	"codetree/internal/index/segment"
 	"codetree/internal/index/segment/ranking"
 )
@@ -70,13 +72,19 @@ func (c *catalog) reload(indexDir string) {
 		}
 	}
 	c.drop(gone)
-	for _, name := range names {
-		if c.segments[name] != nil {
-			continue
+	names = slices.DeleteFunc(names, func(name string) bool { return c.segments[name] != nil })
+	opened, errs := openSegments(indexDir, names)
+	units := 0
+	for _, s := range opened {
+		if s != nil {
+			units += len(s.Units)
 		}
-		opened, err := segment.Open(indexDir, name)
+	}
+	c.makeRoom(units)
+	for i, name := range names {
+		err := errs[i]
 		if err == nil {
-			err = c.add(opened, false)
+			err = c.add(opened[i], false)
 		}
 		// Any other error, such as too many open files, is this process's own, and the next reload tries again.
 		if errors.Is(err, segment.ErrDamaged) {
@@ -85,6 +93,29 @@ func (c *catalog) reload(indexDir string) {
 		} else if err != nil {
 			slog.Debug("cannot open a search index", "segment", name, "cause", err)
 		}
+	}
+}
+
+func openSegments(indexDir string, names []string) (opened []*segment.Segment, errs []error) {
+	opened, errs = make([]*segment.Segment, len(names)), make([]error, len(names))
+	_ = parallel.Workers(context.Background(), len(names), func() func(int) error {
+		return func(i int) error {
+			errs[i] = parallel.Guard(func() (err error) {
+				opened[i], err = segment.Open(indexDir, names[i])
+				return err
+			})
+			return nil
+		}
+	})
+	return opened, errs
+}
+
+// makeRoom spares the map from growing by steps, which would hash each key several times.
+func (c *catalog) makeRoom(units int) {
+	if units > len(c.units) {
+		roomy := make(map[segment.Key]location, len(c.units)+units)
+		maps.Copy(roomy, c.units)
+		c.units = roomy
 	}
 }
 
@@ -147,12 +178,6 @@ func (c *catalog) path(name string) string { return filepath.Join(segment.Dir(c.
 
 // list makes a segment the place of its units.
 func (c *catalog) list(stored *storedSegment) {
-	if len(stored.Units) > len(c.units) {
-		// Growing by steps would hash each key several times.
-		roomy := make(map[segment.Key]location, len(c.units)+len(stored.Units))
-		maps.Copy(roomy, c.units)
-		c.units = roomy
-	}
 	for i := range stored.Units {
 		u := &stored.Units[i]
 		// A failed parse does not displace a later try that succeeded.

@@ -70,7 +70,7 @@ func (r *Repo) Verify(ctx context.Context, full bool) (Findings, error) {
 }
 
 func checkSegment(indexDir, name string) error {
-	opened, err := segment.Open(indexDir, name)
+	opened, err := segment.OpenChecked(indexDir, name)
 	if err != nil {
 		return err
 	}

@@ -41,16 +41,30 @@ func List(indexDir string) (names []string, err error) {
 	return names, err
 }
 
-// Open checks and opens one of an index's segments.
+// Exists reports whether an index has any segment.
+func Exists(indexDir string) bool {
+	names, _ := List(indexDir)
+	return len(names) > 0
+}
+
+// Open opens one of an index's segments, and checks it unless it is large and was lately found whole.
 func Open(indexDir, name string) (*Segment, error) {
-	s, err := open(indexDir, name)
+	return damagedIfMalformed(open(indexDir, name, verifyOnce))
+}
+
+// OpenChecked is Open with no trust in earlier checks. It withdraws them if they were wrong.
+func OpenChecked(indexDir, name string) (*Segment, error) {
+	return damagedIfMalformed(open(indexDir, name, verifyAnew))
+}
+
+func damagedIfMalformed(s *Segment, err error) (*Segment, error) {
 	if errors.Is(err, atomicfile.ErrDamaged) || errors.Is(err, wire.ErrMalformed) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return s, err
 }
 
-func open(indexDir, name string) (*Segment, error) {
+func open(indexDir, name string, verify func(indexDir string, file *os.File, size int64) error) (*Segment, error) {
 	path := filepath.Join(Dir(indexDir), name)
 	file, err := os.Open(path)
 	if err != nil {
@@ -69,7 +83,7 @@ func open(indexDir, name string) (*Segment, error) {
 		return Decode(name, data)
 	}
 	// Checking through the mapping would make every page resident.
-	if err := atomicfile.Verify(file, info.Size()); err != nil {
+	if err := verify(indexDir, file, info.Size()); err != nil {
 		return nil, err
 	}
 	mapping, err := mmap.Map(file, mmap.RDONLY, 0)
