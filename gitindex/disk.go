@@ -1,6 +1,7 @@
 package gitindex
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"log/slog"
@@ -55,6 +56,16 @@ func (d *disk) read(cfg *config.Config, relative string) (raw []byte, err error)
 		return err
 	})
 	return raw, err
+}
+
+// readInto is read for a caller that reuses its memory.
+func (d *disk) readInto(raw *bytes.Buffer, cfg *config.Config, relative string) error {
+	raw.Reset()
+	return d.stream(cfg, relative, func(content io.Reader, size int64) error {
+		raw.Grow(int(min(size, int64(cfg.MaxFileSize))) + bytes.MinRead)
+		_, err := raw.ReadFrom(io.LimitReader(content, int64(cfg.MaxFileSize)+1))
+		return err
+	})
 }
 
 func (d *disk) close() error { return d.root.Load().Close() }

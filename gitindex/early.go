@@ -3,6 +3,8 @@ package gitindex
 import (
 	"bytes"
 	"context"
+	"log/slog"
+	"maps"
 	"path"
 	"slices"
 	"sync"
@@ -23,12 +25,15 @@ type early struct {
 	snapshot *Snapshot
 	haste    *haste
 	notes    *textNotes
+	// dialects are those of the listed files.
+	dialects []*facts.Dialect
 
 	// parsed has a function for each file that gives it with its facts.
 	parsed sync.Map
 	// found has a function for each name that gives the files which may spell it.
 	found sync.Map
-	// includes is early.findIncludes, once.
+	// noted is early.noteAll, and includes is early.findIncludes, each once.
+	noted    func() []*textNote
 	includes func() map[string][]*File
 }
 
@@ -40,16 +45,18 @@ type parsedFile struct {
 
 func newEarlySnapshot(c *contents, scanner *worktree.Scanner, notes *textNotes, h *haste) *Snapshot {
 	s := &Snapshot{contents: c, config: scanner.Config}
+	dialects := map[*facts.Dialect]bool{}
 	for _, name := range scanner.Paths() {
 		if found := changeOf(name, scanner.Entry(name)); found.file != nil {
 			found.file.dialect = s.config.Dialect(name)
 			s.files = append(s.files, found.file)
+			dialects[found.file.dialect] = true
 		} else {
 			s.skipped = append(s.skipped, Skipped{name, found.skip})
 		}
 	}
-	s.early = &early{snapshot: s, haste: h, notes: notes}
-	s.early.includes = sync.OnceValue(s.early.findIncludes)
+	s.early = &early{snapshot: s, haste: h, notes: notes, dialects: slices.Collect(maps.Keys(dialects))}
+	s.early.noted, s.early.includes = sync.OnceValue(s.early.noteAll), sync.OnceValue(s.early.findIncludes)
 	return s
 }
 
@@ -114,9 +121,15 @@ func (e *early) parseAll(listed []*File) []parsedFile {
 }
 
 // lookup gives the files that spell a name and whose facts pass a test.
-func (e *early) lookup(name string, passes func(parsedFile) bool) (files []*File) {
-	once, _ := e.found.LoadOrStore(name, sync.OnceValue(func() []parsedFile { return e.parseAll(e.spelling(name)) }))
-	for _, f := range once.(func() []parsedFile)() {
+func (e *early) lookup(name string, passes func(parsedFile) bool) []*File {
+	once, _ := e.found.LoadOrStore(name, sync.OnceValue(func() []parsedFile {
+		return e.parseAll(e.spelling(name, func(string) bool { return true }))
+	}))
+	return passing(once.(func() []parsedFile)(), passes)
+}
+
+func passing(parsed []parsedFile, passes func(parsedFile) bool) (files []*File) {
+	for _, f := range parsed {
 		if passes(f) {
 			files = append(files, f.File)
 		}
@@ -124,25 +137,30 @@ func (e *early) lookup(name string, passes func(parsedFile) bool) (files []*File
 	return files
 }
 
-// spelling lists the files whose text has a name, or could bring it into their facts in another way.
-func (e *early) spelling(name string) []*File {
+// spelling lists the wanted files whose text has a name, or could bring it into their facts in another way.
+func (e *early) spelling(name string, wanted func(path string) bool) []*File {
 	if lower, ok := facts.CutAnyCaseKey(name); ok {
-		hasName := func(_ *File, text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(lower)) }
-		return e.scan(func(*File, *textNote) bool { return true }, hasName, false)
+		hasName := func(_ int, text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(lower)) }
+		return e.matching(func(i int) bool { return wanted(e.snapshot.files[i].Path) }, hasName)
 	}
-	literal := grep.LongestWord(name)
+	literal := [][]byte{grep.LongestWord(name)}
 	words := map[*facts.Dialect][][]byte{}
-	for _, f := range e.snapshot.files {
-		if words[f.dialect] == nil {
-			words[f.dialect] = [][]byte{literal}
-			for _, spelling := range all.Spellings(f.dialect, name) {
-				if spelling != name {
-					words[f.dialect] = append(words[f.dialect], grep.LongestWord(spelling))
-				}
+	for _, dialect := range e.dialects {
+		words[dialect] = literal
+		for _, spelling := range all.Spellings(dialect, name) {
+			if spelling != name {
+				words[dialect] = append(words[dialect], grep.LongestWord(spelling))
 			}
 		}
 	}
-	return e.withAnyWord(func(f *File) [][]byte { return words[f.dialect] })
+	files := e.withAnyWord(wanted, func(f *File, note *textNote) [][]byte {
+		if note.isPlain {
+			return literal
+		}
+		return words[f.dialect]
+	})
+	slog.Debug("scanned for a name", "name", name, "files", len(files))
+	return files
 }
 
 // defines is the test that a segment's table of definitions stands for.
@@ -207,7 +225,7 @@ func (e *early) imports(includer parsedFile, f *File) bool {
 func (e *early) findIncludes() map[string][]*File {
 	includers := map[string][]*File{}
 	finder := includeFinder{snapshot: e.snapshot}
-	for i, note := range e.noteAll() {
+	for i, note := range e.noted() {
 		for _, module := range note.includes {
 			for _, included := range finder.find(e.snapshot.files[i].Path, module) {
 				includers[included] = append(includers[included], e.snapshot.files[i])

@@ -18,7 +18,7 @@ func (r *Repo) Promptly(ctx context.Context, answer func(context.Context) error)
 	if hasteOf(ctx) != nil {
 		return answer(ctx)
 	}
-	h := &haste{asked: time.Now()}
+	h := &haste{asked: time.Now(), byText: ctx.Value(byTextKey{}) != nil}
 	own, giveUp := context.WithCancelCause(context.WithValue(ctx, hasteKey{}, h))
 	hasty := hastyContext{own, ctx}
 	h.ctx, h.giveUp = hasty, giveUp
@@ -34,6 +34,12 @@ func (r *Repo) Promptly(ctx context.Context, answer func(context.Context) error)
 	h.makeWay(0)
 	return answer(ctx)
 }
+
+// ByText tells Promptly that its question will search the text, and look up few names or none.
+// That saves time, and changes no answer.
+func ByText(ctx context.Context) context.Context { return context.WithValue(ctx, byTextKey{}, true) }
+
+type byTextKey struct{}
 
 var errNeedsIndex = errors.New("the question needs the whole index")
 
@@ -52,6 +58,8 @@ type haste struct {
 	ctx    context.Context
 	giveUp context.CancelCauseFunc
 	asked  time.Time
+	// byText is set for a question that looks up no name.
+	byText bool
 
 	mu sync.Mutex
 	// latest is the last early snapshot that it was given. holding is set while it keeps indexing waiting.
@@ -114,6 +122,8 @@ type loan struct {
 	mu sync.Mutex
 	// texts is nil unless the scanner is lent.
 	texts *textNotes
+	// scanned has what the refresh under way has learnt while it hashed. Only that refresh uses it.
+	scanned *textNotes
 	// scannedAt is when the latest scan began.
 	scannedAt time.Time
 	// used is set once a question has scanned, after which the list of changes is longer than the refresh knows.
@@ -126,7 +136,7 @@ func (l *loan) lend() (takeBack func()) {
 		defer l.mu.Unlock()
 		l.texts = texts
 	}
-	set(&textNotes{})
+	set(cmp.Or(l.scanned, &textNotes{}))
 	return func() { set(nil) }
 }
 

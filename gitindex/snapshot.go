@@ -220,6 +220,14 @@ func (s *Snapshot) Mentioning(name string) []*File {
 	return s.lookup(name, 1, func(shard *Shard) *segment.Table { return &shard.Mentions })
 }
 
+// MentioningAmong is Mentioning for the wanted paths. An early snapshot parses no others.
+func (s *Snapshot) MentioningAmong(name string, wanted func(path string) bool) []*File {
+	if e := s.early; e != nil {
+		return passing(e.parseAll(e.spelling(name, wanted)), mentions(name))
+	}
+	return slices.DeleteFunc(s.Mentioning(name), func(f *File) bool { return !wanted(f.Path) })
+}
+
 // Spelling gives, in no fixed order, at least the files whose text has a name as a word.
 func (s *Snapshot) Spelling(name string) (files []*File) {
 	if s.early != nil {

@@ -2,20 +2,20 @@ package gitindex
 
 import (
 	"bytes"
-	"io"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"codetree/cas"
 	"codetree/internal/base/parallel"
+	"codetree/internal/base/textfile"
 	"codetree/internal/code/facts"
 	"codetree/internal/index/grep"
 	"codetree/internal/index/segment"
 	"codetree/internal/lang/all"
+	"codetree/internal/lang/table"
 )
 
-// textNotes keep what scans have learnt of each text, until the index is whole.
+// textNotes keep what has been learnt of each text, until the index is whole.
 type textNotes struct {
 	mu    sync.Mutex
 	notes map[segment.Key]*textNote
@@ -24,8 +24,9 @@ type textNotes struct {
 type textNote struct {
 	// includes are the nameless files that the text seems to include.
 	includes []string
-	// words is made when a text is read for the second time: many questions need only one name.
-	words atomic.Pointer[grep.WordFilter]
+	words    grep.WordFilter
+	// isPlain is set for a file that might have been a script, and names no interpreter.
+	isPlain bool
 }
 
 // of gives each file's note, or nil.
@@ -39,8 +40,11 @@ func (t *textNotes) of(files []*File) []*textNote {
 	return notes
 }
 
-func (t *textNotes) add(f *File, text []byte) {
-	note := &textNote{}
+// add takes note of bytes that are known to have the hash.
+func (t *textNotes) add(hash cas.Hash, dialect *facts.Dialect, raw []byte) *textNote {
+	text := textToScan(dialect, raw)
+	note := &textNote{words: grep.NewWordFilter(text)}
+	note.isPlain = dialect.Name == table.Shebang && !bytes.HasPrefix(text, []byte("#!"))
 	for _, module := range facts.MayInclude(text) {
 		if isNameless(module) {
 			note.includes = append(note.includes, module)
@@ -51,41 +55,50 @@ func (t *textNotes) add(f *File, text []byte) {
 	if t.notes == nil {
 		t.notes = map[segment.Key]*textNote{}
 	}
-	t.notes[f.key()] = note
+	t.notes[segment.Key{Hash: hash, Recipe: dialect.Recipe()}] = note
+	return note
 }
 
-// scan lists the files that are wanted and whose text matches. With filters, it leaves one for each text that has been
-// read before. Whoever uses a match reads the file again.
-func (e *early) scan(
-	wanted func(*File, *textNote) bool, matches func(*File, []byte) bool, filters bool,
-) (found []*File) {
-	files := e.snapshot.files
-	notes, matched := e.notes.of(files), make([]bool, len(files))
-	e.giveUpOn(parallel.Workers(e.ctx(), len(files), func() func(int) error {
+// textToScan does not copy bytes that are their own text, which would take longer than reading them did.
+func textToScan(dialect *facts.Dialect, raw []byte) []byte {
+	if all.ViewOf(dialect) == nil && textfile.IsVerbatim(raw) {
+		return raw
+	}
+	return all.Text(dialect, raw).Bytes
+}
+
+// scan reads the wanted files, which it numbers as the snapshot does, and lends their bytes to visit.
+func (e *early) scan(wanted func(i int) bool, visit func(i int, raw []byte) error) {
+	s := e.snapshot
+	var numbers []int
+	for i := range s.files {
+		if wanted(i) {
+			numbers = append(numbers, i)
+		}
+	}
+	e.giveUpOn(parallel.Workers(e.ctx(), len(numbers), func() func(int) error {
 		var raw bytes.Buffer
-		return func(i int) error {
-			f, note := files[i], notes[i]
-			if !wanted(f, note) {
-				return nil
-			}
-			text, err := e.readText(f, &raw)
-			if err != nil {
+		return func(n int) error {
+			i := numbers[n]
+			if err := s.contents.disk.readInto(&raw, s.config, s.files[i].Path); err != nil {
 				return err
 			}
-			// A note outlives the question, so it must be of the very bytes.
-			isDue := note == nil || filters && note.words.Load() == nil
-			switch {
-			case isDue && cas.Sum(raw.Bytes()) != f.Hash:
-				return ErrOvertaken
-			case note == nil:
-				e.notes.add(f, text)
-			case isDue:
-				note.words.Store(new(grep.NewWordFilter(text)))
-			}
-			matched[i] = matches(f, text)
-			return nil
+			return visit(i, raw.Bytes())
 		}
 	}))
+}
+
+// matching lists the wanted files whose text matches. Whoever uses one reads it again, and checks its hash.
+func (e *early) matching(wanted func(i int) bool, matches func(i int, text []byte) bool) (found []*File) {
+	files := e.snapshot.files
+	matched := make([]bool, len(files))
+	e.scan(wanted, func(i int, raw []byte) error {
+		if len(raw) != files[i].Size {
+			return ErrOvertaken
+		}
+		matched[i] = matches(i, textToScan(files[i].dialect, raw))
+		return nil
+	})
 	for i, f := range files {
 		if matched[i] {
 			found = append(found, f)
@@ -94,37 +107,37 @@ func (e *early) scan(
 	return found
 }
 
-func (e *early) readText(f *File, buffer *bytes.Buffer) ([]byte, error) {
-	s := e.snapshot
-	buffer.Reset()
-	err := s.contents.disk.stream(s.config, f.Path, func(content io.Reader, size int64) error {
-		buffer.Grow(int(min(size, int64(s.config.MaxFileSize))) + bytes.MinRead)
-		_, err := buffer.ReadFrom(io.LimitReader(content, int64(s.config.MaxFileSize)))
-		return err
-	})
-	return all.Text(f.dialect, buffer.Bytes()).Bytes, err
-}
-
-// withAnyWord lists the files that have one of their words.
-func (e *early) withAnyWord(wordsOf func(*File) [][]byte) []*File {
-	mayHave := func(f *File, note *textNote) bool {
-		if note == nil || note.words.Load() == nil {
-			return true
-		}
-		return slices.ContainsFunc(wordsOf(f), note.words.Load().MayHave)
+// withAnyWord lists the wanted files that have one of their words.
+func (e *early) withAnyWord(wanted func(path string) bool, wordsOf func(*File, *textNote) [][]byte) []*File {
+	files, notes := e.snapshot.files, e.noted()
+	if notes == nil {
+		return nil
 	}
-	return e.scan(mayHave, func(f *File, text []byte) bool {
-		return slices.ContainsFunc(wordsOf(f), func(word []byte) bool { return grep.HasWord(text, word) })
-	}, true)
+	mayHave := func(i int) bool {
+		return slices.ContainsFunc(wordsOf(files[i], notes[i]), notes[i].words.MayHave) && wanted(files[i].Path)
+	}
+	return e.matching(mayHave, func(i int, text []byte) bool {
+		isInText := func(word []byte) bool { return grep.HasWord(text, word) }
+		return slices.ContainsFunc(wordsOf(files[i], notes[i]), isInText)
+	})
 }
 
 // noteAll gives a note for every file, or nothing if the question has been given up.
 func (e *early) noteAll() []*textNote {
-	e.scan(func(_ *File, note *textNote) bool { return note == nil }, func(*File, []byte) bool { return false }, false)
+	files := e.snapshot.files
+	notes := e.notes.of(files)
+	e.scan(func(i int) bool { return notes[i] == nil }, func(i int, raw []byte) error {
+		// A note outlives the question, so it must be of the very bytes.
+		if cas.Sum(raw) != files[i].Hash {
+			return ErrOvertaken
+		}
+		notes[i] = e.notes.add(files[i].Hash, files[i].dialect, raw)
+		return nil
+	})
 	if e.ctx().Err() != nil {
 		return nil
 	}
-	return e.notes.of(e.snapshot.files)
+	return notes
 }
 
 // Matching scans an early snapshot for the wanted paths whose text matches. Of each file it gives only the path and
@@ -133,8 +146,8 @@ func (s *Snapshot) Matching(wanted func(path string) bool, matches func(text []b
 	if s.early == nil {
 		return nil, false
 	}
-	return s.early.scan(
-		func(f *File, _ *textNote) bool { return wanted(f.Path) },
-		func(_ *File, text []byte) bool { return matches(text) }, false,
+	return s.early.matching(
+		func(i int) bool { return wanted(s.files[i].Path) },
+		func(_ int, text []byte) bool { return matches(text) },
 	), true
 }

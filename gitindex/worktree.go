@@ -7,7 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"codetree/cas"
 	"codetree/gitindex/internal/worktree"
+	"codetree/internal/base/heap"
+	"codetree/internal/index/segment"
 	"codetree/internal/index/statcache"
 	"codetree/internal/project/config"
 	"codetree/internal/project/layout"
@@ -97,11 +100,18 @@ func (w *worktreeSnapshots) refresh(lifetime, caller context.Context) (*Snapshot
 		slog.Debug("cannot move to the newest index", "cause", err)
 	}
 	if root := w.disk.root.Load(); w.scanner == nil || w.scanner.Config != cfg || w.scanned != root {
+		// Nearly all that a start allocates stays, so collecting meanwhile is wasted.
+		defer heap.Bulk()()
+		// Much of a scan runs on one core, which leaves another for this.
+		var opening sync.WaitGroup
+		defer opening.Wait()
+		opening.Go(func() { w.indexer.catalog.reload(w.store.Dir()) })
 		w.startOver(cfg, root)
 	}
 	// Nobody else looks at these until the scanner is lent.
 	w.loan.scannedAt, w.loan.used = time.Now(), false
-	if err := w.scanner.Refresh(lifetime); err != nil {
+	defer func() { w.loan.scanned = nil }()
+	if err := w.scan(lifetime, hasteOf(caller)); err != nil {
 		return nil, err
 	}
 	base, changed := w.latest.Load(), w.scanner.Changed()
@@ -128,6 +138,18 @@ func (w *worktreeSnapshots) refresh(lifetime, caller context.Context) (*Snapshot
 		w.save()
 	}
 	return next, nil
+}
+
+// scan refreshes the scanner. The first scan of all reads every file, so it takes the notes that early questions need.
+func (w *worktreeSnapshots) scan(ctx context.Context, h *haste) error {
+	expectsNames := h == nil && w.watch || h != nil && !h.byText
+	if w.latest.Load() == nil && w.savedIn == "" && expectsNames && !segment.Exists(w.store.Dir()) {
+		notes, cfg := &textNotes{}, w.scanner.Config
+		w.loan.scanned = notes
+		w.scanner.Show = func(path string, hash cas.Hash, raw []byte) { notes.add(hash, cfg.Dialect(path), raw) }
+		defer func() { w.scanner.Show = nil }()
+	}
+	return w.scanner.Refresh(ctx)
 }
 
 // startOver makes a new scanner, which knows only what the stat cache has.

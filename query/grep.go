@@ -55,7 +55,7 @@ type GrepResult struct {
 
 // Grep searches the content of every indexed file.
 func (e *Engine) Grep(ctx context.Context, req GrepRequest) (*GrepResult, error) {
-	return promptly(ctx, e, req, e.grep)
+	return promptly(gitindex.ByText(ctx), e, req, e.grep)
 }
 
 func (e *Engine) grep(ctx context.Context, req GrepRequest) (*GrepResult, error) {

@@ -66,7 +66,7 @@ func (x *examination) read(root *Root, c *candidate) *Entry {
 	settled := c.Stamp.SettledAt(time.Now())
 	e := &Entry{Entry: statcache.Entry{Path: c.path, Stamp: c.Stamp, Settled: settled}, Tracked: c.tracked}
 	slog.Debug("hash file", "path", c.path)
-	err := root.Read(c.path, func(file io.Reader, size int64) error { return digest(e, file, size, x.Config) })
+	err := root.Read(c.path, func(file io.Reader, size int64) error { return x.digest(e, file, size) })
 	if isAbsent(err) {
 		return nil
 	} else if err != nil {
@@ -75,7 +75,8 @@ func (x *examination) read(root *Root, c *candidate) *Entry {
 	return e
 }
 
-func digest(e *Entry, file io.Reader, size int64, settings *config.Config) error {
+func (x *examination) digest(e *Entry, file io.Reader, size int64) error {
+	settings := x.Config
 	content, _ := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(content)
 	content.Reset()
@@ -94,5 +95,8 @@ func digest(e *Entry, file io.Reader, size int64, settings *config.Config) error
 		}
 	}
 	e.Hash = cas.Sum(content.Bytes())
+	if x.Show != nil {
+		x.Show(e.Path, e.Hash, content.Bytes())
+	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"codetree/cas"
 	"codetree/internal/index/statcache"
 	"codetree/internal/project/config"
 	"codetree/internal/project/layout"
@@ -51,6 +52,8 @@ type Options struct {
 	Cached []statcache.Entry
 	// Watch asks for inotify or a monitor, which pay off in a process that answers more than once.
 	Watch bool
+	// Show, unless it is nil, is lent the bytes of each file that is hashed, from several goroutines.
+	Show func(path string, hash cas.Hash, raw []byte)
 }
 
 // Scanner is not safe for concurrent use.

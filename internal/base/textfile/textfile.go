@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -33,6 +34,9 @@ func Decode(raw []byte) *Text {
 	lossy := bytes.Contains(decoded, replacement) && bytes.Count(decoded, replacement) > bytes.Count(raw, replacement)
 	return &Text{Bytes: decoded, Lossy: lossy}
 }
+
+// IsVerbatim reports whether Decode would give the very same bytes.
+func IsVerbatim(raw []byte) bool { return utf8.Valid(raw) && !bytes.HasPrefix(raw, []byte("\uFEFF")) }
 
 // IsBinary reports whether the start of a file decodes to text with a NUL in it.
 func IsBinary(raw []byte) bool {

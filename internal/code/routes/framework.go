@@ -107,10 +107,11 @@ type Place struct {
 // Project is the code in one family of languages. Its methods give empty answers once Err is set.
 type Project interface {
 	Err() error
-	// Paths lists the files in order. Wanted is false of those that are read only if other code leads to them.
-	Paths() []string
+	// Paths lists, in order, the files that keep accepts.
+	Paths(keep func(path string) bool) []string
+	// Wanted is false of the files that are read only if other code leads to them.
 	Wanted(path string) bool
-	Mentioning(name string) []string
+	WantedMentioning(name string) []string
 	Defining(name string) []string
 	Outline(path string) *facts.Outline
 	Sketch(path string) *sketch.Node

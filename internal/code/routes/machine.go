@@ -49,15 +49,15 @@ func usersOf(project Project, frameworks []*Framework) map[string][]*Framework {
 	for _, framework := range frameworks {
 		var paths []string
 		for clue := range strings.FieldsSeq(framework.Clues) {
-			paths = append(paths, project.Mentioning(clue)...)
+			paths = append(paths, project.WantedMentioning(clue)...)
 		}
 		slices.Sort(paths)
 		paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
-			return !project.Wanted(path) || !imports(project, path, framework.Imports)
+			return !imports(project, path, framework.Imports)
 		})
 		if framework.Files != nil {
-			for _, path := range project.Paths() {
-				if framework.Files(path) && (framework.ByPath || project.Wanted(path)) {
+			for _, path := range project.Paths(framework.Files) {
+				if framework.ByPath || project.Wanted(path) {
 					paths = append(paths, path)
 				}
 			}

@@ -138,12 +138,10 @@ func fastifyAutoload(c *routes.Call, options *routes.Value) {
 		return
 	}
 	parent := c.Router.Group(options.Field("options").Field("prefix").Text())
-	for _, file := range c.File.Project().Paths() {
-		below, isBelow := strings.CutPrefix(file, dir+"/")
-		if !isBelow || !c.File.Project().Wanted(file) {
-			continue
-		}
-		prefix, _ := path.Split("/" + below)
+	project := c.File.Project()
+	isLoaded := func(file string) bool { return strings.HasPrefix(file, dir+"/") && project.Wanted(file) }
+	for _, file := range project.Paths(isLoaded) {
+		prefix, _ := path.Split(strings.TrimPrefix(file, dir))
 		if options.Field("routeParams") != nil {
 			prefix = strings.ReplaceAll(prefix, "/_", "/:")
 		}

@@ -28,9 +28,8 @@ type project struct {
 	resolver *resolve.Resolver
 	// drawers is by the name of each language in the family.
 	drawers map[string]sketch.Drawer
-	wanted  func(*gitindex.File) bool
+	wanted  func(path string) bool
 
-	paths    []string
 	sketches map[string]*sketch.Node
 	outlines map[string]*facts.Outline
 	writes   map[routes.Symbol][]routes.Place
@@ -52,20 +51,30 @@ func (p *project) ours(files []*gitindex.File) (paths []string) {
 	return paths
 }
 
-func (p *project) Paths() []string {
-	if p.paths == nil {
-		p.paths = p.ours(p.s.Files())
+// Paths asks keep first, since a file's language is known only once it is parsed.
+func (p *project) Paths(keep func(path string) bool) []string {
+	var kept []*gitindex.File
+	for path := range p.s.Paths("") {
+		if p.mayBeOurs(path) && keep(path) {
+			kept = append(kept, p.s.File(path))
+		}
 	}
-	return p.paths
+	return p.ours(kept)
 }
 
-func (p *project) Wanted(path string) bool {
-	f := p.s.File(path)
-	return f != nil && p.wanted(f)
+// mayBeOurs goes by a file's name alone.
+func (p *project) mayBeOurs(path string) bool {
+	isDrawn := func(language string) bool { return p.drawers[language] != nil }
+	return slices.ContainsFunc(p.s.Config().Dialect(path).Languages, isDrawn)
 }
 
-func (p *project) Mentioning(name string) []string { return p.ours(p.s.Mentioning(name)) }
-func (p *project) Defining(name string) []string   { return p.ours(p.s.Defining(name)) }
+func (p *project) Wanted(path string) bool { return p.s.Has(path) && p.wanted(path) }
+
+func (p *project) WantedMentioning(name string) []string {
+	return p.ours(p.s.MentioningAmong(name, func(path string) bool { return p.mayBeOurs(path) && p.wanted(path) }))
+}
+
+func (p *project) Defining(name string) []string { return p.ours(p.s.Defining(name)) }
 
 func (p *project) Outline(path string) *facts.Outline {
 	if p.outlines[path] == nil {

@@ -57,16 +57,16 @@ type extent struct {
 	productOnly bool
 }
 
-func (e extent) has(f *gitindex.File) bool {
-	return isServed(f) && (!e.productOnly || f.Role <= role.Generated)
+func (e extent) has(path string) bool {
+	return isServed(role.Of(path)) && (!e.productOnly || role.Of(path) <= role.Generated)
 }
 
 // isServed reports whether a file's routes are listed without being asked for by its name.
-func isServed(f *gitindex.File) bool { return f.Role != role.Test && f.Role != role.Vendored }
+func isServed(r role.Role) bool { return r != role.Test && r != role.Vendored }
 
 // All gives the routes in every language. Tests and vendored code are read only if also, which may be nil, says so.
 func (x Finder) All(ctx context.Context, also func(path string) bool) (*Table, error) {
-	isAdded := func(f *gitindex.File) bool { return also != nil && !isServed(f) && also(f.Path) }
+	isAdded := func(f *gitindex.File) bool { return also != nil && !isServed(f.Role) && also(f.Path) }
 	whole := &Table{}
 	for _, l := range all.Languages {
 		if familyOf(l) != l {
@@ -74,7 +74,7 @@ func (x Finder) All(ctx context.Context, also func(path string) bool) (*Table, e
 		}
 		part, err := x.kept(ctx, extent{family: l})
 		if err == nil && slices.ContainsFunc(x.Snapshot.Files(), isAdded) {
-			part, err = x.find(ctx, l, func(f *gitindex.File) bool { return isServed(f) || isAdded(f) })
+			part, err = x.find(ctx, l, func(path string) bool { return isServed(role.Of(path)) || also(path) })
 		}
 		if err != nil {
 			return nil, err
@@ -94,7 +94,7 @@ func (x Finder) All(ctx context.Context, also func(path string) bool) (*Table, e
 func (x Finder) Of(ctx context.Context, d view.Definition) (found []*Route, err error) {
 	f := x.Snapshot.File(d.Path)
 	family := familyOf(all.Named(f.Language))
-	if family == nil || !isServed(f) || d.Facts() == nil || d.Facts().Kind == facts.Test {
+	if family == nil || !isServed(f.Role) || d.Facts() == nil || d.Facts().Kind == facts.Test {
 		return nil, nil
 	}
 	t, err := x.kept(ctx, extent{family, f.Role == role.Product})
@@ -131,7 +131,7 @@ func (x Finder) kept(ctx context.Context, e extent) (*Table, error) {
 }
 
 func (x Finder) find(
-	ctx context.Context, family *lang.Language, wanted func(*gitindex.File) bool,
+	ctx context.Context, family *lang.Language, wanted func(path string) bool,
 ) (t *Table, err error) {
 	// Code that trips one framework's rules must not fail the questions to which routes only add.
 	defer func() {
