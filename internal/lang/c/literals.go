@@ -53,7 +53,7 @@ func numberType(text string) string {
 	case len(digits) > digitsThatFitAnInt || strings.HasSuffix(digits, "z"):
 		return SomeInteger
 	}
-	return arithmeticName(strings.NewReplacer("u", " unsigned", "l", " long").Replace(suffix))
+	return arithmeticName(strings.ReplaceAll(strings.ReplaceAll(suffix, "u", " unsigned"), "l", " long"))
 }
 
 // arithmeticName gives one spelling to each type: "long unsigned int" is "unsigned long".
