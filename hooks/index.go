@@ -51,6 +51,12 @@ func (x *index) busy() bool {
 
 func (x *index) dir() string { return layout.GenerationDir(x.store, layout.NewestGeneration(x.store)) }
 
+// filesWith is files for those that have one of the hashes.
+func (x *index) filesWith(hashes map[cas.Hash]bool) []statcache.Entry {
+	entries, _ := statcache.Find(statcache.Path(x.dir(), x.config.Root), hashes)
+	return entries
+}
+
 // files lists the worktree's files, by path, as they were when it was last indexed.
 func (x *index) files() []statcache.Entry {
 	if x.entries == nil {

@@ -46,8 +46,8 @@ func (c *call) definitions(name string) []string {
 		return nil
 	}
 	var files []statcache.Entry
-	for _, entry := range c.index.files() {
-		if defining[entry.Hash] && c.config.SkipByName(entry.Path) == "" && !c.covered(entry.Path) {
+	for _, entry := range c.index.filesWith(defining) {
+		if c.config.SkipByName(entry.Path) == "" && !c.covered(entry.Path) {
 			files = append(files, entry)
 		}
 	}

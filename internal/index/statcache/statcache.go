@@ -63,25 +63,45 @@ func Load(path string) (root string, entries []Entry, err error) {
 	return decode(data)
 }
 
-func decode(data []byte) (root string, entries []Entry, err error) {
+// Find is Load for the entries with some hashes. It makes no string of any other path.
+func Find(path string, hashes map[cas.Hash]bool) (entries []Entry, err error) {
+	data, err := atomicfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	_, entries, err = decodeSome(data, func(hash *cas.Hash) bool { return hashes[*hash] })
+	return entries, err
+}
+
+func decode(data []byte) (root string, entries []Entry, err error) { return decodeSome(data, nil) }
+
+// decodeSome gives all entries if wanted is nil.
+func decodeSome(data []byte, wanted func(*cas.Hash) bool) (root string, entries []Entry, err error) {
 	r := wire.NewReader(data)
 	root = r.String()
-	entries = make([]Entry, r.Count())
-	previous := &Entry{}
-	for i := range entries {
-		e := &entries[i]
+	count := r.Count()
+	if wanted == nil {
+		entries = make([]Entry, 0, count)
+	}
+	// Each entry is stored as its difference from the one before.
+	var e Entry
+	var path []byte
+	for range count {
 		shared := r.Uint()
-		if shared > uint64(len(previous.Path)) {
+		if shared > uint64(len(path)) {
 			return "", nil, wire.ErrMalformed
 		}
-		e.Path = previous.Path[:shared] + r.String()
+		path = append(path[:shared], r.String()...)
 		e.Stamp.Size = r.Int()
-		e.Stamp.Modified = previous.Stamp.Modified + r.Int()
+		e.Stamp.Modified += r.Int()
 		e.Stamp.Changed = e.Stamp.Modified + r.Int()
-		e.Stamp.Inode = previous.Stamp.Inode + uint64(r.Int())
+		e.Stamp.Inode += uint64(r.Int())
 		copy(e.Hash[:], r.Raw(len(e.Hash)))
 		e.Binary, e.Settled = r.Bool(), r.Bool()
-		previous = e
+		if wanted == nil || wanted(&e.Hash) {
+			e.Path = string(path)
+			entries = append(entries, e)
+		}
 	}
 	if err := r.Err(); err != nil {
 		return "", nil, err

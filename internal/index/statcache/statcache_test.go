@@ -28,6 +28,13 @@ func TestEntriesSurviveSaving(t *testing.T) {
 	}
 }
 
+func TestFindGivesWholeEntries(t *testing.T) {
+	entries, err := Find(saveSample(t), map[cas.Hash]bool{sample[1].Hash: true})
+	if err != nil || !slices.Equal(entries, sample[1:]) {
+		t.Errorf("got %+v, %v", entries, err)
+	}
+}
+
 func TestAStampInWholeSecondsSettlesLater(t *testing.T) {
 	fine, coarse := time.Unix(100, 1), time.Unix(100, 0)
 	now := fine.Add(time.Second)
