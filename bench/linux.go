@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"codetree/bench/internal/stats"
@@ -24,7 +25,11 @@ const (
 type cProject struct {
 	indexed
 	served
+	// tool is codetree with this project's store.
+	tool         *tool
 	text, source byteSize // all indexed files, and those of them that have a parser
+	start, grep  pair
+	cold         []coldAnswer
 }
 
 func (p cProject) cpuPerMB() time.Duration {
@@ -35,6 +40,9 @@ func (p cProject) cpuPerMB() time.Duration {
 func (b *bench) linux() (section, error) {
 	if b.linuxDir == "" {
 		return section{}, errors.New("give -linux, the folder that holds the Linux source")
+	}
+	if b.ripgrep == nil || b.git == nil {
+		return section{}, errors.New("install ripgrep and git, which these rows compare with")
 	}
 	redisDir, err := b.cloneNamed("redis")
 	if err != nil {
@@ -50,16 +58,20 @@ func (b *bench) linux() (section, error) {
 	if err != nil {
 		return section{}, err
 	}
+	bareParse, err := b.bareParse(linux.tool, b.linuxDir)
+	if err != nil {
+		return section{}, err
+	}
 
 	t := newTable("Measure", "redis", "Linux", "Linux / redis", "Target", "Result")
 	t.judgedRow(atMost(ratio(linux.cpuPerMB(), redis.cpuPerMB()), 1.5), "Cold index, CPU for each MB",
 		show(redis.cpuPerMB()), show(linux.cpuPerMB()))
-	t.row("Cold index, peak memory", show(redis.peak), show(linux.peak), "", "< "+show(maxLinuxPeak),
+	t.row("Cold index, peak memory", "", show(linux.peak), "", "< "+show(maxLinuxPeak),
 		verdict(linux.peak < maxLinuxPeak))
 	t.row("Server memory after use", show(redis.memory), show(linux.memory), "", "< "+show(maxLinuxServer),
 		verdict(linux.memory < maxLinuxServer))
 	t.judgedRow(atMost(ratio(linux.search, redis.search), 5), "Search, median", show(redis.search), show(linux.search))
-	t.judgedRow(atMost(ratio(linux.read, redis.read), 5), "Symbol read, median", show(redis.read), show(linux.read))
+	t.judgedRow(atMost(ratio(linux.read, redis.read), 3), "Symbol read, median", show(redis.read), show(linux.read))
 	t.judgedRow(atMost(ratio(linux.callers, redis.callers), 5), "Callers, median", show(redis.callers),
 		show(linux.callers))
 	for _, row := range [][]string{
@@ -71,11 +83,23 @@ func (b *bench) linux() (section, error) {
 		{"Cold index, CPU", show(redis.cpu), show(linux.cpu)},
 		{"Cold index, wall", show(redis.wall), show(linux.wall)},
 		{"Store on disk", show(redis.disk), show(linux.disk)},
-		{"MCP start to first answer", show(redis.firstAnswer), show(linux.firstAnswer)},
 	} {
 		t.row(append(row, "", "", "")...)
 	}
-	return section{markdown: t.String()}, nil
+	tables := []string{t.String(), floorsTable(linux, bareParse), coldAnswersTable(redis, linux)}
+	return section{markdown: strings.Join(tables, "\n")}, nil
+}
+
+// floorsTable compares with what any tool would have to do.
+func floorsTable(linux cProject, bareParse time.Duration) string {
+	t := newTable("On Linux", "codetree", "Against", "Ratio", "Target", "Result")
+	t.judgedRow(atMost(ratio(linux.cpu, bareParse), 1.3), "Cold index, CPU", show(linux.cpu),
+		"the bare parse, "+show(bareParse))
+	t.judgedRow(atMost(ratio(linux.start.ours, linux.start.git), 1.5), "MCP start to first answer",
+		show(linux.start.ours), "`git status`, "+show(linux.start.git))
+	t.judgedRow(atMost(ratio(linux.grep.ours, linux.grep.git), 4), "Hook, after a first Grep",
+		show(linux.grep.ours), "`git rev-parse`, "+show(linux.grep.git))
+	return t.String()
 }
 
 func (b *bench) measureC(dir string, runs int) (p cProject, err error) {
@@ -106,7 +130,17 @@ func (b *bench) measureC(dir string, runs int) (p cProject, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.served, err = ours.session(dir, codetreeProtocol, work)
+	p.tool = ours
+	p.start, err = b.warmStart(ours, dir, work.symbols[0].Name)
+	if err == nil {
+		p.served, err = ours.session(dir, codetreeProtocol, work)
+	}
+	if err == nil {
+		p.grep, err = b.firstGrep(ours, dir, work.symbols)
+	}
+	if err == nil {
+		p.cold, err = b.coldAnswers(ours, dir, work.symbols)
+	}
 	return p, err
 }
 

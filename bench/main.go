@@ -31,8 +31,8 @@ var groups = []group{
 	{"history", (*bench).history},
 	{"growth", (*bench).growth},
 	{"commands", (*bench).commands},
-	{"linux", (*bench).linux},
 	{"repos", (*bench).repos},
+	{"linux", (*bench).linux},
 	{"corpora", (*bench).allCorpora},
 }
 
@@ -60,7 +60,7 @@ func main() {
 	flag.StringVar(&o.corpora, "corpora", "", "the `folder` that holds a clone of each corpus, under its name")
 	flag.StringVar(&o.only, "only", "", "limit the groups repos and corpora to these `names`, separated by commas")
 	flag.StringVar(&o.goSource, "go-source", "", "Go's source `folder` (default: that of the go command)")
-	flag.StringVar(&o.linuxDir, "linux", "", "a `folder` that holds the Linux source, committed to git or not")
+	flag.StringVar(&o.linuxDir, "linux", "", "a `folder` that holds the Linux source, committed to git")
 	flag.StringVar(&o.groups, "groups", "repos",
 		"`names` from repos, regex, edit, history, growth, commands, corpora and linux, or all")
 	flag.StringVar(&o.docs, "docs", "", "rewrite the groups' parts of this Markdown `file`, and the chart beside it")

@@ -134,9 +134,9 @@ func reportRegex(withLiteral, withoutLiteral []regexRun) section {
 		return stats.Median(ratios)
 	}
 	summary := newTable("Median over the patterns", "Ratio", "Target", "Result")
-	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.ours) }), 10),
+	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.ours) }), 35),
 		"With a literal: ripgrep / codetree")
-	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.first) }), 10),
+	summary.judgedRow(atLeast(median(withLiteral, func(r regexRun) float64 { return ratio(r.theirs, r.first) }), 12),
 		"The same, first time asked")
 	summary.judgedRow(atMost(median(withoutLiteral, func(r regexRun) float64 { return ratio(r.ours, r.theirs) }), 2),
 		"With no literal: codetree / ripgrep")

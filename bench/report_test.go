@@ -34,12 +34,12 @@ func TestAMissedTargetIsNamedAndAMissingPeerIsNoPass(t *testing.T) {
 		return repoRun{name: name, ours: rounds{round(9 * ours), round(ours), round(ours / 9)},
 			codegraph: rounds{round(theirs)}}
 	}
-	report := reportRepos([]repoRun{run("fast", time.Second, 5*time.Second), run("slow", time.Second, 4*time.Second),
+	report := reportRepos([]repoRun{run("fast", time.Second, 7*time.Second), run("slow", time.Second, 4*time.Second),
 		run("alone", time.Second, 0)})
 	for _, want := range []string{
-		"| fast | 1.00 s | 5.00 s | 5.00× | ≥ 5× | met |",
-		"| slow | 1.00 s | 4.00 s | 4.00× | ≥ 5× | **MISSED** |",
-		"| alone | 1.00 s | not run | not run | ≥ 5× | not run |",
+		"| fast | 1.00 s | 7.00 s | 7.00× | ≥ 7× | met |",
+		"| slow | 1.00 s | 4.00 s | 4.00× | ≥ 7× | **MISSED** |",
+		"| alone | 1.00 s | not run | not run | ≥ 7× | not run |",
 	} {
 		if !strings.Contains(report.markdown, want) {
 			t.Errorf("no row %q in\n%s", want, report.markdown)

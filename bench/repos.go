@@ -62,7 +62,7 @@ func (b *bench) repos() (section, error) {
 		}
 	}
 	for i, dir := range dirs { // last, because it grows this process
-		runs[i].bareParse, err = b.bareParse(dir)
+		runs[i].bareParse, err = b.bareParse(b.ours, dir)
 		if err != nil {
 			return section{}, err
 		}
@@ -181,15 +181,15 @@ func compare[T measure](runs []repoRun, label string, target float64, pick func(
 
 func reportRepos(runs []repoRun) section {
 	comparisons := []comparison{
-		compare(runs, "Cold index, CPU", 5, func(r toolRun) time.Duration { return r.cold.cpu }),
-		compare(runs, "Switch back, CPU", 50, func(r toolRun) time.Duration { return r.back.cpu }),
+		compare(runs, "Cold index, CPU", 7, func(r toolRun) time.Duration { return r.cold.cpu }),
+		compare(runs, "Switch back, CPU", 100, func(r toolRun) time.Duration { return r.back.cpu }),
 		compare(runs, "Second worktree, CPU", 50, func(r toolRun) time.Duration { return r.worktree.cpu }),
 		compare(runs, "MCP start to first answer", 10, func(r toolRun) time.Duration { return r.firstAnswer }),
 		compare(runs, "Search, median", 2, func(r toolRun) time.Duration { return r.search }),
 		compare(runs, "Symbol read, median", 2, func(r toolRun) time.Duration { return r.read }),
 		compare(runs, "Callers, median", 2, func(r toolRun) time.Duration { return r.callers }),
-		compare(runs, "Explore, median", 5, func(r toolRun) time.Duration { return r.explore }),
-		compare(runs, "Server memory after use", 5, func(r toolRun) byteSize { return r.memory }),
+		compare(runs, "Explore, median", 8, func(r toolRun) time.Duration { return r.explore }),
+		compare(runs, "Server memory after use", 8, func(r toolRun) byteSize { return r.memory }),
 		compare(runs, "Store on disk", 1, func(r toolRun) byteSize { return r.cold.disk }),
 	}
 	t := newTable("Measure", "Corpus", "codetree", "CodeGraph", "CodeGraph / codetree", "Target", "Result")
@@ -213,7 +213,7 @@ func reportRepos(runs []repoRun) section {
 
 func coldTable(runs []repoRun) string {
 	t := newTable("Cold index", "CPU", "Wall", "Cores busy", "Peak memory", "Bare parse, CPU", "codetree / bare parse",
-		"Zoekt, CPU", "codetree / Zoekt", "Zoekt on disk", "Sampled symbols found: codetree, CodeGraph")
+		"At most 1.6×", "Zoekt, CPU", "codetree / Zoekt", "Zoekt on disk", "Sampled symbols found: codetree, CodeGraph")
 	for _, r := range runs {
 		cold := cost{
 			cpu:  median(r.ours, func(run toolRun) time.Duration { return run.cold.cpu }),
@@ -222,7 +222,8 @@ func coldTable(runs []repoRun) string {
 		}
 		found := func(run toolRun) int { return run.found }
 		t.row(r.name, show(cold.cpu), show(cold.wall), fmt.Sprintf("%.1f", ratio(cold.cpu, cold.wall)), show(cold.peak),
-			show(r.bareParse), times(ratio(cold.cpu, r.bareParse)), show(r.zoekt.cpu),
+			show(r.bareParse), times(ratio(cold.cpu, r.bareParse)), atMost(ratio(cold.cpu, r.bareParse), 1.6)[2],
+			show(r.zoekt.cpu),
 			times(ratio(cold.cpu, r.zoekt.cpu)),
 			show(r.zoekt.disk), fmt.Sprintf("%d, %d", median(r.ours, found), median(r.codegraph, found)))
 	}

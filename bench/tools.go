@@ -20,11 +20,13 @@ import (
 type tool struct {
 	name, path string
 	env        []string
+	// input is its standard input.
+	input []byte
 }
 
 // tools holds codetree and its peers. A peer that is not installed is nil.
 type tools struct {
-	ours, codegraph, zoekt, ripgrep *tool
+	ours, codegraph, zoekt, ripgrep, git *tool
 }
 
 func findTools(codetree, scratch string) (tools, error) {
@@ -46,22 +48,23 @@ func findTools(codetree, scratch string) (tools, error) {
 			log.Printf("%s is not on PATH, so there will be no figures for %s", program, name)
 			return nil
 		}
-		return &tool{name, path, append(settings, env...)}
+		return &tool{name: name, path: path, env: append(settings, env...)}
 	}
 	ctags, _ := exec.LookPath("ctags") // without it Zoekt looks for universal-ctags, and says so if that is missing too
 	return tools{
-		ours: &tool{"codetree", ours, env},
+		ours: &tool{name: "codetree", path: ours, env: env},
 		codegraph: peer("CodeGraph", "codegraph",
 			"DO_NOT_TRACK=1", "CODEGRAPH_TELEMETRY=0", "CODEGRAPH_NO_UPDATE_CHECK=1",
 			"CODEGRAPH_NO_DOWNLOAD=1", "CODEGRAPH_MCP_TOOLS=explore,node,search,callers"),
 		zoekt:   peer("Zoekt", "zoekt-git-index", "CTAGS_COMMAND="+ctags),
 		ripgrep: peer("ripgrep", "rg"),
+		git:     peer("git", "git"),
 	}, nil
 }
 
 // with gives a copy of the tool that has one more environment variable.
 func (t *tool) with(setting string) *tool {
-	return &tool{t.name, t.path, append([]string{setting}, t.env...)}
+	return &tool{name: t.name, path: t.path, env: append([]string{setting}, t.env...)}
 }
 
 func (t *tool) command(dir string, args ...string) *exec.Cmd {
@@ -80,6 +83,9 @@ func (t *tool) run(dir string, args ...string) (cost, []byte, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := t.command(dir, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if t.input != nil {
+		cmd.Stdin = bytes.NewReader(t.input)
+	}
 	cmd.WaitDelay = time.Second // a daemon may hold the pipes open
 	cpuBefore, start := childCPU(), time.Now()
 	err := cmd.Run()
