@@ -28,6 +28,8 @@ type storedSegment struct {
 	inMemory bool
 	// file is how a mapped segment's file was when it was checked.
 	file fs.FileInfo
+	// glanced is set for each unit that a search has read.
+	glanced []atomic.Bool
 	// pin keeps the segment mapped until the Repo closes.
 	pin func()
 }
@@ -162,6 +164,7 @@ func (c *catalog) add(opened *segment.Segment, inMemory bool) error {
 	}
 	stored := &storedSegment{
 		Segment: opened, ranking: index, sourceBytes: opened.SourceBytes(), inMemory: inMemory, pin: func() {},
+		glanced: make([]atomic.Bool, len(opened.Units)),
 	}
 	if opened.Mapped() {
 		c.mappings.track(stored)

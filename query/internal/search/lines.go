@@ -3,6 +3,7 @@ package search
 import (
 	"bytes"
 	"context"
+	"slices"
 
 	"codetree/gitindex"
 	"codetree/internal/base/parallel"
@@ -29,7 +30,10 @@ type Lines struct {
 func CountLines(ctx context.Context, s *view.Snapshot, pattern *grep.Pattern, filter Filter) (_ *Lines, err error) {
 	l := &Lines{snapshot: s, pattern: pattern}
 	if !l.scanIfEarly(filter) {
-		l.narrowByFilters(filter)
+		err = l.narrowByFilters(ctx, filter)
+	}
+	if err != nil {
+		return nil, err
 	}
 	l.counts, err = countMatches(ctx, s, pattern, l.candidates)
 	for _, count := range l.counts {
@@ -39,17 +43,31 @@ func CountLines(ctx context.Context, s *view.Snapshot, pattern *grep.Pattern, fi
 	return l, err
 }
 
-func (l *Lines) narrowByFilters(filter Filter) {
-	mayMatch := l.pattern.MayMatch
-	for _, f := range l.snapshot.Files() {
-		if !filter.KeepsFile(f) {
-			continue
-		}
-		l.Searched++
-		if f.MayMatch(mayMatch) {
-			l.candidates = append(l.candidates, f)
-		}
+func (l *Lines) narrowByFilters(ctx context.Context, filter Filter) error {
+	type share struct {
+		files, candidates []*gitindex.File
+		searched          int
 	}
+	var shares []*share
+	for files := range slices.Chunk(l.snapshot.Files(), 512) {
+		shares = append(shares, &share{files: files})
+	}
+	mayMatch := l.pattern.MayMatch
+	err := parallel.Each(ctx, shares, func(s *share) {
+		for _, f := range s.files {
+			if !filter.KeepsFile(f) {
+				continue
+			}
+			s.searched++
+			if f.MayMatch(mayMatch) {
+				s.candidates = append(s.candidates, f)
+			}
+		}
+	})
+	for _, s := range shares {
+		l.Searched, l.candidates = l.Searched+s.searched, append(l.candidates, s.candidates...)
+	}
+	return err
 }
 
 // scanIfEarly finds the candidates in a snapshot that has no trigram filters yet.
@@ -82,18 +100,16 @@ func countMatches(
 ) ([]int, error) {
 	counts := make([]int, len(files))
 	return counts, parallel.Workers(ctx, len(files), func() func(int) error {
-		return func(i int) error {
-			text, err := s.Text(files[i])
-			if err != nil {
-				return err
-			}
-			count := 0
-			pattern.EachLine(text.Bytes, func(_, _, _ int) bool {
+		countIn := s.Counter(func(text []byte) (count int) {
+			pattern.EachLine(text, func(_, _, _ int) bool {
 				count++
 				return true
 			})
-			counts[i] = count
-			return nil
+			return count
+		})
+		return func(i int) (err error) {
+			counts[i], err = countIn(files[i])
+			return err
 		}
 	})
 }
