@@ -15,6 +15,7 @@ import (
 	"codetree/internal/index/grep"
 	"codetree/internal/index/segment"
 	"codetree/internal/lang/all"
+	"codetree/internal/lang/table"
 	"codetree/internal/project/role"
 )
 
@@ -143,24 +144,32 @@ func (e *early) spelling(name string, wanted func(path string) bool) []*File {
 		hasName := func(_ int, text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(lower)) }
 		return e.matching(func(i int) bool { return wanted(e.snapshot.files[i].Path) }, hasName)
 	}
-	literal := [][]byte{grep.LongestWord(name)}
-	words := map[*facts.Dialect][][]byte{}
+	byDialect, byScript := map[*facts.Dialect][][]byte{}, map[string][][]byte{"": wordsFor(name, nil)}
 	for _, dialect := range e.dialects {
-		words[dialect] = literal
-		for _, spelling := range all.Spellings(dialect, name) {
-			if spelling != name {
-				words[dialect] = append(words[dialect], grep.LongestWord(spelling))
-			}
+		byDialect[dialect] = wordsFor(name, dialect.Languages)
+		for _, language := range dialect.Languages {
+			byScript[language] = wordsFor(name, []string{language})
 		}
 	}
 	files := e.withAnyWord(wanted, func(f *File, note *textNote) [][]byte {
-		if note.isPlain {
-			return literal
+		if f.dialect.Name == table.Shebang {
+			return byScript[note.script]
 		}
-		return words[f.dialect]
+		return byDialect[f.dialect]
 	})
 	slog.Debug("scanned for a name", "name", name, "files", len(files))
 	return files
+}
+
+// wordsFor gives the words of which a file in any of the languages must have one, if a name is to be in its facts.
+func wordsFor(name string, languages []string) [][]byte {
+	words := [][]byte{grep.LongestWord(name)}
+	for _, spelling := range all.Spellings(&facts.Dialect{Languages: languages}, name) {
+		if spelling != name {
+			words = append(words, grep.LongestWord(spelling))
+		}
+	}
+	return words
 }
 
 // defines is the test that a segment's table of definitions stands for.

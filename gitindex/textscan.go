@@ -25,8 +25,8 @@ type textNote struct {
 	// includes are the nameless files that the text seems to include.
 	includes []string
 	words    grep.WordFilter
-	// isPlain is set for a file that might have been a script, and names no interpreter.
-	isPlain bool
+	// script is the language that the first line of a file without an extension names, if any.
+	script string
 }
 
 // of gives each file's note, or nil.
@@ -44,7 +44,10 @@ func (t *textNotes) of(files []*File) []*textNote {
 func (t *textNotes) add(hash cas.Hash, dialect *facts.Dialect, raw []byte) *textNote {
 	text := textToScan(dialect, raw)
 	note := &textNote{words: grep.NewWordFilter(text)}
-	note.isPlain = dialect.Name == table.Shebang && !bytes.HasPrefix(text, []byte("#!"))
+	if dialect.Name == table.Shebang {
+		firstLine, _, _ := bytes.Cut(text, []byte("\n"))
+		note.script, _ = all.ReaderOf(dialect, string(firstLine))
+	}
 	for _, module := range facts.MayInclude(text) {
 		if isNameless(module) {
 			note.includes = append(note.includes, module)

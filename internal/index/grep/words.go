@@ -1,11 +1,6 @@
 package grep
 
-import (
-	"bytes"
-	"math/bits"
-	"math/rand/v2"
-	"slices"
-)
+import "bytes"
 
 // A word here is a run of ASCII letters, digits and underscores. Any language's name that is in a text has its
 // words there whole.
@@ -55,61 +50,3 @@ func HasWord(text, word []byte) bool {
 	return true
 }
 
-// WordFilter is a Bloom filter of a text's words. It is only ever kept in memory.
-type WordFilter []uint64
-
-// byteHashes is odd for the bytes of words, and zero for the others.
-var byteHashes = func() (table [256]uint64) {
-	for b, inWord := range isWordByte {
-		if inWord {
-			table[b] = rand.Uint64() | 1
-		}
-	}
-	return table
-}()
-
-func extendHash(hash, byteHash uint64) uint64 { return bits.RotateLeft64(hash, 7) + byteHash }
-
-// NewWordFilter spends a bit on every four bytes, which is about ten for each distinct word of code.
-// It sees every byte of a project before the first answer, so its inner loop has no branch.
-func NewWordFilter(text []byte) WordFilter {
-	filter := make(WordFilter, 1+len(text)/256)
-	var ended [256]uint64
-	var hash, wasInWord uint64
-	for piece := range slices.Chunk(text, len(ended)) {
-		count := uint8(0)
-		for _, b := range piece {
-			inWord := byteHashes[b] & 1
-			ended[count] = hash
-			count += uint8(wasInWord &^ inWord)
-			hash, wasInWord = extendHash(hash, byteHashes[b])&-inWord, inWord
-		}
-		for _, word := range ended[:count] {
-			filter.add(word)
-		}
-	}
-	filter.add(hash)
-	return filter
-}
-
-func (f WordFilter) add(hash uint64) {
-	slot, mask := f.place(hash)
-	*slot |= mask
-}
-
-// place sets all of a word's bits in one slot, so that a test reads memory once.
-func (f WordFilter) place(hash uint64) (slot *uint64, mask uint64) {
-	high, low := bits.Mul64(hash, 0x9e3779b97f4a7c15)
-	hash = high ^ low
-	return &f[(hash>>32)*uint64(len(f))>>32], 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63)
-}
-
-// MayHave is false only if the text lacks the word.
-func (f WordFilter) MayHave(word []byte) bool {
-	hash := uint64(0)
-	for _, b := range word {
-		hash = extendHash(hash, byteHashes[b])
-	}
-	slot, mask := f.place(hash)
-	return len(word) == 0 || *slot&mask == mask
-}

@@ -21,6 +21,11 @@ const (
 
 func receiptsDir(indexDir string) string { return filepath.Join(indexDir, "checked") }
 
+func receiptFor(indexDir, name string, s statcache.Stamp) string {
+	stamped := fmt.Sprintf("%s-%x-%x-%x-%x", name, s.Size, s.Modified, s.Changed, s.Inode)
+	return filepath.Join(receiptsDir(indexDir), stamped)
+}
+
 // verifyAnew checks an open segment's checksum. Damage puts every receipt in doubt.
 func verifyAnew(indexDir string, file *os.File, size int64) error {
 	err := atomicfile.Verify(file, size)
@@ -37,9 +42,7 @@ func verifyOnce(indexDir string, file *os.File, size int64) error {
 	if err != nil || size < receiptFrom || !info.Kind.IsRegular() {
 		return atomicfile.Verify(file, size)
 	}
-	stamp := info.Stamp
-	receipt := filepath.Join(receiptsDir(indexDir), fmt.Sprintf("%s-%x-%x-%x-%x",
-		filepath.Base(file.Name()), stamp.Size, stamp.Modified, stamp.Changed, stamp.Inode))
+	receipt := receiptFor(indexDir, filepath.Base(file.Name()), info.Stamp)
 	if isValid(receipt, now) {
 		return nil
 	}
@@ -47,7 +50,7 @@ func verifyOnce(indexDir string, file *os.File, size int64) error {
 		return err
 	}
 	// Without the sync, a power cut could keep the receipt and lose the bytes.
-	if stamp.SettledAt(now) && isStillNamed(file) && file.Sync() == nil {
+	if info.Stamp.SettledAt(now) && isStillNamed(file) && file.Sync() == nil {
 		issue(receipt, now)
 	}
 	return nil

@@ -73,6 +73,28 @@ func TestEarlyAnswersEqualWarmOnes(t *testing.T) {
 	})
 }
 
+func TestEarlyCallersHaveTheirRoutesAndScripts(t *testing.T) {
+	isolate(t)
+	p := newProject(t, t.TempDir())
+	p.addBulk()
+	p.write("app.js", "const express = require('express');\nconst app = express();\n"+
+		"function listOrders() {}\napp.get('/orders', listOrders);\n")
+	p.write("tools.py", "def sweep():\n    pass\n")
+	p.write("nightly", "#!/usr/bin/env python3\nfrom tools import sweep\nsweep()\n")
+	release := holdIndexing(t, p)
+	e, err := query.Open(p.dir, query.Options{})
+	must(t, err)
+	defer e.Close()
+	defer release()
+	for name, want := range map[string]string{"listOrders": `"/orders"`, "sweep": `"nightly"`} {
+		found, err := e.References(t.Context(), query.ReferencesRequest{Symbol: name, Relation: "callers"})
+		must(t, err)
+		if encoded, _ := json.Marshal(found); !strings.Contains(string(encoded), want) {
+			t.Errorf("%s lacks %s", encoded, want)
+		}
+	}
+}
+
 func TestAnEarlyEditIsAppliedOnceAndTheCommandLeavesIndexingBehind(t *testing.T) {
 	isolate(t)
 	p := newProject(t, t.TempDir())

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codetree/internal/base/textfile"
+	"codetree/internal/index/grep"
 	"codetree/internal/index/statcache"
 	"codetree/internal/project/config"
 	"codetree/internal/project/role"
@@ -31,7 +32,7 @@ type largeFile struct {
 	version version
 	size    int
 	// words is nil until the file is read a second time, so that a command that asks once does not pay for it.
-	words *wordFilter
+	words grep.WordFilter
 }
 
 // version tells one content of a path from another. A snapshot cannot, since it has no hash of a file it skips.
@@ -102,7 +103,7 @@ func (m *Finder) searchLarge(
 		v.stamp, settled = info.Stamp, info.Stamp.SettledAt(time.Now())
 	}
 	file, known := m.large.get(path, v)
-	if known && file.words != nil && file.size <= room && !file.words.mayHave(name) {
+	if known && file.words != nil && file.size <= room && !file.words.MayHave(grep.LongestWord(name)) {
 		return nil, file.size, nil
 	}
 	text, err := m.readLarge(ctx, s, path, room)
@@ -113,7 +114,7 @@ func (m *Finder) searchLarge(
 	case settled && !known:
 		m.large.put(path, largeFile{v, len(text), nil})
 	case settled && file.words == nil:
-		m.large.put(path, largeFile{v, len(text), newWordFilter(text)})
+		m.large.put(path, largeFile{v, len(text), grep.NewWordFilter(text)})
 	}
 	return linesWithWord(text, name), len(text), nil
 }

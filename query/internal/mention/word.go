@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
-
-	"codetree/internal/base/words"
 )
 
 // Index gives the offset of the first place where text has word with no letter, digit or underscore next to it,
@@ -52,32 +50,3 @@ func linesWithWord(text []byte, word string) (numbers []int) {
 	}
 	return numbers
 }
-
-// wordFilter is a Bloom filter of a text's runs of ASCII letters, digits and underscores. A text that has a name
-// as a word has each of the name's runs too.
-type wordFilter [1 << 15]uint64
-
-func newWordFilter(text []byte) *wordFilter {
-	filter := new(wordFilter)
-	for run := range bytes.FieldsFuncSeq(text, endsRun) {
-		slot, bit := filter.place(run)
-		*slot |= bit
-	}
-	return filter
-}
-
-func (f *wordFilter) mayHave(name string) bool {
-	for run := range bytes.FieldsFuncSeq([]byte(name), endsRun) {
-		if slot, bit := f.place(run); *slot&bit == 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func (f *wordFilter) place(run []byte) (slot *uint64, bit uint64) {
-	hash := words.Hash(run)
-	return &f[hash/64%uint32(len(f))], 1 << (hash % 64)
-}
-
-func endsRun(r rune) bool { return r >= utf8.RuneSelf || !inWord(r) }
