@@ -177,3 +177,17 @@ func TestCodeComesBeforeItsHelpText(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestLongLinesAreCutAtAnyBudget(t *testing.T) {
+	files := map[string]string{}
+	for _, width := range []int{40, 300, 900} {
+		line := "\trefund(\"" + strings.Repeat("x", width) + "\")\n"
+		files[fmt.Sprint("w", width, ".go")] = "package p\n\n\n\nfunc settle() {\n\tstart()\n\tstart()\n\tstart()\n" +
+			strings.Repeat(line, 30) + "}\n\nvar refunds = []int{\n" + strings.Repeat(line[:len(line)-1]+",\n", 30) + "}\n"
+	}
+	ask := asker(t, files)
+	for budget := 600; budget < 9000; budget += 350 {
+		ask("the refund is wrong", budget)
+		ask("what are the refunds", budget)
+	}
+}

@@ -140,7 +140,7 @@ func (c *cutter) bestRuns(among diffing.Span, room int) []diffing.Span {
 // bestRun slides a window over some lines, and gives the likeliest with its chance.
 func (c *cutter) bestRun(among diffing.Span, room int) (best diffing.Span, bestChance float64) {
 	lines, isCode := c.lines, c.hit.IsCallable()
-	best = between(1, 0)
+	best = between(among.First, among.First-1)
 	first, size, lastMatch := among.First, 0, 0
 	for last := among.First; last <= among.Last; last++ {
 		if !c.hit.Owns(last) {

@@ -19,8 +19,12 @@ const (
 // excerptSizes are the sizes that are tried for a function that is long.
 var excerptSizes = []int{700, 1100, 1600, 2400, 3400, 4800}
 
-// typeBytes is the most for a type without its members.
-const typeBytes = 1400
+const (
+	// typeBytes is the most for a type without its members.
+	typeBytes = 1400
+	// leastSaving is worth cutting a function for.
+	leastSaving = 600
+)
 
 // plan spends a reply's bytes where they most raise the chance that it shows what is needed.
 type plan struct {
@@ -42,7 +46,7 @@ type option struct {
 	worth float64
 }
 
-// offer adds a hit's options: whole, and cut to each size that saves a fifth or more.
+// offer adds a hit's options: whole, and cut to each size that is well short of that.
 func (p *plan) offer(c *cutter, most int) {
 	wholeSize, offered := c.sizeOf(c.whole), &choice{}
 	chance := math.Pow(c.hit.Chance, caution)
@@ -59,7 +63,7 @@ func (p *plan) offer(c *cutter, most int) {
 		add(c.within(min(p.room, typeBytes)))
 	} else {
 		for _, size := range excerptSizes {
-			if size < p.room && 5*size < 4*wholeSize {
+			if size < p.room && wholeSize-size > max(leastSaving, size/4) {
 				add(c.within(size))
 			}
 		}
