@@ -136,6 +136,12 @@ func (r *Repo) snapshotWithClones(ctx context.Context) (*Snapshot, error) {
 	if len(folders) == 0 {
 		return own, nil
 	}
+	// Only whole snapshots can be joined.
+	if own.early != nil {
+		own.needWhole()
+		return nil, errNeedsIndex
+	}
+	ctx = withoutHaste(ctx)
 	parts := []part{{snapshot: own}}
 	for i, folder := range folders {
 		p := part{prefix: folder + "/", problem: fmt.Sprintf("a view has at most %d: ignore some", maxClones)}

@@ -165,16 +165,13 @@ func (r *Repo) Snapshot(ctx context.Context, rev string) (*Snapshot, error) {
 	if r.catalog.dropAltered() {
 		r.revisions.dropOutdated()
 	}
-	if rev != "" || r.clones != nil {
-		// It would hold up the very work that it waits for.
-		hasteOf(ctx).makeWay(0)
-	}
 	switch {
 	case rev != "":
+		// It would hold up the very work that it waits for.
+		hasteOf(ctx).makeWay(0)
 		return r.revisionSnapshot(ctx, rev)
 	case r.clones != nil:
-		// Only whole snapshots can be joined.
-		return r.snapshotWithClones(withoutHaste(ctx))
+		return r.snapshotWithClones(ctx)
 	}
 	return r.ownSnapshot(ctx)
 }

@@ -15,7 +15,7 @@ type growth struct{ bytes, percent uint64 }
 var (
 	// Go's default lets the heap double. While it is small, that means a collection every few dozen
 	// MCP calls; once it holds a large project's caches, it doubles the server's memory.
-	usual = growth{16 << 20, 50}
+	usual = growth{8 << 20, 50}
 	// Indexing makes garbage quickly, and does not last.
 	bulk = growth{40 << 20, 150}
 

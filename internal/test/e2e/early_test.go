@@ -5,6 +5,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -92,6 +93,28 @@ func TestEarlyCallersHaveTheirRoutesAndScripts(t *testing.T) {
 		if encoded, _ := json.Marshal(found); !strings.Contains(string(encoded), want) {
 			t.Errorf("%s lacks %s", encoded, want)
 		}
+	}
+}
+
+func TestAFolderWithoutGitAnswersEarlyUnlessItHasClones(t *testing.T) {
+	isolate(t)
+	p := newProject(t, t.TempDir())
+	must(t, os.RemoveAll(filepath.Join(p.dir, ".git")))
+	p.addBulk()
+	p.write("a.go", "package p\n\nfunc Price() {}\n\nfunc Bill() { Price() }\n")
+	t.Setenv("CODETREE_DIR", t.TempDir())
+	release := holdIndexing(t, p)
+	e, err := query.Open(p.dir, query.Options{})
+	must(t, err)
+	defer e.Close()
+	if early := answersByName(t, e, "Price"); !strings.Contains(early, "Bill") {
+		t.Errorf("got %s", early)
+	}
+	must(t, os.Mkdir(filepath.Join(p.dir, "shop"), 0o700))
+	newProject(t, filepath.Join(p.dir, "shop")).write("b.py", "def refund(): Price\n")
+	release()
+	if found := answersByName(t, e, "Price"); !strings.Contains(found, "shop/b.py") {
+		t.Errorf("the clone is missing from %s", found)
 	}
 }
 

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -73,7 +74,9 @@ func (p project) write(name, content string) {
 	must(p.t, os.WriteFile(p.clear(name), []byte(content), 0o644))
 }
 
-func (p project) store() string { return filepath.Join(p.dir, ".git", "codetree") }
+func (p project) store() string {
+	return cmp.Or(os.Getenv("CODETREE_DIR"), filepath.Join(p.dir, ".git", "codetree"))
+}
 
 func (p project) openStore() *cas.Store {
 	store, err := cas.Open(p.store(), 1<<20)
