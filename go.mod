@@ -14,7 +14,6 @@ require (
 	github.com/alexaandru/go-sitter-forest/objc v1.9.1
 	github.com/alexaandru/go-sitter-forest/rust v1.9.13
 	github.com/alexaandru/go-sitter-forest/solidity v1.9.3
-	github.com/alexaandru/go-sitter-forest/swift v1.9.5
 	github.com/alexaandru/go-sitter-forest/zig v1.9.4
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/blevesearch/mmap-go v1.0.4

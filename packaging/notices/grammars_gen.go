@@ -123,7 +123,7 @@ var grammarCredits = map[string]string{
 		"https://github.com/JoranHonig/tree-sitter-solidity",
 		"2020 Joran Honig",
 	),
-	"github.com/alexaandru/go-sitter-forest/swift": mit(
+	"github.com/smacker/go-tree-sitter/swift": mit(
 		"https://github.com/alex-pinkus/tree-sitter-swift",
 		"2021 alex-pinkus",
 	),

@@ -2,7 +2,9 @@
 package swift
 
 import (
-	binding "github.com/alexaandru/go-sitter-forest/swift"
+	"unsafe"
+
+	binding "github.com/smacker/go-tree-sitter/swift"
 
 	"codetree/internal/code/kit"
 	"codetree/internal/code/syntax"
@@ -38,7 +40,7 @@ var Language = lang.Language{
 	},
 	Building: &building,
 	Credits: []lang.Credit{{
-		Package:    "github.com/alexaandru/go-sitter-forest/swift",
+		Package:    "github.com/smacker/go-tree-sitter/swift",
 		Source:     "https://github.com/alex-pinkus/tree-sitter-swift",
 		MITHolders: "2021 alex-pinkus",
 	}},
@@ -51,7 +53,7 @@ var Language = lang.Language{
 	},
 }
 
-var grammar = &syntax.Grammar{Open: binding.GetLanguage}
+var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
 var reader = kit.WithRepair(kit.Reader{
 	Grammar: grammar, Visit: visit, Blank: blank, ImplicitSelf: true, Overloads: true,

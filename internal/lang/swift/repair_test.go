@@ -21,3 +21,11 @@ func TestALoopingParseIsCutShort(t *testing.T) {
 		t.Errorf("symbols %v, unparsed %q", got.Symbols, got.Unparsed)
 	}
 }
+
+// A newer revision of the grammar fails on this, so it was not taken.
+func TestAnEmptyTupleIsAValue(t *testing.T) {
+	got, _ := reader.Extract(Language.Name, "func check() -> Outcome { return .success(()) }\n")
+	if len(got.ErrorLines) > 0 {
+		t.Errorf("syntax errors on the lines %v", got.ErrorLines)
+	}
+}

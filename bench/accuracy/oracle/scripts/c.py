@@ -135,7 +135,7 @@ class Oracle:
         is_written = spot.holds(rb"(\w*::)*" + word(entity.name) + rb"\s*\)?\s*[(<{:]")
         if is_construction:
             if owner.kind == Kind.VAR_DECL and owner.location == call.location:
-                is_written = spot.holds(rb"\w+[({]")
+                is_written = spot.holds(word(owner.spelling) + rb"[({]")  # And not a macro that declares it.
             elif first is not None and first.kind.is_expression() and first.extent == call.extent:
                 is_written = False  # A copy, or a conversion of something that starts with the class's name.
         self.sites.add(("call" if is_written else "optional", entity, spot))
