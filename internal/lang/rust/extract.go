@@ -40,6 +40,8 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		"else_clause", "reference_type", "pointer_type", "abstract_type", "dynamic_type", "type_binding",
 		"bracketed_type", "higher_ranked_trait_bound":
 		return visitInner(x, n)
+	case "binary_expression":
+		return operation(x, n)
 	case "try_expression":
 		return x.Unwrap(x.Last(n))
 	case "index_expression":
@@ -174,9 +176,14 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "Some", "Ok":
 		return x.Apply(x.Global("Option"), x.Last(arguments))
 	case "Box::new", "Rc::new", "Arc::new", "Box::pin", "Arc::clone", "Rc::clone":
-		return x.Last(arguments)
+		if arguments.Count() == 1 {
+			return wrapped(x, x.Visit(function), x.Last(arguments))
+		}
 	case "RefCell::new", "Mutex::new", "RwLock::new":
-		return x.Instance(x.Apply(x.Global(strings.TrimSuffix(text, "::new")), x.Last(arguments)))
+		if arguments.Count() == 1 {
+			x.CallWith(x.Visit(function), kit.Unknown)
+			return x.Instance(x.Apply(x.Global(strings.TrimSuffix(text, "::new")), x.Last(arguments)))
+		}
 	case "Self":
 		fillNumbered(x, x.Self(), arguments)
 		x.Children(arguments)

@@ -59,11 +59,22 @@ func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	if callee.Kind == infer.KindMissing && derivedMethods.Has(callee.Name) {
 		return r.Values.Instantiate(call.From, callee.Via)
 	}
-	return r.Base.ResultOf(call, callee)
+	if callee.Kind != infer.KindBuiltin {
+		return r.Base.ResultOf(call, callee)
+	}
+	switch parts := r.Calls.Argument(call, 0); callee.Name {
+	case operatorBuiltin:
+		return r.operate(call.From, parts.Part(0).Name, parts.Part(1), parts.Part(2))
+	case wrapperBuiltin:
+		return r.wrappedBy(call.From, parts.Part(0), parts.Part(1))
+	}
+	return infer.Unknown
 }
 
 func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value {
 	switch receiver := callee.Via; {
+	case callee.Name == "black_box":
+		return r.Calls.Argument(call, 0)
 	case receiver == nil:
 	case plainResults.Has(callee.Name), isPlain(receiver) && plainMethods.Has(callee.Name):
 		return infer.Opaque
