@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -33,7 +34,17 @@ func (f fault) String() string {
 }
 
 // chooseFaults draws from every place in the product's code where a mutation fits, without asking codetree.
+// The suite's own mutations make up the count where the common ones fit too few places.
 func (p *project) chooseFaults(count int, seed uint64) ([]fault, error) {
+	common, commonErr := p.shuffledFaults(mutations, seed)
+	own, ownErr := p.shuffledFaults(p.suite.mutations, seed)
+	if faults := append(common, own...); len(faults) >= count {
+		return faults[:count], errors.Join(commonErr, ownErr)
+	}
+	return nil, errors.Join(commonErr, ownErr, fmt.Errorf("fewer than %d places take a fault", count))
+}
+
+func (p *project) shuffledFaults(mutations [][2]string, seed uint64) ([]fault, error) {
 	list, err := corpus.Git(p.dir, append([]string{"ls-files", "--"}, p.suite.sources...)...)
 	if err != nil {
 		return nil, err
@@ -54,7 +65,7 @@ func (p *project) chooseFaults(count int, seed uint64) ([]fault, error) {
 		}
 	}
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
-	return faults[:min(count, len(faults))], nil
+	return faults, nil
 }
 
 func (f fault) appliedTo(content []byte) []byte {

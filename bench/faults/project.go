@@ -16,6 +16,8 @@ import (
 type suite struct {
 	sources []string
 	command string
+	// mutations are those that only its language allows.
+	mutations [][2]string
 	// manifest is a file whose change selects every test, which gives the suite's size.
 	manifest string
 	// limits are the shell's, and make a failure of a fault that loops without end.
@@ -44,7 +46,7 @@ var suites = map[string]suite{
 	},
 	"typescript": {
 		sources: []string{"src/*.ts"}, command: "npx vitest run", manifest: "package.json",
-		limits: "-t 20",
+		limits: "-t 20", mutations: [][2]string{{"return ", "return void "}, {"if (!", "if ("}},
 		files: map[string]string{
 			"vitest.config.mjs": "export default { test: { bail: 1, isolate: false, fileParallelism: false, " +
 				"pool: 'threads', testTimeout: 60000, cache: false } }\n",

@@ -124,6 +124,21 @@ func TestNoEditIsLost(t *testing.T) {
 	w.want(contents{"a/f": strings.Repeat("x", 20), "b/f": strings.Repeat("x", 20)})
 }
 
+func TestADamagedStepIsNotTakenBack(t *testing.T) {
+	for _, key := range []string{`"before"`, `"files"`, `"sum"`} {
+		w := newWorktree(t, contents{"f": "one"})
+		w.must(w.run(appendX("f")))
+		h := historyOf(w.project)
+		record, err := os.ReadFile(h.path(h.steps()[0]))
+		w.must(err)
+		w.must(os.WriteFile(h.path(h.steps()[0]), bytes.Replace(record, []byte(key), []byte(`"other"`), 1), 0o600))
+		if err := w.undo(); !errors.Is(err, errDamaged) {
+			t.Errorf("without %s: %v", key, err)
+		}
+		w.want(contents{"f": "onex"})
+	}
+}
+
 func TestAnOutsideWriteIsNotOverwritten(t *testing.T) {
 	w := newWorktree(t, nil)
 	interfere := sync.OnceFunc(func() { w.put("f", "theirs") })

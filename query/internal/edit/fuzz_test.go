@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"testing"
 
@@ -17,6 +18,11 @@ func FuzzJournal(f *testing.F) {
 	f.Add([]byte(`{"format":1,"files":[{"path":"sub/b","staged":"a","moved_to":"a","mode":420}],"undoes":"undo-1",` +
 		`"emptied":["sub"]}`))
 	f.Fuzz(func(t *testing.T, record []byte) {
+		// A record gets its checksum, so that it reaches the code behind that.
+		if s := (step{}); json.Unmarshal(record, &s) == nil {
+			s.Sum = s.checksum()
+			record, _ = json.Marshal(s)
+		}
 		for _, name := range []string{journalName, stepPrefix + "1"} {
 			w := newWorktree(t, contents{"a": "onex", "sub/b": "two"})
 			h := historyOf(w.project)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -40,6 +41,14 @@ type step struct {
 	// Undoes names the step that this one takes back. Emptied are the folders that that one had made.
 	Undoes  string   `json:"undoes,omitempty"`
 	Emptied []string `json:"emptied,omitempty"`
+	// Sum is the checksum of the step without it. A file whose "before" was lost would pass for one to remove.
+	Sum uint32 `json:"sum,omitempty"`
+}
+
+func (s step) checksum() uint32 {
+	s.Sum = 0
+	content, _ := json.Marshal(s) // It has only strings and numbers.
+	return crc32.ChecksumIEEE(content)
 }
 
 type stepFile struct {
@@ -89,11 +98,15 @@ func (h history) read(name string) (*step, error) {
 	if s.Format > stepFormat {
 		return nil, fmt.Errorf("%s is from a newer codetree: use that one", h.path(name))
 	}
+	if s.Sum != s.checksum() {
+		return nil, errDamaged
+	}
 	return s, nil
 }
 
 // write needs no temporary file: a step that is cut short does not parse, and nothing was staged for it.
 func (h history) write(name string, s *step, sync bool) error {
+	s.Sum = s.checksum()
 	content, err := json.Marshal(s)
 	if err != nil {
 		return err
