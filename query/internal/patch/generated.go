@@ -11,7 +11,8 @@ import (
 )
 
 var lockEndings = []string{
-	".lock", "-lock.json", "-lock.yaml", ".sum", ".lockfile", ".lock.json", ".lock.hcl", "-shrinkwrap.json", ".resolved",
+	".lock", "-lock.json", "-lock.yaml", ".sum", ".lockfile", ".lock.json", ".lock.hcl",
+	"-shrinkwrap.json", ".resolved",
 }
 
 // IsLockFile reports whether a file pins the versions of dependencies.
