@@ -18,6 +18,9 @@ func must(tb testing.TB, err error) {
 	}
 }
 
+// dot is the reference. Under the race detector it would take most of the tests' time.
+//
+//go:norace
 func dot(a, b []float32) (sum float32) {
 	for i := range a {
 		sum += a[i] * b[i]

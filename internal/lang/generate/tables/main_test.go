@@ -41,13 +41,23 @@ func (c changed) Open(name string) (fs.File, error) {
 	return c.FS.Open(name)
 }
 
+// fewLanguages is a module in which a search for descriptors finds only some, so that the others are not parsed.
+type fewLanguages struct {
+	fs.FS
+	descriptors []string
+}
+
+func (f fewLanguages) Glob(string) ([]string, error) { return f.descriptors, nil }
+
 func TestARecipeChangesWithWhatShapesItsFacts(t *testing.T) {
 	// A few languages show it as well as all, in a tenth of the time.
 	var languages []*lang.Language
+	var descriptors []string
 	for _, name := range []string{"c", "cpp", "lua", "luau", "objc", "ruby", "rust", "zig"} {
 		languages = append(languages, all.Named(name))
+		descriptors = append(descriptors, "internal/lang/"+name+"/language.go")
 	}
-	before, err := dialectsOf(module, languages)
+	before, err := dialectsOf(fewLanguages{module, descriptors}, languages)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +81,7 @@ func TestARecipeChangesWithWhatShapesItsFacts(t *testing.T) {
 			t.Fatalf("%s lacks %q: %v", c.file, c.old, err)
 		}
 		edited := fstest.MapFS{c.file: {Data: []byte(strings.Replace(string(text), c.old, c.new, 1))}}
-		after, err := dialectsOf(changed{module, edited}, languages)
+		after, err := dialectsOf(fewLanguages{changed{module, edited}, descriptors}, languages)
 		if err != nil {
 			t.Fatal(err)
 		}
