@@ -3,6 +3,7 @@ package doctor
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path"
 	"runtime"
 	"strconv"
@@ -20,6 +21,10 @@ func (e *examination) checkStore() {
 	const fix = "run `codetree verify`, and `codetree reindex` if it finds damage"
 	if _, err := config.Load(e.project.Top); err != nil {
 		return // It has been reported.
+	}
+	if _, err := exec.LookPath("git"); err != nil {
+		e.report(storeCheck, Failure, "git is not on PATH, so nothing can be indexed", "install git and put it on PATH")
+		return
 	}
 	engine, err := query.Open(e.project.Top, query.Options{})
 	if err != nil {
