@@ -7,7 +7,7 @@ import (
 )
 
 // acrossUnion simplifies the meanings of a member of a declared union, which a compiler has checked. An alternative
-// that lacks the member is not the one, and using a field that the others all have uses each of theirs.
+// that lacks the member is not the one, and reading a field that the others all have reads each of theirs.
 func acrossUnion(ref Reference) [][]*Value {
 	var kept [][]*Value
 	var fields []*Value
@@ -22,7 +22,7 @@ func acrossUnion(ref Reference) [][]*Value {
 	switch {
 	case len(kept) == 0:
 		return ref.Meanings
-	case len(fields) == len(kept) && len(kept) > 1:
+	case len(fields) == len(kept) && len(kept) > 1 && !ref.Writes:
 		return [][]*Value{fields}
 	}
 	return kept

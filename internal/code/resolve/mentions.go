@@ -87,12 +87,13 @@ func newMentionIndex(w *infer.World, files []*infer.File, name string, kind refK
 		expr, argTypes facts.ExprID
 		args           int32
 		role           facts.Role
+		writes         bool
 	}
 	seen := map[question]*mention{}
 	for _, f := range files {
 		clear(seen)
 		for _, ref := range kind.named(w, f, name) {
-			q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role}
+			q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role, ref.Writes}
 			m := seen[q]
 			if m == nil {
 				m = &mention{Reference: w.References.Resolve(f, ref)}

@@ -68,11 +68,12 @@ func (s symbolSet) appendNamesakes(found []Namesake, f *infer.File) []Namesake {
 		expr, argTypes facts.ExprID
 		args           int32
 		role           facts.Role
+		writes         bool
 	}
 	answers := map[question]Namesake{}
 	for _, i := range f.RefsNamed(s.name) {
 		ref := &uses.Refs[i]
-		q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role}
+		q := question{ref.Expr, ref.ArgTypes, ref.Args, ref.Role, ref.Writes}
 		answer, known := answers[q]
 		if !known {
 			answer = s.judge(s.References.Resolve(f, ref))
