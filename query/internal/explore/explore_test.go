@@ -160,7 +160,8 @@ func TestACutShowsTheLinesAroundTheMatch(t *testing.T) {
 	for _, text := range []string{"the refund is wrong", "it crashed\n\tsettle.go:603"} {
 		for _, budget := range []int{0, 1200} {
 			p := ask(text, budget).Passages[0]
-			if !slices.ContainsFunc(p.Runs, func(run diffing.Span) bool { return run.First <= 598 && 608 <= run.Last }) {
+			surrounds := func(run diffing.Span) bool { return run.First <= 598 && 608 <= run.Last }
+			if !slices.ContainsFunc(p.Runs, surrounds) {
 				t.Errorf("%q in %d bytes: got the runs %v", text, budget, p.Runs)
 			}
 		}
@@ -183,7 +184,8 @@ func TestLongLinesAreCutAtAnyBudget(t *testing.T) {
 	for _, width := range []int{40, 300, 900} {
 		line := "\trefund(\"" + strings.Repeat("x", width) + "\")\n"
 		files[fmt.Sprint("w", width, ".go")] = "package p\n\n\n\nfunc settle() {\n\tstart()\n\tstart()\n\tstart()\n" +
-			strings.Repeat(line, 30) + "}\n\nvar refunds = []int{\n" + strings.Repeat(line[:len(line)-1]+",\n", 30) + "}\n"
+			strings.Repeat(line, 30) + "}\n\nvar refunds = []int{\n" +
+			strings.Repeat(line[:len(line)-1]+",\n", 30) + "}\n"
 	}
 	ask := asker(t, files)
 	for budget := 600; budget < 9000; budget += 350 {

@@ -69,7 +69,7 @@ func (p *Project) digestOf(f *gitindex.File, outline *facts.Outline) (*digest, e
 		d.count(outline)
 		const lineBytes = 5
 		shapeBytes := int(unsafe.Sizeof(shape{}))
-		return d, d.tokens.size() + d.descriptions.size() + lineBytes*lines + shapeBytes*len(d.shapes), nil
+		return d, d.tokenBytes() + d.descriptions.size() + lineBytes*lines + shapeBytes*len(d.shapes), nil
 	})
 }
 

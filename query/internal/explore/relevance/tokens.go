@@ -49,7 +49,7 @@ type tokens struct {
 	lines lists[token]
 }
 
-func (t *tokens) size() int { return 4*cap(t.names) + t.terms.size() + t.lines.size() }
+func (t *tokens) tokenBytes() int { return 4*cap(t.names) + t.terms.size() + t.lines.size() }
 
 // tokenizer is the scratch space for making tokens.
 type tokenizer struct {
