@@ -70,10 +70,10 @@ func (r *ranker) measureAlone(h *Hit, s *Signals) {
 	r.measureShape(h, s)
 	s.set(aptBranches, float64(s[branches])*heading)
 	s.set(aside, 1-h.prior)
-	if _, isWritten := r.written.find(h.shape().foldedName); isWritten {
-		if _, isWritten = r.written.find(h.shape().foldedOwner); isWritten {
-			s.set(writtenWithOwner, h.prior)
-		}
+	_, hasName := r.written.find(h.shape().foldedName)
+	_, hasOwner := r.written.find(h.shape().foldedOwner)
+	if hasName && hasOwner {
+		s.set(writtenWithOwner, h.prior)
 	}
 }
 
