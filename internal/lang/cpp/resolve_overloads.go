@@ -161,7 +161,29 @@ func (r *rules) TakeSame(a, b infer.Symbol) bool {
 			return false
 		}
 	}
-	return r.Rules.TakeSame(a, b)
+	return r.Rules.TakeSame(a, b) &&
+		slices.EqualFunc(r.Overloads.ParameterTypes(a), r.Overloads.ParameterTypes(b), r.agreeInAliases)
+}
+
+// agreeInAliases takes an alias for another name only if the two are surely one type. Otherwise the prototype that
+// takes an alias would be paired with the body of every overload.
+func (r *rules) agreeInAliases(a, b *infer.Value) bool {
+	if a.Kind == infer.KindList && b.Kind == infer.KindList {
+		return r.agreeInAliases(a.Part(0), b.Part(0))
+	}
+	one, other := a.Alternatives()[0].Group()[0], b.Alternatives()[0].Group()[0]
+	isAlias := func(v *infer.Value) bool { return v.Kind == infer.KindInstance && v.Symbol.Kind() == facts.TypeAlias }
+	isOpen := func(v *infer.Value) bool { return infer.IsVague(v) && !isAlias(v) }
+	nameOf := func(v *infer.Value) string {
+		if v.Kind == infer.KindInstance {
+			return v.Symbol.Name()
+		}
+		return v.Name
+	}
+	if !isAlias(one) && !isAlias(other) || isOpen(one) || isOpen(other) || nameOf(one) == nameOf(other) {
+		return true
+	}
+	return r.isSameType(a, b, maxTypeDepth) == infer.Yes
 }
 
 // ByArguments is argument-dependent lookup. It does not happen if the name is a member's, or no function's.
