@@ -202,7 +202,8 @@ func (b *macroBlanker) word(i int) int {
 
 // declaresParameter reports whether the parenthesis at i holds a parameter's declaration rather than a value.
 func (b *macroBlanker) declaresParameter(i int) bool {
-	return b.WordAt(i+1) != "" && (roleOf(b.WordAt(i+1)) == primitiveWord || b.WordAt(i+2) != "" || b.IsAnyOf(i+2, "*&"))
+	first := b.WordAt(i + 1)
+	return first != "" && (roleOf(first) == primitiveWord || b.WordAt(i+2) != "" || b.IsAnyOf(i+2, "*&"))
 }
 
 // joinsPrevious reports whether the word at i continues the last one, after "::" or "::~".
