@@ -38,7 +38,7 @@ func (f fault) String() string {
 func (p *project) chooseFaults(count int, seed uint64) ([]fault, error) {
 	common, commonErr := p.shuffledFaults(mutations, seed)
 	own, ownErr := p.shuffledFaults(p.suite.mutations, seed)
-	if faults := append(common, own...); len(faults) >= count {
+	if faults := slices.Concat(common, own); len(faults) >= count {
 		return faults[:count], errors.Join(commonErr, ownErr)
 	}
 	return nil, errors.Join(commonErr, ownErr, fmt.Errorf("fewer than %d places take a fault", count))

@@ -49,4 +49,3 @@ func HasWord(text, word []byte) bool {
 	}
 	return true
 }
-

@@ -18,7 +18,8 @@ func TestEveryNameIsSpelledAsItsLanguageSays(t *testing.T) {
 		check := func(name string, _ int) {
 			isInText := func(spelling string) bool { return grep.HasWord(text, grep.LongestWord(spelling)) }
 			_, isAnyCase := facts.CutAnyCaseKey(name)
-			if name != facts.IncludesText && !isAnyCase && !slices.ContainsFunc(all.Spellings(dialect, name), isInText) {
+			isKey := name == facts.IncludesText || isAnyCase
+			if !isKey && !slices.ContainsFunc(all.Spellings(dialect, name), isInText) {
 				t.Errorf("nothing in the text spells %q", name)
 			}
 		}

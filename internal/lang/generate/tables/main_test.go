@@ -47,6 +47,7 @@ type fewLanguages struct {
 	descriptors []string
 }
 
+//nolint:unparam // It is fs.GlobFS.
 func (f fewLanguages) Glob(string) ([]string, error) { return f.descriptors, nil }
 
 func TestARecipeChangesWithWhatShapesItsFacts(t *testing.T) {
