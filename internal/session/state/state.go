@@ -24,8 +24,6 @@ import (
 const (
 	fileName = "state.db"
 	lockWait = 30 * time.Second
-	// lastFormat is more than any release will reach. No checksum covers the number, so a higher one is damage.
-	lastFormat = 32
 )
 
 // migrations[n] turns format n into format n+1. Released entries never change; each has a file in testdata.
@@ -42,7 +40,8 @@ var migrations = []string{`
 `}
 
 // ErrNewerFormat reports a state.db that a later version of codetree wrote.
-var ErrNewerFormat = errors.New("written by a newer codetree, and left untouched; upgrade codetree to use it")
+var ErrNewerFormat = errors.New("written by a newer codetree, and left untouched; upgrade codetree to use it. " +
+	"If none has run here, the file is damaged: move it aside")
 
 // DB is the state.db of one store. It holds nothing open, and is safe for concurrent use.
 type DB struct{ dir string }
@@ -145,9 +144,7 @@ func checked(work func(*sql.Tx) error) func(*sql.Tx) error {
 		if err := tx.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
 			return err
 		}
-		if format > lastFormat {
-			return errDamaged
-		} else if format > len(migrations) {
+		if format > len(migrations) {
 			return fmt.Errorf("format %d was %w", format, ErrNewerFormat)
 		}
 		var verdict string

@@ -105,8 +105,6 @@ func TestDamageIsSetAside(t *testing.T) {
 		"truncated": {func(b []byte) []byte { return b[:5000] }, nil},
 		"header":    {func(b []byte) []byte { return append([]byte("junk"), b[4:]...) }, nil},
 		"schema":    {func(b []byte) []byte { return bytes.Replace(b, []byte("content"), []byte("contend"), 1) }, nil},
-		// The header has the format in its bytes 60 to 63.
-		"format": {func(b []byte) []byte { return slices.Concat(b[:62], []byte{0x20}, b[63:]) }, fixtureNotes},
 		"one note": {
 			func(b []byte) []byte { return bytes.Replace(b, []byte("hour"), []byte("hoax"), 1) }, fixtureNotes[1:],
 		},

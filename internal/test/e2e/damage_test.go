@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -41,6 +43,7 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		for range 1 + r.random.IntN(3) {
 			what += r.damageAFile()
 		}
+		state, _ := os.ReadFile(filepath.Join(r.store(), "state.db"))
 		// Whichever program meets the damage first must cope.
 		first := firsts[r.random.IntN(len(firsts))]
 		if first != nil {
@@ -53,7 +56,10 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		}
 		r.checkAnswers(what, want)
 		listing, stderr, code := r.try("memory", "list", "--json")
-		if code != 0 {
+		if code != 0 && r.isLeftAsNewer(state, stderr) {
+			r.checkUndo(what)
+			continue
+		} else if code != 0 {
 			t.Fatalf("%s memory list: %s", what, stderr)
 		}
 		saved := notesIn(t, listing)
@@ -69,6 +75,15 @@ func TestDamagedStoresGiveRightAnswers(t *testing.T) {
 		r.checkUndo(what)
 	}
 	t.Logf("%d damaged stores; verify ran first and reported damage in %d", rounds, reported)
+}
+
+// isLeftAsNewer reports whether damage raised the format number of state.db, which was then refused and kept as it was.
+// Nothing tells such a file from a later release's.
+func (r *rig) isLeftAsNewer(before []byte, complaint string) bool {
+	const formatAt = 60
+	after, _ := os.ReadFile(filepath.Join(r.store(), "state.db"))
+	isRaised := len(before) >= formatAt+4 && binary.BigEndian.Uint32(before[formatAt:]) > 1
+	return isRaised && bytes.Equal(before, after) && strings.Contains(complaint, "newer codetree")
 }
 
 // checkUndo takes back the batch that usedStores made, or is refused and changes nothing. It then restores the files.
