@@ -11,6 +11,8 @@ type Spellings struct {
 	*World
 	// renamers has the files of an area that give its name another.
 	renamers map[Area][]*File
+	// keys has the fields of objects that hold an area's name under another.
+	keys map[Area][]objectKey
 	// renamings has, by the old name, the new names of a file that has many bindings.
 	renamings map[*File]map[string][]renaming
 	// capitalisations has the ways in which a name is written, by its facts.AnyCaseKey.
@@ -18,7 +20,7 @@ type Spellings struct {
 }
 
 func newSpellings(w *World) Spellings {
-	return Spellings{w, map[Area][]*File{}, map[*File]map[string][]renaming{}, map[Area][]string{}}
+	return Spellings{w, map[Area][]*File{}, map[Area][]objectKey{}, map[*File]map[string][]renaming{}, map[Area][]string{}}
 }
 
 // NicknameRules are those of a language in which a symbol may go by a name that no file gives it, such as that of
@@ -191,8 +193,11 @@ func (s *spellingSearch) everywhere(name string) {
 		}
 	}
 	if home.Traits.AttachesFunctions && s.target.Kind().IsCallable() {
-		for _, f := range s.Spellings.FilesIn(area, home) {
-			s.followKeys(f, name)
+		// A file may hand out the target in an object, as a function's result may.
+		for _, key := range s.Spellings.keysIn(area, home) {
+			if s.mayLeadToTarget(key.file, key.field.X) {
+				s.everywhere(key.field.Name)
+			}
 		}
 	}
 }
@@ -203,17 +208,27 @@ func (s *spellingSearch) inFile(f *File, name string) {
 	}
 }
 
-// followKeys adds the keys under which a file hands out the target in an object, as a function's result may.
-func (s *spellingSearch) followKeys(f *File, name string) {
-	for id := range f.Exprs {
-		field := &f.Exprs[id]
-		if field.Op != facts.OpField || field.Name == name || f.Exprs.At(field.X).Name != name {
-			continue
-		}
-		if s.mayLeadToTarget(f, field.X) {
-			s.everywhere(field.Name)
+type objectKey struct {
+	file  *File
+	field *facts.Expr
+}
+
+// keysIn goes through an area's files once, however many symbols have its name.
+func (x *Spellings) keysIn(area Area, from *File) []objectKey {
+	keys, known := x.keys[area]
+	if known {
+		return keys
+	}
+	for _, f := range x.FilesIn(area, from) {
+		for id := range f.Exprs {
+			field := &f.Exprs[id]
+			if field.Op == facts.OpField && field.Name != area.Name && f.Exprs.At(field.X).Name == area.Name {
+				keys = append(keys, objectKey{f, field})
+			}
 		}
 	}
+	x.keys[area] = keys
+	return keys
 }
 
 // followRenamings adds the other names that a file gives to the target, which it knows as name.
