@@ -16,14 +16,24 @@ type includeGraph struct {
 	direct  map[*infer.File][]*infer.File
 	reached map[*infer.File]map[*infer.File]bool
 	// rivals has the definitions of a name that any file may see, by their full names.
-	rivals map[string]map[string][]infer.Symbol
+	rivals map[string]map[string]*namesakes
+}
+
+// namesakes has its prototypes apart, so that asking for those does not go through thousands of statics.
+type namesakes struct{ all, prototypes []infer.Symbol }
+
+func (n *namesakes) add(s infer.Symbol) {
+	n.all = append(n.all, s)
+	if f := s.Facts(); f.Kind == facts.Function && f.Declaration && f.Exported {
+		n.prototypes = append(n.prototypes, s)
+	}
 }
 
 func (r *Rules) graph() *includeGraph {
 	if r.includes == nil {
 		r.includes = &includeGraph{
 			map[*infer.File][]*infer.File{}, map[*infer.File]map[*infer.File]bool{},
-			map[string]map[string][]infer.Symbol{},
+			map[string]map[string]*namesakes{},
 		}
 	}
 	return r.includes
@@ -67,23 +77,44 @@ func (r *Rules) reaches(from, other *infer.File) bool {
 
 // rivalsOf gives the symbols in other files that a file could mean by the name of s.
 func (r *Rules) rivalsOf(from *infer.File, s infer.Symbol) []infer.Symbol {
-	shared := r.graph().rivals[s.Name()]
-	if shared == nil {
-		shared = map[string][]infer.Symbol{}
+	shared, private := r.namesakesOf(from, s)
+	return outside(s.File, slices.Concat(shared.all, private.all))
+}
+
+// rivalPrototypes is rivalsOf for the declarations of functions that are not static.
+func (r *Rules) rivalPrototypes(from *infer.File, s infer.Symbol) []infer.Symbol {
+	shared, private := r.namesakesOf(from, s)
+	return outside(s.File, slices.Concat(shared.prototypes, private.prototypes))
+}
+
+func outside(f *infer.File, symbols []infer.Symbol) []infer.Symbol {
+	return slices.DeleteFunc(symbols, func(s infer.Symbol) bool { return s.File == f })
+}
+
+// namesakesOf gives the symbols with the name of s that any file may see, and those that only from does.
+func (r *Rules) namesakesOf(from *infer.File, s infer.Symbol) (shared, private namesakes) {
+	byKey := r.graph().rivals[s.Name()]
+	if byKey == nil {
+		byKey = map[string]*namesakes{}
 		for rival := range r.Files.DefinitionsAmong(r.SharedFiles(s.Name()), from, s.Name()) {
 			key := r.visibleName(rival)
-			shared[key] = append(shared[key], rival)
+			if byKey[key] == nil {
+				byKey[key] = &namesakes{}
+			}
+			byKey[key].add(rival)
 		}
-		r.includes.rivals[s.Name()] = shared
+		r.includes.rivals[s.Name()] = byKey
 	}
 	key := r.visibleName(s)
-	rivals := slices.Clone(shared[key])
+	if byKey[key] != nil {
+		shared = *byKey[key]
+	}
 	for rival := range r.Files.DefinitionsAmong(r.PrivateFiles(from), from, s.Name()) {
 		if r.visibleName(rival) == key {
-			rivals = append(rivals, rival)
+			private.add(rival)
 		}
 	}
-	return slices.DeleteFunc(rivals, func(rival infer.Symbol) bool { return rival.File == s.File })
+	return shared, private
 }
 
 func (r *Rules) visibleName(s infer.Symbol) string {

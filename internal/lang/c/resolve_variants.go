@@ -44,9 +44,8 @@ func (r *Rules) withHiddenPrototypes(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	var hidden []*infer.Value
-	for _, rival := range r.rivalsOf(ref.File, own) {
-		s := rival.Facts()
-		if s.Kind == facts.Function && s.Declaration && s.Exported && r.reaches(ref.File, rival.File) {
+	for _, rival := range r.rivalPrototypes(ref.File, own) {
+		if r.reaches(ref.File, rival.File) {
 			hidden = append(hidden, infer.Dormant(infer.Named(rival)))
 		}
 	}
