@@ -20,7 +20,10 @@ type Spellings struct {
 }
 
 func newSpellings(w *World) Spellings {
-	return Spellings{w, map[Area][]*File{}, map[Area][]objectKey{}, map[*File]map[string][]renaming{}, map[Area][]string{}}
+	return Spellings{
+		World: w, renamers: map[Area][]*File{}, keys: map[Area][]objectKey{},
+		renamings: map[*File]map[string][]renaming{},
+	}
 }
 
 // NicknameRules are those of a language in which a symbol may go by a name that no file gives it, such as that of
