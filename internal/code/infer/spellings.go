@@ -22,7 +22,7 @@ type Spellings struct {
 func newSpellings(w *World) Spellings {
 	return Spellings{
 		World: w, renamers: map[Area][]*File{}, keys: map[Area][]objectKey{},
-		renamings: map[*File]map[string][]renaming{},
+		renamings: map[*File]map[string][]renaming{}, capitalisations: map[Area][]string{},
 	}
 }
 
