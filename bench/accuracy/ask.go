@@ -127,6 +127,9 @@ func suits(s query.Symbol, d *truth.Definition) bool {
 	if d.Kind == truth.Field {
 		return !slices.Contains([]string{"function", "method", "class", "struct", "interface", "type", "enum"}, s.Kind)
 	}
+	if d.Kind == truth.Function && (s.Kind == "class" || s.Kind == "struct") {
+		return s.Language != "cpp" // There a class is not called, only its constructors.
+	}
 	return d.Kind == truth.Function || s.Kind != "field"
 }
 

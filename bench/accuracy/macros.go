@@ -36,7 +36,7 @@ func joinMacroFields(dir string, t *truth.Truth, symbols []query.Symbol) {
 		if d.Kind != truth.Field || len(m.macros) == 0 {
 			continue
 		}
-		line, ok := m.declaring(strings.TrimSpace(m.text(d.Places[0].Line)), d.Name, map[string]bool{})
+		line, ok := m.declaring(identifier.FindString(m.text(d.Places[0].Line)), d.Name, map[string]bool{})
 		if !ok {
 			continue
 		}

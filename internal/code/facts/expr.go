@@ -50,8 +50,18 @@ const (
 	OpKey         // a key of X
 	OpItem        // value N of the tuple X
 	OpUnwrap      // what awaiting or unwrapping X gives
+	OpMarked      // X with some Marks added and some taken away; see PackMarks
 	opCount
 )
+
+// Marks qualify a type or a value, as "const" does. Each family of languages gives the bits their meanings.
+type Marks uint8
+
+// PackMarks gives the N of an OpMarked.
+func PackMarks(added, removed Marks) int32 { return int32(removed)<<8 | int32(added) }
+
+// UnpackMarks undoes PackMarks.
+func UnpackMarks(n int32) (added, removed Marks) { return Marks(n), Marks(n >> 8) }
 
 // At is the expression with this id; an id outside the table is unknown.
 func (t Exprs) At(id ExprID) *Expr {

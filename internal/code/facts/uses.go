@@ -61,6 +61,7 @@ type Ref struct {
 	// Args counts a call's arguments, or is -1 if that is not known.
 	Args int32
 	// ArgTypes is a Tuple of a call's arguments, in languages that overload by type. A keyword one is an OpField.
+	// Its X is a Tuple of the type arguments that the call spells out.
 	ArgTypes ExprID
 }
 

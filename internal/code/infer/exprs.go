@@ -61,6 +61,8 @@ func (x *Exprs) compute(t *Table, id facts.ExprID, m Mode) *Value {
 		return x.Values.applyTypes(x.Eval(t, e.X, m), x.EvalList(t, e.List, AsInstance))
 	case facts.OpInstance:
 		return x.Eval(t, e.X, AsInstance)
+	case facts.OpMarked:
+		return x.marked(t, e, m)
 	case facts.OpValueOf:
 		return x.Eval(t, e.X, WantValue)
 	case facts.OpBuiltin:

@@ -156,10 +156,10 @@ func (x *Families) MayOverrideLibrary(s Symbol) bool {
 }
 
 // Parts gives the other definitions that are one thing with s: its prototypes or its body, the signatures that
-// it serves, and its variants for other builds.
+// it serves, and its variants for other builds or type arguments.
 func (x *Families) Parts(s Symbol) (parts []Symbol) {
 	x.Work.Begin()
-	together := x.Types.meantTogether(s)
+	together := append(x.Types.meantTogether(s), s.File.Rules.Specialisations(s, x.definitions)...)
 	for _, place := range x.byIdentity.like(append(together, s)...) {
 		x.Work.Begin()
 		other := x.definitions[place]

@@ -103,8 +103,11 @@ func (f *File) Symbol(index int32) Symbol {
 
 // typeName gives the name in the spelling of a type, without its type arguments.
 func (f *File) typeName(id facts.ExprID) facts.ExprID {
-	for f.Exprs.At(id).Op == facts.OpInstance || f.Exprs.At(id).Op == facts.OpApply {
-		id = f.Exprs.At(id).X
+	for {
+		e := f.Exprs.At(id)
+		if e.Op != facts.OpInstance && e.Op != facts.OpApply && e.Op != facts.OpMarked {
+			return id
+		}
+		id = e.X
 	}
-	return id
 }

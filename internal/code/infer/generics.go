@@ -56,7 +56,7 @@ func substituteOnce(v *Value, env *Environment, depth int) *Value {
 	switch {
 	case v.Kind == KindTypeVar:
 		if v.Symbol == env.owner && int(v.Expr) < len(env.arguments) && env.arguments[v.Expr] != Unknown {
-			return env.arguments[v.Expr]
+			return Marked(env.arguments[v.Expr], v.Marks)
 		}
 		if v.Part(0) == Unknown || depth == 0 {
 			return v

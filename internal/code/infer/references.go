@@ -83,6 +83,9 @@ func (x *References) meaningsOf(ref Reference, group []*Value) (meanings [][]*Va
 	}
 	used := &ref.File.Used
 	arguments := x.Exprs.EvalList(used, used.At(ref.ArgTypes).List, WantValue)
+	if spelled := used.At(used.At(ref.ArgTypes).X).List; len(spelled) > 0 && types == nil {
+		group = x.Values.applyTypes(GroupOf(group), x.Exprs.EvalList(used, spelled, AsInstance)).Group()
+	}
 	overloads := x.Overloads.Narrow(Call{From: ref.File, Count: int(ref.Args), Arguments: arguments}, group)
 	// Pairing prototypes with bodies is quadratic, and among this many none is certain anyway.
 	const maxPaired = 24

@@ -114,6 +114,9 @@ func (x *Subtypes) heirsInFile(f *File) heirs {
 	filed := heirs{}
 	for i := range f.Symbols {
 		s := f.Symbol(int32(i))
+		if s.Kind() == facts.Function && f.Traits.IncludesText {
+			continue // Its supertype is the macro that makes its header.
+		}
 		for _, super := range supersOf(s) {
 			for _, key := range x.keysOf(f, super) {
 				filed[key] = append(filed[key], s)

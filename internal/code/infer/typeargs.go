@@ -68,7 +68,11 @@ func (s *typeArguments) match(parameter, argument *Value, depth int) {
 		for len(s.given) <= int(parameter.Expr) {
 			s.given = append(s.given, nil)
 		}
-		s.given[parameter.Expr] = append(s.given[parameter.Expr], asTypeArgument(argument))
+		dropped := parameter.Marks
+		if dropped == 0 && depth == maxSubstitutionDepth {
+			dropped = argument.Marks // The parameter is a copy.
+		}
+		s.given[parameter.Expr] = append(s.given[parameter.Expr], Remark(asTypeArgument(argument), 0, dropped))
 		s.match(parameter.Part(0), argument, depth-1) // Its bound may have the other parameters.
 	case parameter.Kind == KindFunc:
 		result := s.Exprs.Inner(parameter, parameter.Table.At(parameter.Expr).X)

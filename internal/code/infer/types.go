@@ -18,6 +18,9 @@ type TypeRules interface {
 	// PartKeys lets an index find the parts of s. If a and b are parts, then a key of a, given its own
 	// Declaration, equals a key of b, given the opposite of its own.
 	PartKeys(s Symbol, declaration bool) []PartKey
+	// Specialisations gives the functions that are called in place of s, or s in place of them, for some type
+	// arguments. They are among namesakes, and must keep the same name.
+	Specialisations(s Symbol, namesakes []Symbol) []Symbol
 	// Namesakes visits the symbols among which a type's other blocks are. It gives nil if types have none.
 	Namesakes(t Symbol) iter.Seq[Symbol]
 	// IsStructural reports whether types may implement iface without naming it.
@@ -201,6 +204,8 @@ func (baseTypes) PartKeys(s Symbol, _ bool) []PartKey {
 	}
 	return nil
 }
+
+func (baseTypes) Specialisations(Symbol, []Symbol) []Symbol { return nil }
 
 func (b baseTypes) Namesakes(t Symbol) iter.Seq[Symbol] {
 	if !t.File.Traits.Reopens {

@@ -19,6 +19,7 @@ type Value struct {
 	wraps bool
 	// dormant is set by Dormant.
 	dormant bool
+	Marks   facts.Marks
 	Symbol  Symbol
 	// Via is the receiver that a member was looked up on.
 	Via   *Value
@@ -185,7 +186,7 @@ func (v *Value) equals(other *Value) bool {
 	}
 	sameThing := v.Kind == other.Kind && v.Symbol == other.Symbol && v.Name == other.Name && v.Via == other.Via
 	sameExpr := v.Table == other.Table && v.Expr == other.Expr && v.Env == other.Env
-	return sameThing && sameExpr && slices.Equal(v.Parts, other.Parts)
+	return sameThing && sameExpr && v.Marks == other.Marks && slices.Equal(v.Parts, other.Parts)
 }
 
 // IsOutside reports whether v is an instance of a type that the project does not define.

@@ -56,7 +56,8 @@ func (x *Values) Underlying(v *Value) *Value {
 		return v.Part(0)
 	case KindInstance:
 		if s := v.Symbol; s.Kind() == facts.TypeAlias {
-			return Substitute(x.Exprs.Eval(&s.File.Declared, s.Facts().Value, AsInstance), Bind(s, v.Parts))
+			aliased := x.Exprs.Eval(&s.File.Declared, s.Facts().Value, AsInstance)
+			return Marked(Substitute(aliased, Bind(s, v.Parts)), v.Marks)
 		}
 	case KindForeign:
 		if v.wraps && len(v.Parts) > 0 {
@@ -75,13 +76,14 @@ func (x *Values) held(v *Value) *Value {
 	s := v.Symbol
 	switch {
 	case v.Kind == KindVariable:
-		return x.Exprs.Inner(v, v.Expr)
+		return Marked(x.Exprs.Inner(v, v.Expr), v.Marks)
 	case s.IsType():
 		return v
 	case s.IsNamespace():
 		return s.File.Rules.AsModule(s)
 	}
-	return Substitute(x.Exprs.Eval(&s.File.Declared, s.Facts().Value, WantValue), Bind(s, v.Parts).Then(v.Env))
+	declared := x.Exprs.Eval(&s.File.Declared, s.Facts().Value, WantValue)
+	return Marked(Substitute(declared, Bind(s, v.Parts).Then(v.Env)), v.Marks)
 }
 
 // Instantiate gives a value of the type that t names.
@@ -94,7 +96,12 @@ func (x *Values) Instantiate(from *File, t *Value) *Value {
 			}
 			return Foreign(from, t)
 		case KindGroup:
-			return x.Instantiate(from, PreferDefinitions(t.Parts)[0])
+			definitions := PreferDefinitions(t.Parts)
+			if first := definitions[0].Symbol; from.Traits.IncludesText && first.IsType() && !first.Facts().Declaration {
+				// Conditions or type arguments choose one of them.
+				return x.Instantiate(from, Union(Keep(definitions, func(v *Value) bool { return v.IsType() })...))
+			}
+			return x.Instantiate(from, definitions[0])
 		case KindLost, KindMissing:
 			return Unknown
 		case KindModule:

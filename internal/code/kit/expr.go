@@ -158,14 +158,25 @@ func (x *Extractor) CallWith(callee Expr, arguments ...Expr) Expr {
 	if ref := x.calleeRef(callee); ref != nil {
 		ref.role, ref.args = facts.RoleCall, int32(len(arguments))
 		x.markPassed(ref.expr, arguments)
-		if x.reader.Overloads && len(arguments) > 0 {
-			ref.argTypes = x.add(draft{op: facts.OpTuple, keepsNull: true}, arguments...)
+		if x.reader.Overloads {
+			ref.argTypes = x.argumentTypes(callee, arguments)
 		}
 	}
 	if callee <= 0 {
 		return Unknown
 	}
 	return x.add(draft{op: facts.OpCall, x: callee, n: int32(len(arguments)) + 1, keepsNull: true}, arguments...)
+}
+
+// argumentTypes gives a reference's ArgTypes.
+func (x *Extractor) argumentTypes(callee Expr, arguments []Expr) Expr {
+	all := draft{op: facts.OpTuple, keepsNull: true}
+	if x.Op(callee) == facts.OpApply {
+		all.x = x.Tuple(x.List(callee)...)
+	} else if len(arguments) == 0 {
+		return Unknown
+	}
+	return x.add(all, arguments...)
 }
 
 // CallAny is a call with an unknown number of arguments.
@@ -178,7 +189,7 @@ func (x *Extractor) CallAny(callee Expr) Expr {
 
 func (x *Extractor) calleeRef(callee Expr) *draftRef {
 	d := x.draft(callee)
-	for d.op == facts.OpApply || d.op == facts.OpInstance {
+	for d.op == facts.OpApply || d.op == facts.OpInstance || d.op == facts.OpMarked && x.isInstance(d.x) {
 		d = x.draft(d.x)
 	}
 	if d.ref == 0 {
@@ -210,10 +221,35 @@ func (x *Extractor) AllTyped(list Node) []Expr {
 
 // Instance is a value of the type t.
 func (x *Extractor) Instance(t Expr) Expr {
-	if op := x.draft(t).op; op == facts.OpInstance || op == facts.OpBuiltin {
+	if x.isInstance(t) {
 		return t
 	}
 	return x.Wrap(facts.OpInstance, t)
+}
+
+func (x *Extractor) isInstance(e Expr) bool {
+	op := x.Op(x.Unmarked(e))
+	return op == facts.OpInstance || op == facts.OpBuiltin
+}
+
+// Marked is a value with some marks added, and some taken away.
+func (x *Extractor) Marked(e Expr, added, removed facts.Marks) Expr {
+	if e <= 0 || added|removed == 0 {
+		return e
+	}
+	if d := x.draft(e); d.op == facts.OpMarked {
+		addedBefore, removedBefore := facts.UnpackMarks(d.n)
+		e, added, removed = d.x, addedBefore&^removed|added, removedBefore|removed
+	}
+	return x.add(draft{op: facts.OpMarked, x: e, n: facts.PackMarks(added, removed)})
+}
+
+// Unmarked undoes Marked.
+func (x *Extractor) Unmarked(e Expr) Expr {
+	if x.Op(e) == facts.OpMarked {
+		return x.Operand(e)
+	}
+	return e
 }
 
 // Wrap applies an operation that has one operand.

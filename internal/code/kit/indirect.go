@@ -110,7 +110,7 @@ func (s *holderSearch) visit(e Expr, depth int) {
 // passesContents holds for the operations that put their operand into a container, or take something out of it.
 func passesContents(op facts.Op) bool {
 	switch op {
-	case facts.OpElement, facts.OpItem, facts.OpUnwrap, facts.OpList, facts.OpMap, facts.OpField:
+	case facts.OpElement, facts.OpItem, facts.OpUnwrap, facts.OpList, facts.OpMap, facts.OpField, facts.OpMarked:
 		return true
 	}
 	return false

@@ -116,7 +116,7 @@ func (x *Extractor) markStored(holder, value Expr, depth int) {
 		if ref := x.refOf(value); ref.into == Unknown {
 			ref.into = holder
 		}
-	case facts.OpList, facts.OpMap, facts.OpField:
+	case facts.OpList, facts.OpMap, facts.OpField, facts.OpMarked:
 		x.markStored(holder, d.x, depth+1)
 	case facts.OpUnion, facts.OpTuple, facts.OpRecord:
 		if !isTable {

@@ -118,7 +118,7 @@ func (t *table) convert(d *draft, depth int) facts.ExprID {
 	var list []facts.ExprID
 	switch d.op {
 	case facts.OpCall, facts.OpInstance, facts.OpParam, facts.OpApply, facts.OpValueOf, facts.OpSuper,
-		facts.OpElement, facts.OpIndex, facts.OpKey, facts.OpItem, facts.OpUnwrap:
+		facts.OpElement, facts.OpIndex, facts.OpKey, facts.OpItem, facts.OpUnwrap, facts.OpMarked:
 		if operand == 0 {
 			return 0
 		}

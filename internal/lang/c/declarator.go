@@ -13,18 +13,39 @@ type Declarator struct {
 	// Parameters is set if the name is a function's, and Signature if it points to one.
 	Parameters, Signature kit.Node
 	Value                 kit.Node
-	// steps lead from the declaration's type to the name's: '*' for a pointer or an array, and '(' for a function.
+	// steps lead from the declaration's type to the name's.
 	steps string
+}
+
+// The steps of a declarator.
+const (
+	toPointer         = '*'
+	toArray           = '['
+	toFunction        = '('
+	toConst           = 'c'
+	toReference       = '&'
+	toRvalueReference = 'r'
+)
+
+// DeclaratorIn is DeclaratorOf for the only declarator of a declaration, which may have none.
+func DeclaratorIn(x *kit.Extractor, declaration kit.Node) Declarator {
+	if n := declaration.Field("declarator"); n.Exists() || !declaration.Has("const") {
+		return DeclaratorOf(x, n)
+	}
+	return Declarator{steps: string(toConst)}
 }
 
 // DeclaratorOf takes a declarator apart, and visits the sizes of its arrays.
 func DeclaratorOf(x *kit.Extractor, n kit.Node) Declarator {
 	const maxSteps = 16
 	var d Declarator
-	step := func(to string) {
+	step := func(to rune) {
 		if len(d.steps) < maxSteps {
-			d.steps += to
+			d.steps += string(to)
 		}
+	}
+	if n.Parent().Has("const") {
+		step(toConst)
 	}
 	for {
 		inner := n.Field("declarator")
@@ -33,17 +54,25 @@ func DeclaratorOf(x *kit.Extractor, n kit.Node) Declarator {
 			d.Value = n.Field("value")
 		case "function_declarator":
 			d.Parameters = n
-			step("(")
+			step(toFunction)
 		case "array_declarator":
 			x.Visit(n.Field("size"))
-			step("*")
+			step(toArray)
 		case "pointer_declarator", "block_pointer_declarator":
 			// A pointer to a function is called as the function is.
 			if !d.Parameters.Exists() {
-				step("*")
+				step(toPointer)
+			}
+			if n.Has("const") {
+				step(toConst)
 			}
 			d.Signature, d.Parameters = d.Parameters.Or(d.Signature), kit.Node{}
 		case "reference_declarator":
+			if n.Has("&&") {
+				step(toRvalueReference)
+			} else {
+				step(toReference)
+			}
 			d.Signature, d.Parameters = d.Parameters.Or(d.Signature), kit.Node{}
 			inner = inner.Or(n.Last())
 		case "attributed_declarator":
@@ -64,21 +93,45 @@ func (d Declarator) TypeOf(x *kit.Extractor, t kit.Expr) kit.Expr {
 		return t
 	}
 	for _, step := range d.steps {
-		if step == '*' {
+		switch step {
+		case toPointer:
 			t = x.ListOf(t)
-		} else {
+		case toArray:
+			t = x.Marked(x.ListOf(t), Array, 0)
+		case toFunction:
 			t = x.Function(t, facts.PackArity(0, true))
+		case toConst:
+			t = x.Marked(t, Const, 0)
+		case toReference:
+			t = x.Marked(t, Reference, 0)
+		case toRvalueReference:
+			t = x.Marked(t, RvalueReference, 0)
 		}
 	}
 	return t
 }
 
+// Deduced gives the type of a name that is declared with "auto", and has this initial value.
+func (d Declarator) Deduced(x *kit.Extractor, initial kit.Expr) kit.Expr {
+	switch {
+	case strings.HasPrefix(d.steps, "c*"):
+		return d.TypeOf(x, x.Unwrap(initial))
+	case d.IsPointer():
+		return x.Marked(initial, 0, AllMarks)
+	case strings.ContainsAny(d.steps, string(toReference)+string(toRvalueReference)):
+		return d.TypeOf(x, x.Marked(initial, 0, Temporary))
+	}
+	return d.TypeOf(x, x.Marked(initial, 0, AllMarks))
+}
+
 // IsPointer reports whether the name is that of a pointer or an array.
-func (d Declarator) IsPointer() bool { return strings.Contains(d.steps, "*") }
+func (d Declarator) IsPointer() bool {
+	return strings.ContainsAny(d.steps, string(toPointer)+string(toArray))
+}
 
 // resultOf is TypeOf for what a declared function returns.
 func (d Declarator) resultOf(x *kit.Extractor, t kit.Expr) kit.Expr {
-	d.steps = strings.TrimSuffix(d.steps, "(")
+	d.steps = strings.TrimSuffix(d.steps, string(toFunction))
 	return d.TypeOf(x, t)
 }
 
@@ -108,7 +161,7 @@ func followsThis(x *kit.Extractor, p kit.Node) bool {
 }
 
 func parameter(x *kit.Extractor, p kit.Node, need kit.Need) {
-	t, d := x.Typed(p.Field("type")), DeclaratorOf(x, p.Field("declarator"))
+	t, d := x.Typed(p.Field("type")), DeclaratorIn(x, p)
 	x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 	x.Param(d.Name, d.TypeOf(x, t), need)
 }

@@ -52,7 +52,7 @@ func expression(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
 	case "binary_expression":
 		// All that matters in C is a pointer that is moved.
-		if left := x.First(n); x.Op(left) != facts.OpBuiltin && (n.Has("+") || n.Has("-")) {
+		if left := x.First(n); x.Op(x.Unmarked(left)) != facts.OpBuiltin && (n.Has("+") || n.Has("-")) {
 			return left
 		}
 		return kit.Unknown

@@ -5,6 +5,7 @@ import (
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
+	"codetree/internal/code/scan"
 )
 
 // Visitor reads C, and the part that C shares with a language whose grammar extends it.
@@ -23,8 +24,11 @@ type Classes interface {
 	Entered(x *kit.Extractor, d kit.Definition)
 	// Construct records the call that the declaration of a variable of the type t makes.
 	Construct(x *kit.Extractor, declaration kit.Node, d Declarator, t kit.Expr)
-	// MacroOwner is the type of which a macro with a body makes a method, given the macro's first argument.
-	MacroOwner(x *kit.Extractor, macro, argument string) kit.Expr
+	// MacroOwner is the type of which a macro with a body makes a method, if that is known without its
+	// definition. An argument that is not one word is empty.
+	MacroOwner(x *kit.Extractor, macro string, arguments []string) kit.Expr
+	// MacroDefined is called for each macro that has no parameters.
+	MacroDefined(x *kit.Extractor, n kit.Node, macro int32, body []scan.Token)
 }
 
 // Visit handles a node and all below it.
@@ -42,7 +46,7 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "sized_type_specifier":
 		return x.Builtin(arithmeticName(n.Text()))
 	case "type_descriptor":
-		t, d := x.Visit(n.Field("type")), DeclaratorOf(x, n.Field("declarator"))
+		t, d := x.Visit(n.Field("type")), DeclaratorIn(x, n)
 		x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 		if d.steps == "" {
 			return t
@@ -65,7 +69,7 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "preproc_include":
 		visitInclude(x, n)
 	case "preproc_def":
-		visitMacro(x, n)
+		v.macro(x, n)
 	case "attribute_specifier", "attribute_declaration", "ms_declspec_modifier":
 	default:
 		value := expression(x, n)
@@ -100,7 +104,7 @@ func (v Visitor) isExported(x *kit.Extractor, n kit.Node) bool {
 func (v Visitor) declaration(x *kit.Extractor, n kit.Node) {
 	t := n.Field("type")
 	if n.Kind() == "function_definition" {
-		if d := DeclaratorOf(x, n.Field("declarator")); d.Parameters.Exists() || d.Name.Kind() == "operator_cast" {
+		if d := DeclaratorOf(x, n.Field("declarator")); d.Parameters.Exists() || conversionIn(d.Name).Exists() {
 			v.function(x, n, d)
 		} else if isZeroedField(n) {
 			v.variable(x, n, d, func() kit.Expr { return typeOf(x, t) })
@@ -134,6 +138,17 @@ func (v Visitor) declaration(x *kit.Extractor, n kit.Node) {
 		}
 	}
 	declaredType()
+}
+
+// conversionIn gives the last part of a name, if that is a conversion such as "operator bool() const".
+func conversionIn(name kit.Node) kit.Node {
+	for name.Kind() == "qualified_identifier" {
+		name = name.Field("name")
+	}
+	if name.Kind() != "operator_cast" {
+		return kit.Node{}
+	}
+	return name
 }
 
 // isZeroedField holds for "int count = 0;" in a class, which the grammar takes for a pure virtual function.
@@ -182,13 +197,20 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 		x.Visit(d.Parameters.Or(d.Signature).Field("parameters"))
 	}
 	if d.Parameters.Exists() && v.Classes != nil {
-		d.steps = strings.TrimSuffix(d.steps, "(") // What looks like parameters are a constructor's arguments.
+		d.steps = strings.TrimSuffix(d.steps, string(toFunction)) // What looks like parameters are a constructor's arguments.
 	}
 	value = d.TypeOf(x, value)
+	if v.Classes != nil && n.Has("mutable") {
+		value = x.Marked(value, Reference, 0)
+	} else if n.Has("constexpr") {
+		value = x.Marked(value, Const, 0)
+	}
 	if d.Value.Kind() != "argument_list" {
 		initial := x.VisitAs(d.Value, value)
 		x.StoreIn(x.SymbolExpr(symbol), initial)
-		value = kit.Known(value, initial)
+		if value == kit.Unknown {
+			value = d.Deduced(x, initial)
+		}
 	}
 	x.Leave()
 	x.SetValue(symbol, value)
@@ -209,12 +231,19 @@ func (v Visitor) function(x *kit.Extractor, n kit.Node, d Declarator) {
 	if v.Classes != nil {
 		v.Classes.NameFunction(x, &def)
 	}
-	needsType := def.Kind == facts.Function || def.Kind == facts.Method && looksLikeMacro(d.Name.Text())
+	needsType := def.Kind == facts.Function || def.Kind == facts.Method && LooksLikeMacro(d.Name.Text())
 	if needsType && !n.Field("type").Exists() {
 		v.macroBlock(x, n)
 		return
 	}
-	x.Enter(def)
+	isConst := d.Parameters.Has("const") || strings.Contains(conversionIn(d.Name).Text(), ") const")
+	if isConst {
+		def.OwnerType = x.Marked(def.OwnerType, Const, 0)
+	}
+	symbol := x.Enter(def)
+	if isConst && symbol >= 0 {
+		x.Frame().Namespace = symbol // What its names mean depends on the object's being const.
+	}
 	if v.Classes != nil {
 		v.Classes.Entered(x, def)
 	}
@@ -229,28 +258,6 @@ func (v Visitor) function(x *kit.Extractor, n kit.Node, d Declarator) {
 	x.Leave()
 }
 
-// macroBlock visits a macro with a body: a loop inside a function, and outside one a function
-// such as TEST(Suite, Name) { }, which has no name but that.
-func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
-	body := n.Field("body")
-	header := strings.Join(strings.Fields(x.Signature(n.Start(), max(n.Start(), body.Start()))), "")
-	macro, arguments, called := strings.Cut(header, "(")
-	if x.IsLocal() || !called || roleOf(macro) != plainWord || n.Kind() != "function_definition" {
-		x.Children(n)
-		return
-	}
-	def := v.Definition(x, n, kit.Node{}, facts.Function)
-	def.Text, def.Body, def.Exported = header, body, false
-	if fixture, _, ok := strings.Cut(arguments, ","); ok && v.Classes != nil {
-		def.OwnerType = v.Classes.MacroOwner(x, macro, fixture)
-	}
-	symbol := x.Enter(def)
-	x.CallAny(x.ReferAt(x.Global(macro), n.Start(), symbol))
-	x.Visit(body)
-	x.Leave()
-}
-
-// Parameters declares the parameters of the function that was just entered.
 // typeOf is Typed for a type that may have a body, where names are not those of types.
 func typeOf(x *kit.Extractor, t kit.Node) kit.Expr {
 	if t.Field("body").Exists() {

@@ -12,7 +12,7 @@ const byPosition = "#"
 
 // initializers visits a braced list that gives a value of the type t. A designator writes its field.
 func initializers(x *kit.Extractor, list kit.Node, t kit.Expr) kit.Expr {
-	isArray := x.Op(t) == facts.OpList
+	isArray := x.Op(x.Unmarked(t)) == facts.OpList
 	var elements []kit.Expr
 	position, inOrder := 0, t != kit.Unknown
 	for item := range list.Children() {
@@ -21,7 +21,7 @@ func initializers(x *kit.Extractor, list kit.Node, t kit.Expr) kit.Expr {
 		case item.Kind() == "initializer_pair":
 			target, value, inOrder = designated(x, item, t), item.Field("value"), false
 		case isArray:
-			target = x.Operand(t)
+			target = x.Operand(x.Unmarked(t))
 		case inOrder && item.Is("identifier", "initializer_list", "pointer_expression", "cast_expression"):
 			target = x.Dot(t, byPosition+strconv.Itoa(position))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codetree/internal/code/kit"
+	"codetree/internal/code/scan"
 )
 
 // Names of types that no code can spell.
@@ -17,8 +18,23 @@ const (
 
 // literal gives the type of a number, a character or a string.
 func literal(x *kit.Extractor, n kit.Node) kit.Expr {
-	text := n.Text()
-	switch n.Kind() {
+	return literalOf(x, n.Kind(), n.Text())
+}
+
+// literalIn gives the type of a macro's body, if that is one number or string.
+func literalIn(x *kit.Extractor, body []scan.Token) kit.Expr {
+	text := x.Source[body[0].Start:body[len(body)-1].End]
+	switch {
+	case scan.IsDigit(text[0]) && (len(body) == 1 || len(body) == 3 && body[1].Class == '.'):
+		return literalOf(x, "number_literal", text)
+	case text[0] == '"' && len(body) == 1:
+		return literalOf(x, "string_literal", text)
+	}
+	return kit.Unknown
+}
+
+func literalOf(x *kit.Extractor, kind, text string) kit.Expr {
+	switch kind {
 	case "number_literal":
 		return x.Builtin(numberType(strings.ToLower(strings.TrimLeft(text, "+-"))))
 	case "char_literal":
@@ -28,7 +44,10 @@ func literal(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Builtin(SomeInteger)
 	}
 	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `R"`) {
-		return x.ListOf(x.Builtin("char"))
+		return x.ListOf(x.Marked(x.Builtin("char"), Const, 0))
+	}
+	if strings.HasPrefix(text, `L"`) {
+		return x.ListOf(x.Marked(x.Builtin("wchar_t"), Const, 0))
 	}
 	return x.ListOf(kit.Unknown)
 }

@@ -24,7 +24,7 @@ type declaredField struct {
 // splitFields reads a body as fields and further macros. It reports whether the body is nothing else.
 func splitFields(x *kit.Extractor, body []scan.Token) (fields []declaredField, macros []string, ok bool) {
 	for len(body) > 0 {
-		if word := body[0].In(x.Source); looksLikeMacro(word) && endsLine(x, body[0]) {
+		if word := body[0].In(x.Source); LooksLikeMacro(word) && endsLine(x, body[0]) {
 			macros, body = append(macros, word), body[1:]
 			continue
 		}
@@ -83,19 +83,24 @@ func defineFields(x *kit.Extractor, n kit.Node, macro int32, body []scan.Token) 
 		return body
 	}
 	rest = slices.Clone(body)
-	x.Push(-1, false)
-	x.Attribute(macro, func() {
-		for _, field := range fields {
-			name := field.tokens[field.name]
-			defineField(x, n, field)
-			rest = slices.DeleteFunc(rest, func(t scan.Token) bool { return t.Start == name.Start })
-		}
-	})
-	x.Leave()
+	defineFieldsIn(x, n, macro, fields...)
+	for _, field := range fields {
+		rest = slices.DeleteFunc(rest, func(t scan.Token) bool { return t.Start == field.tokens[field.name].Start })
+	}
 	for _, name := range macros {
 		takeInFields(x, macro, x.Global(name))
 	}
 	return rest
+}
+
+func defineFieldsIn(x *kit.Extractor, n kit.Node, macro int32, fields ...declaredField) {
+	x.Push(-1, false)
+	x.Attribute(macro, func() {
+		for _, field := range fields {
+			defineField(x, n, field)
+		}
+	})
+	x.Leave()
 }
 
 // defineField places the symbol by its tokens, since the grammar has no nodes for a macro's body.
@@ -115,7 +120,7 @@ func fieldType(x *kit.Extractor, field declaredField) kit.Expr {
 	if slices.ContainsFunc(field.tokens, func(t scan.Token) bool { return t.Class == '{' || t.Class == '(' }) {
 		return kit.Unknown
 	}
-	t := macroBody{x: x}.pointerType(field.tokens[:field.name])
+	t := macroBody{x: x}.typeOf(field.tokens[:field.name])
 	if scan.ClassAt(field.tokens, field.name+1) == '[' {
 		return x.Wrap(facts.OpList, t)
 	}
@@ -134,13 +139,16 @@ func fieldMacrosIn(x *kit.Extractor, holder int32, body kit.Node) {
 			end := scan.WordEnd(x.Source, from)
 			word := scan.Token{Start: int32(from), End: int32(end)}
 			startsLine := kit.IsBlank(x.Source[x.LineStarts[x.Line(from)-1]:from])
-			if end > from && startsLine && looksLikeMacro(word.In(x.Source)) && endsLine(x, word) {
+			if end > from && startsLine && LooksLikeMacro(word.In(x.Source)) && endsLine(x, word) {
 				takeInFields(x, holder, x.ReferAt(x.Global(word.In(x.Source)), from, holder))
 			}
 			from = max(end, from+1)
 			for from < part.Start() && !scan.IsWordByte(x.Source[from]) {
 				from++
 			}
+		}
+		if t := part.Field("type"); t.Kind() == "type_identifier" && part.Field("declarator").Text() == "" {
+			takeInFields(x, holder, x.Global(t.Text())) // As in "HEADER;".
 		}
 		from = part.End()
 	}

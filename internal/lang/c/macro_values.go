@@ -3,6 +3,7 @@ package c
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
@@ -22,17 +23,30 @@ type macroBody struct {
 	parameters []string
 }
 
-// macroValue takes the tokens of the parameter list, brackets and commas included.
+// newMacroBody takes the tokens of the parameter list, brackets and commas included.
+func newMacroBody(x *kit.Extractor, list []string) macroBody {
+	isPunctuation := func(word string) bool { return !scan.IsWordByte(word[0]) }
+	return macroBody{x, slices.DeleteFunc(slices.Clone(list), isPunctuation)}
+}
+
 func macroValue(x *kit.Extractor, list []string, body []scan.Token) kit.Expr {
+	// What follows a macro that declares a variable goes on with that variable's value.
+	equals := slices.IndexFunc(body, func(t scan.Token) bool { return t.Class == '=' })
+	if equals > 1 && body[equals-1].Class == scan.Word && !slices.ContainsFunc(body[:equals], isOutsideDeclarations) {
+		body = body[equals+1:]
+	}
 	if len(body) > maxMacroTokens {
 		return kit.Unknown
 	}
-	isPunctuation := func(word string) bool { return !scan.IsWordByte(word[0]) }
-	result := macroBody{x, slices.DeleteFunc(slices.Clone(list), isPunctuation)}.value(body)
+	result := newMacroBody(x, list).value(body)
 	if result == kit.Unknown {
 		return result
 	}
 	return x.Function(result, facts.PackArity(0, true), x.Builtin(macroArgument))
+}
+
+func isOutsideDeclarations(t scan.Token) bool {
+	return t.Class != scan.Word && strings.IndexByte("#*:", t.Class) < 0
 }
 
 func (m macroBody) value(tokens []scan.Token) kit.Expr {
@@ -43,6 +57,11 @@ func (m macroBody) value(tokens []scan.Token) kit.Expr {
 	case '*':
 		return x.Index(m.value(tokens[1:]))
 	case scan.Word:
+		if open := slices.IndexFunc(tokens, func(t scan.Token) bool { return t.Class == '(' }); open > 1 {
+			if tokens[0].In(x.Source) == "new" && scan.GroupEnd(tokens, open) == len(tokens) {
+				return x.Wrap(facts.OpList, m.typeOf(tokens[1:open]))
+			}
+		}
 		if i := slices.Index(m.parameters, tokens[0].In(x.Source)); i >= 0 {
 			return m.suffixes(x.Builtin(macroArgument+strconv.Itoa(i)), tokens[1:])
 		}
@@ -56,7 +75,7 @@ func (m macroBody) value(tokens []scan.Token) kit.Expr {
 		}
 		inner, rest := tokens[1:end-1], tokens[end:]
 		if scan.ClassAt(inner, len(inner)-1) == '*' && isOperand(rest) {
-			return m.pointerType(inner)
+			return m.typeOf(inner)
 		}
 		return m.suffixes(m.value(inner), rest)
 	}
@@ -68,19 +87,39 @@ func isOperand(tokens []scan.Token) bool {
 	return len(tokens) == 1 || scan.ClassAt(tokens, 0) == '(' && scan.GroupEnd(tokens, 0) == len(tokens)
 }
 
-func (m macroBody) pointerType(tokens []scan.Token) kit.Expr {
-	t := kit.Unknown
-	for _, token := range tokens {
-		switch word := token.In(m.x.Source); {
+// typeOf reads a type that is made of words, "::", "*" and "&".
+func (m macroBody) typeOf(tokens []scan.Token) kit.Expr {
+	x, name, t := m.x, kit.Unknown, kit.Unknown
+	for i, token := range tokens {
+		switch word := token.In(x.Source); {
 		case token.Class == '*':
-			t = m.x.Wrap(facts.OpList, t)
-		case token.Class != scan.Word || slices.Contains(m.parameters, word):
+			t = x.Wrap(facts.OpList, t)
+		case token.Class == '&' || token.Class == ':':
+		case token.Class != scan.Word:
 			return kit.Unknown
-		case roleOf(word) == plainWord:
-			t = m.x.Instance(m.x.Global(word))
+		case slices.Contains(m.parameters, word):
+			t = m.value(tokens[i : i+1])
+		case roleOf(word) != plainWord:
+		case i > 1 && isScope(tokens, i-1) && name != kit.Unknown:
+			name = x.Dot(name, word)
+			t = x.Instance(name)
+		default:
+			name = x.Global(word)
+			t = x.Instance(name)
 		}
 	}
+	if slices.ContainsFunc(tokens, func(t scan.Token) bool { return t.In(x.Source) == "const" }) {
+		return withConstBase(x, t)
+	}
 	return t
+}
+
+// withConstBase makes const what is left of a type without its pointers.
+func withConstBase(x *kit.Extractor, t kit.Expr) kit.Expr {
+	if x.Op(t) == facts.OpList {
+		return x.ListOf(withConstBase(x, x.Operand(t)))
+	}
+	return x.Marked(t, Const, 0)
 }
 
 // suffixes applies members, subscripts and calls. Anything else makes the value unknown.

@@ -22,8 +22,8 @@ func visitInclude(x *kit.Extractor, n kit.Node) {
 	}
 }
 
-// visitMacro defines a macro, of which BlankDirectives left only the name, and records what its body uses.
-func visitMacro(x *kit.Extractor, n kit.Node) {
+// macro defines a macro, of which BlankDirectives left only the name, and records what its body uses.
+func (v Visitor) macro(x *kit.Extractor, n kit.Node) {
 	tokens := scan.DirectiveTokens(x.Source, n.Start())
 	if len(tokens) < 3 {
 		return
@@ -53,9 +53,16 @@ func visitMacro(x *kit.Extractor, n kit.Node) {
 	if len(body) == 1 && len(parameters) == 0 && isName(x, body[0]) && body[0].In(x.Source) != s.Name {
 		x.SetValue(symbol, x.Global(body[0].In(x.Source)))
 	}
+	if len(parameters) == 0 && scan.ClassAt(body, 0) == scan.Literal {
+		x.SetValue(symbol, literalIn(x, body))
+	}
 	if len(parameters) > 0 {
 		x.SetValue(symbol, macroValue(x, parameters, body))
+		readBlockHeader(x, n, symbol, parameters, body)
 	} else {
+		if v.Classes != nil {
+			v.Classes.MacroDefined(x, n, symbol, body)
+		}
 		body = defineFields(x, n, symbol, body)
 	}
 	directiveUses(x, body, parameters, symbol)
@@ -105,7 +112,7 @@ func conditionUses(x *kit.Extractor) {
 		if inComment {
 			continue
 		}
-		around := symbolAround(x, x.Line(start))
+		around := SymbolAround(x, x.Line(start))
 		if strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif") {
 			directiveUses(x, scan.DirectiveTokens(x.Source, len(x.Source)-len(rest)), nil, around)
 		}
@@ -126,7 +133,8 @@ func conditionUses(x *kit.Extractor) {
 	}
 }
 
-func symbolAround(x *kit.Extractor, line int32) int32 {
+// SymbolAround gives the innermost symbol that holds a line, or -1.
+func SymbolAround(x *kit.Extractor, line int32) int32 {
 	symbols := x.Outline.Symbols
 	i := int32(sort.Search(len(symbols), func(i int) bool { return symbols[i].Start.Line > line })) - 1
 	for i >= 0 && symbols[i].End.Line < line {

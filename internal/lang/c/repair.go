@@ -43,8 +43,8 @@ func roleOf(word string) wordRole {
 	return plainWord
 }
 
-// looksLikeMacro reports whether a word is in capitals, or is reserved for the implementation.
-func looksLikeMacro(word string) bool {
+// LooksLikeMacro reports whether a word is in capitals, or is reserved for the implementation.
+func LooksLikeMacro(word string) bool {
 	if strings.HasPrefix(word, "__") || len(word) > 2 && word[0] == '_' && word[1] >= 'A' && word[1] <= 'Z' {
 		return true
 	}
@@ -73,13 +73,17 @@ type declarationWord struct {
 }
 
 // Blank hides what the grammars of the whole family cannot parse.
-func Blank(text []byte) { blankWith(text, func(*scan.Text) {}) }
+func Blank(text []byte) { BlankWith(text, func(*scan.Text) {}) }
 
-func blankWith(text []byte, more func(*scan.Text)) {
+// BlankWith is Blank followed by more edits, of the tokens that are left.
+func BlankWith(text []byte, more func(*scan.Text)) {
 	b := macroBlanker{Text: scan.Tokenize(text, false)}
 	if strings.Contains(b.Source, "typeof") || strings.Contains(b.Source, "_BitInt") {
 		blankTypeOperators(&b.Text)
 		b.Text = scan.Tokenize(text, false)
+	}
+	if strings.Contains(b.Source, `\x`) {
+		replaceShortEscapes(&b.Text)
 	}
 	b.BlankDirectives()
 	b.walk()
@@ -176,16 +180,23 @@ func (b *macroBlanker) word(i int) int {
 		w.primitive = true
 	case plainWord:
 		if b.joinsPrevious(i) {
+			if b.tagged {
+				b.tag = text
+			}
 			return w.end
 		}
-		w.macro, w.plain = looksLikeMacro(text), b.ClassAt(w.end) != '<'
-		if b.tagged && b.tag == "" && !w.macro {
+		w.macro, w.plain = LooksLikeMacro(text), b.ClassAt(w.end) != '<'
+		if b.tagged && (b.tag == "" || LooksLikeMacro(b.tag)) {
 			b.tag = text
 		}
 		if w.macro && b.ClassAt(w.end) == '(' && !b.opensDeclarator(w.end) {
 			if b.unwrap(i) {
 				return i + 2
 			}
+			if end := b.GroupEnd(w.end); len(b.words) == 0 && b.ClassAt(end) == '-' && b.ClassAt(end+1) == '>' {
+				return max(end, b.Find(end, ";")) // The macro stands for a value, as in "BENCHMARK(f)->Arg(8);".
+			}
+			b.repairLoneMacro(i)
 			if b.tagged && len(b.words) > 0 && b.declaresParameter(w.end) {
 				b.container, b.tagged = false, false // As in "struct time __now(void) {".
 			}
@@ -198,6 +209,25 @@ func (b *macroBlanker) word(i int) int {
 		b.words = append(b.words, w)
 	}
 	return w.end
+}
+
+// repairLoneMacro deals with the arguments of the macro at i, if it is a whole declaration or the header of one.
+func (b *macroBlanker) repairLoneMacro(i int) {
+	if len(b.words) > 0 || b.parameters || b.nested || b.tagged {
+		return
+	}
+	switch after := b.ClassAt(b.GroupEnd(i + 1)); {
+	case after == '{' && hasValue(&b.Text, i+1):
+		blankValues(&b.Text, i+1)
+	case after == ';' && !b.isInClass():
+		repairArguments(&b.Text, i+1)
+	case after == ';' && hasValue(&b.Text, i+1) && b.WordAt(i) != b.classes[len(b.classes)-1]:
+		blankValues(&b.Text, i+1)
+	}
+}
+
+func (b *macroBlanker) isInClass() bool {
+	return len(b.classes) > 0 && b.classes[len(b.classes)-1] != ""
 }
 
 // declaresParameter reports whether the parenthesis at i holds a parameter's declaration rather than a value.
@@ -229,7 +259,7 @@ func (b *macroBlanker) parenthesis(i int) int {
 	end := b.GroupEnd(i)
 	if b.opensDeclarator(i) {
 		// As in "(WINAPI *f)".
-		if looksLikeMacro(b.WordAt(i+1)) && b.ClassAt(i+2) == '*' {
+		if LooksLikeMacro(b.WordAt(i+1)) && b.ClassAt(i+2) == '*' {
 			b.Blank(i+1, i+2)
 		}
 		b.settle(1)
@@ -257,7 +287,8 @@ func (b *macroBlanker) parenthesis(i int) int {
 func (b *macroBlanker) roomBeforeParameters(i int) int {
 	name := b.WordAt(i - 1)
 	isDestructor := b.ClassAt(i-2) == '~'
-	isConversion := b.WordAt(i-2) == "operator" && name != "new" && name != "delete"
+	isConversion := b.WordAt(i-2) == "operator" && name != "new" && name != "delete" ||
+		b.WordAt(i-5) == "operator" && b.ClassAt(i-2) == ':'
 	namesOpenClass := len(b.classes) > 0 && name == b.classes[len(b.classes)-1]
 	repeatsQualifier := name == b.WordAt(i-4) && b.ClassAt(i-2) == ':'
 	if name != "" && (isDestructor || isConversion || namesOpenClass || repeatsQualifier) {
@@ -284,7 +315,7 @@ func (b *macroBlanker) unwrap(i int) bool {
 func (b *macroBlanker) continuesHeader(i int) bool {
 	word := b.WordAt(i)
 	return word == "override" || word == "final" || word == "noexcept" || word == "requires" || word == "try" ||
-		looksLikeMacro(word) && b.ClassAt(i+1) != scan.Word
+		LooksLikeMacro(word) && b.ClassAt(i+1) != scan.Word
 }
 
 // angleEnd passes over template arguments or a list of protocols.
@@ -295,7 +326,7 @@ func (b *macroBlanker) angleEnd(i int) int {
 		case '(':
 			end := b.GroupEnd(j)
 			// A macro among a template's parameters stands for one.
-			if depth == 1 && b.WordAt(i-1) == "template" && looksLikeMacro(b.WordAt(j-1)) && !b.IsBlanked(j) {
+			if depth == 1 && b.WordAt(i-1) == "template" && LooksLikeMacro(b.WordAt(j-1)) && !b.IsBlanked(j) {
 				b.Blank(j, end)
 			}
 			j = end - 1
@@ -385,7 +416,7 @@ func (b *macroBlanker) rank(w declarationWord) int {
 func (b *macroBlanker) blankEnumerators(i int) {
 	for end := b.GroupEnd(i); i < end; i++ {
 		if before := b.Tokens[i].Class; (before == '{' || before == ',') && b.WordAt(i+1) != "" {
-			for next := i + 2; looksLikeMacro(b.WordAt(next)); {
+			for next := i + 2; LooksLikeMacro(b.WordAt(next)); {
 				next = b.blankMacro(next)
 			}
 		}

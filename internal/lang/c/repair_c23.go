@@ -23,9 +23,23 @@ func blankTypeOperators(t *scan.Text) {
 	}
 }
 
+// replaceShortEscapes changes "\x1", which the grammars know only with two digits, to another escape.
+func replaceShortEscapes(t *scan.Text) {
+	for _, token := range t.Tokens {
+		for i := token.Start; token.Class == scan.Literal && i+3 < token.End; i++ {
+			if t.Source[i] == '\\' {
+				i++
+				if t.Source[i] == 'x' && strings.IndexByte("0123456789abcdefABCDEF", t.Source[i+2]) < 0 {
+					t.Bytes[i] = 't'
+				}
+			}
+		}
+	}
+}
+
 // blankC also hides what C23 took from C++, and only that language's grammar has.
 func blankC(text []byte) {
-	blankWith(text, func(t *scan.Text) {
+	BlankWith(text, func(t *scan.Text) {
 		for i, token := range t.Tokens {
 			switch {
 			case token.Class == '=' && t.WordAt(i-2) == "auto" && t.WordAt(i-1) != "":

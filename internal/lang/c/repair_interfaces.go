@@ -33,7 +33,7 @@ func (b *macroBlanker) selector(i int) int {
 			return i
 		case class == '(':
 			i, afterType = b.GroupEnd(i), true
-		case !afterType && looksLikeMacro(b.WordAt(i)) && b.ClassAt(i+1) != ':':
+		case !afterType && LooksLikeMacro(b.WordAt(i)) && b.ClassAt(i+1) != ':':
 			i = b.blankMacro(i)
 		default:
 			i, afterType = i+1, false

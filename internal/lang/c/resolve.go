@@ -90,7 +90,8 @@ func (r *Rules) IsVisible(from *infer.File, s infer.Symbol) bool {
 	if _, leaks := r.OuterScope(s); leaks {
 		return isInReach && !r.isHidden(from, s)
 	}
-	isInReach = isInReach || s.Facts().Linkable() || includes(from, s.File)
+	isLinked := s.Facts().Linkable() && s.Kind() != facts.TypeAlias
+	isInReach = isInReach || isLinked || includes(from, s.File)
 	return isInReach && r.Base.IsVisible(from, s) && !r.isHidden(from, s)
 }
 
@@ -111,12 +112,25 @@ func (r *Rules) AreParts(a, b infer.Symbol) bool {
 		return r.Base.AreParts(a, b)
 	}
 	one, other := a.Facts(), b.Facts()
-	if one.Declaration == other.Declaration || one.Qualified != other.Qualified {
+	if one.Declaration == other.Declaration || !r.haveOneName(a, b) {
 		return false
 	}
 	areLinked := a.File == b.File || a.IsMember() || one.Exported && other.Exported
 	mayDiffer := a.File.Traits.Overloaded || b.File.Traits.Overloaded
 	return areLinked && (!mayDiffer || r.Overloads.SameParameters(a, b))
+}
+
+// haveOneName also pairs a method with a body that leaves out the namespace of its class.
+func (r *Rules) haveOneName(a, b infer.Symbol) bool {
+	if a.IsApart() != b.IsApart() && a.Kind().IsCallable() && b.Kind().IsCallable() {
+		if class := r.Types.OwnerOf(a); class.Kind == infer.KindInstance && r.Types.OwnerOf(b).Kind == class.Kind {
+			return r.Types.IsInstanceOf(r.Types.OwnerOf(b), class.Symbol)
+		}
+	}
+	if a.File.Language == "c" && b.File.Language == "c" {
+		return a.Facts().Qualified == b.Facts().Qualified
+	}
+	return a.FullName() == b.FullName()
 }
 
 // TakeSame tells "..." from a parameter of any type.
@@ -131,9 +145,14 @@ func (r *Rules) PartKeys(s infer.Symbol, declaration bool) []infer.PartKey {
 	if s.IsType() {
 		return []infer.PartKey{{Name: s.FullName()}}
 	}
-	qualified := s.Facts().Qualified
+	// Only the innermost owner is sure to be written alike in all parts.
+	qualified := s.Name()
+	if s.Facts().Qualified != qualified || s.File.Language != "c" {
+		parts := strings.Split(s.FullName(), ".")
+		qualified = strings.Join(parts[max(0, len(parts)-2):], ".")
+	}
 	keys := []infer.PartKey{{File: s.File, Name: qualified, Declaration: declaration}}
-	if s.Facts().Exported || qualified != s.Name() || s.IsMember() {
+	if s.Facts().Exported || s.Facts().Qualified != s.Name() || s.IsMember() {
 		keys = append(keys, infer.PartKey{Name: qualified, Declaration: declaration})
 	}
 	return keys

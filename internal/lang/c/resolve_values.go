@@ -97,15 +97,6 @@ func (r *Rules) macroFields(holder infer.Symbol, name string, seen map[infer.Sym
 	return found
 }
 
-// CouldReach knows that C names a field only after a dot or an arrow, and nothing else there.
-func (r *Rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
-	isField := target.Kind() == facts.Field
-	if ref.File.Language != "c" {
-		return !isField || ref.Role != facts.RoleType
-	}
-	return target.Kind() == facts.Macro || isField == (ref.Expression().Op == facts.OpMember)
-}
-
 // throughMacro gives a member of the type that a macro stands for, which is known only if it renames another.
 func (r *Rules) throughMacro(from *infer.File, macro infer.Symbol, name string, m infer.Mode) *infer.Value {
 	if !isRenaming(macro) || r.Names.LookUp(from.Top(), macro.Name(), infer.WantType).Symbol != macro {
@@ -128,12 +119,19 @@ func (r *Rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	if callee.Kind == infer.KindList {
 		return r.Calls.Result(call, callee.Part(0))
 	}
-	if callee.Kind == infer.KindFunc {
-		if e := callee.Table.At(callee.Expr); len(e.List) == 1 && callee.Table.At(e.List[0]).Name == macroArgument {
-			return r.expand(call, callee.Table, e.X, infer.WantValue)
-		}
+	if IsMacroValue(callee) {
+		return r.expand(call, callee.Table, callee.Table.At(callee.Expr).X, infer.WantValue)
 	}
 	return r.Base.ResultOf(call, callee)
+}
+
+// IsMacroValue reports whether v is what a macro with parameters stands for.
+func IsMacroValue(v *infer.Value) bool {
+	if v.Kind != infer.KindFunc {
+		return false
+	}
+	parameters := v.Table.At(v.Expr).List
+	return len(parameters) == 1 && v.Table.At(parameters[0]).Name == macroArgument
 }
 
 // expand evaluates a part of a macro's body with a call's arguments.
@@ -143,7 +141,7 @@ func (r *Rules) expand(call infer.Call, t *infer.Table, id facts.ExprID, m infer
 	switch e.Op {
 	case facts.OpBuiltin:
 		if position, err := strconv.Atoi(strings.TrimPrefix(e.Name, macroArgument)); err == nil {
-			return infer.TupleOf(call.Arguments...).Part(position)
+			return r.argumentOf(call, position)
 		}
 	case facts.OpMember:
 		return r.Members.Of(call.From, operand(infer.WantReceiver), e.Name, m)
@@ -154,11 +152,25 @@ func (r *Rules) expand(call infer.Call, t *infer.Table, id facts.ExprID, m infer
 	case facts.OpIndex:
 		return r.Values.Contents(call.From, operand(infer.WantValue), e.Op, 0)
 	case facts.OpCall:
-		inner := infer.Call{From: call.From, Count: int(e.N) - 1}
-		for _, argument := range e.List {
-			inner.Arguments = append(inner.Arguments, r.expand(call, t, argument, infer.WantValue))
-		}
-		return r.Calls.Result(inner, operand(infer.WantCallee))
+		return r.Calls.Result(r.expandCall(call, t, e), operand(infer.WantCallee))
 	}
 	return r.Exprs.Eval(t, id, m)
+}
+
+// argumentOf takes the name of a type, which only a macro can be given, for a value of that type.
+func (r *Rules) argumentOf(call infer.Call, position int) *infer.Value {
+	argument := r.Calls.Argument(call, position)
+	if argument.Group()[0].IsType() {
+		return r.Values.Instantiate(call.From, argument)
+	}
+	return argument
+}
+
+// expandCall gives a call that a macro's body makes.
+func (r *Rules) expandCall(call infer.Call, t *infer.Table, e *facts.Expr) infer.Call {
+	inner := infer.Call{From: call.From, Count: int(e.N) - 1}
+	for _, argument := range e.List {
+		inner.Arguments = append(inner.Arguments, r.expand(call, t, argument, infer.WantValue))
+	}
+	return inner
 }

@@ -2,6 +2,7 @@ package c
 
 import (
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -10,6 +11,9 @@ import (
 // Settle joins the definitions that are one thing's variants for different builds, as a function's bodies in
 // posix/clock.c and win/clock.c are. Whichever is built, the reference means it.
 func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
+	if r.isLooseMacroArgument(ref) {
+		return [][]*infer.Value{{{Kind: infer.KindExternal, Name: ref.Expression().Name, Via: macroArgumentHolder}}}
+	}
 	if len(ref.Meanings) == 1 {
 		return r.withHiddenPrototypes(ref)
 	}
@@ -56,10 +60,11 @@ func (r *Rules) withHiddenPrototypes(ref infer.Reference) [][]*infer.Value {
 }
 
 // includesAll reports whether a file includes each of these fields' structs. It can compile only if conditions
-// choose one.
+// choose one, unless they are a template's specialisations.
 func (r *Rules) includesAll(from *infer.File, fields []infer.Symbol) bool {
 	return !slices.ContainsFunc(fields, func(s infer.Symbol) bool {
-		return s.Kind() != facts.Field || !r.reaches(from, s.File)
+		isTemplate := strings.HasPrefix(s.Parent().Facts().Signature, "template")
+		return s.Kind() != facts.Field || isTemplate || !r.reaches(from, s.File)
 	})
 }
 

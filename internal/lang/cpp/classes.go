@@ -1,10 +1,10 @@
 package cpp
 
 import (
-	"slices"
 	"strings"
 
 	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 	"codetree/internal/lang/c"
@@ -29,12 +29,18 @@ func (classes) NameType(d *kit.Definition) {
 	d.Name = bareName(d.Name)
 }
 
-// MacroOwner knows the macros of GoogleTest that make a method of a fixture.
-func (classes) MacroOwner(x *kit.Extractor, macro, fixture string) kit.Expr {
-	if !slices.Contains([]string{"TEST_F", "TEST_P", "TYPED_TEST", "TYPED_TEST_P"}, macro) {
-		return kit.Unknown
+// MacroOwner knows the macros of GoogleTest, Google Benchmark, Catch2, doctest and Boost that make a fixture's method.
+func (classes) MacroOwner(x *kit.Extractor, macro string, arguments []string) kit.Expr {
+	const fixtureFirst infer.Words = `TEST_F TEST_P TYPED_TEST TYPED_TEST_P BENCHMARK_F BENCHMARK_DEFINE_F
+		TEST_CASE_METHOD SCENARIO_METHOD TEST_CASE_FIXTURE`
+	switch {
+	case len(arguments) < 2:
+	case fixtureFirst.Has(macro):
+		return x.Instance(x.Global(arguments[0]))
+	case macro == "BOOST_FIXTURE_TEST_CASE":
+		return x.Instance(x.Global(arguments[1]))
 	}
-	return x.Instance(x.Global(fixture))
+	return kit.Unknown
 }
 
 // qualify moves the "A::B" of a definition's name "A::B::c" to its owner.
@@ -91,6 +97,10 @@ func (classes) Entered(x *kit.Extractor, d kit.Definition) {
 			}
 			position++
 		}
+	}
+	if name := d.Name.Parent(); name.Is("template_function", "template_method", "template_type") {
+		arguments := x.Tuple(typeArguments(x, name)...)
+		x.Declare(specialisedFor, kit.Variable{Value: arguments, Member: true, Parent: x.Frame().Symbol})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
 	"codetree/internal/code/kit"
+	"codetree/internal/code/scan"
 	"codetree/internal/lang/c"
 )
 
@@ -14,7 +15,7 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "namespace_identifier":
 		return scopeName(x, n)
 	case "this":
-		return x.ListOf(x.Self())
+		return x.ListOf(self(x))
 	case "field_expression":
 		return visitName(x, receiverOf(x, n), n.Field("field"))
 	case "binary_expression", "unary_expression":
@@ -48,11 +49,16 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		} else {
 			x.Call(t, value)
 		}
-		return t
+		return x.Marked(t, c.Temporary, 0)
+	case "cast_expression":
+		if strings.HasSuffix(n.Field("type").Text(), "&") {
+			return base.Visit(x, n)
+		}
+		return x.Marked(base.Visit(x, n), c.Temporary, 0)
 	case "lambda_expression":
 		hint := x.Expected(n)
 		x.EnterFunc()
-		x.Visit(n.Field("captures"))
+		captures(x, n)
 		c.Parameters(x, n.Field("declarator").Field("parameters"))
 		x.VisitAs(n.Field("body"), hint)
 		return x.Leave()
@@ -67,11 +73,15 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "if_statement", "while_statement", "switch_statement":
 		x.Block(n)
+	case "translation_unit":
+		base.Visit(x, n)
+		noteLoneMacros(x)
 	case "for_range_loop":
 		x.OpenScope()
 		x.Visit(n.Field("initializer"))
 		d := c.DeclaratorOf(x, n.Field("declarator"))
-		c.Bind(x, d.Name, kit.Known(d.TypeOf(x, x.Typed(n.Field("type"))), x.Element(x.Visit(n.Field("right")))))
+		declared, element := d.TypeOf(x, x.Typed(n.Field("type"))), x.Element(x.Visit(n.Field("right")))
+		c.Bind(x, d.Name, kit.Known(declared, d.Deduced(x, element)))
 		x.Visit(n.Field("body"))
 		x.CloseScope()
 	case "catch_clause":
@@ -143,11 +153,18 @@ func visitName(x *kit.Extractor, scope kit.Expr, n kit.Node) kit.Expr {
 }
 
 func template(x *kit.Extractor, generic kit.Expr, n kit.Node) kit.Expr {
+	return x.Apply(generic, typeArguments(x, n)...)
+}
+
+// specialisedFor is bound, in a specialisation of a template, to a tuple of its type arguments.
+const specialisedFor = "(specialised)"
+
+func typeArguments(x *kit.Extractor, n kit.Node) []kit.Expr {
 	arguments := x.Values(n.Field("arguments"))
 	for i := range arguments {
 		arguments[i] = x.Instance(arguments[i])
 	}
-	return x.Apply(generic, arguments...)
+	return arguments
 }
 
 // maker is a function such as static_cast<T> or make_unique<T>, which gives a T or a pointer to one.
@@ -171,11 +188,45 @@ func scopeName(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.UseGlobal(n)
 }
 
+// self gives the object of the method that the walk is in. Of those in a class, only a const one is a namespace.
+func self(x *kit.Extractor) kit.Expr {
+	if f := x.Frame(); f.Namespace > f.Class && x.Symbol(f.Namespace).Kind == facts.Method {
+		return x.Marked(x.Self(), c.Const, 0)
+	}
+	return x.Self()
+}
+
+// captures makes the copies that a lambda takes const, unless it is mutable.
+func captures(x *kit.Extractor, lambda kit.Node) {
+	list := lambda.Field("captures")
+	x.Visit(list)
+	if lambda.Field("declarator").Has("mutable") {
+		return
+	}
+	if list.Has("=") {
+		// Which names are copies shows only where they are used.
+		seen := map[string]bool{}
+		body := lambda.Field("body").Text()
+		for _, token := range scan.Tokens(body, false) {
+			name := token.In(body)
+			if !seen[name] && x.IsVisibleLocal(name) && !x.IsLocalAlias(name) {
+				x.BindName(name, x.Marked(x.Named(name), c.MaybeConst, 0))
+			}
+			seen[name] = true
+		}
+	}
+	for name := range list.Children() {
+		if name.Kind() == "identifier" && !strings.HasSuffix(x.Source[:name.Start()], "&") {
+			x.Bind(name, x.Marked(x.Named(name.Text()), c.Const, c.Reference))
+		}
+	}
+}
+
 // receiverOf gives the object whose member n names.
 func receiverOf(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch {
 	case n.First().Kind() == "this":
-		return x.Self()
+		return self(x)
 	case n.Has("->"):
 		return x.Unwrap(x.Visit(n.First()))
 	}

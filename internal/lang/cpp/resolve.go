@@ -1,6 +1,9 @@
 package cpp
 
 import (
+	"slices"
+	"strings"
+
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 	"codetree/internal/lang/c"
@@ -16,15 +19,38 @@ var rulebook = infer.Rulebook{
 		CapitalFunctions: true, IncludesText: true, Overloaded: true, FindsByArguments: true,
 	},
 	Library: infer.Library{Untyped: c.Untyped},
-	New:     func(base infer.Base) infer.Rules { return &rules{c.Rules{Base: base}} },
+	New: func(base infer.Base) infer.Rules {
+		return &rules{c.Rules{Base: base}, map[infer.Symbol]*header{}, map[*infer.File][]region{}}
+	},
 }
 
-type rules struct{ c.Rules }
+type rules struct {
+	c.Rules
+	headers map[infer.Symbol]*header
+	regions map[*infer.File][]region
+}
 
-// AreParts joins a class only with its forward declarations.
-func (r *rules) AreParts(a, b infer.Symbol) bool {
-	areBothDefined := !a.Facts().Declaration && !b.Facts().Declaration
-	return (!a.IsType() || !areBothDefined) && r.Rules.AreParts(a, b)
+// Nicknames gives a constructor the names of its class's aliases.
+func (r *rules) Nicknames(s infer.Symbol) (names []string) {
+	class := r.Types.OwnerOf(s).Symbol
+	if !s.IsConstructor() || !class.Exists() {
+		return nil
+	}
+	for queue := []string{class.Name()}; len(queue) > 0; queue = queue[1:] {
+		for _, f := range r.Spellings.FilesIn(infer.Area{Name: queue[0], Family: c.Family}, s.File) {
+			for i := range f.Symbols {
+				alias := f.Symbol(int32(i))
+				if alias.Kind() != facts.TypeAlias || slices.Contains(names, alias.Name()) {
+					continue
+				}
+				r.Work.Begin()
+				if r.Types.IsInstanceOf(r.plain(infer.InstanceOf(alias)), class) {
+					names, queue = append(names, alias.Name()), append(queue, alias.Name())
+				}
+			}
+		}
+	}
+	return names
 }
 
 // OwnMember takes a class's own name for the class, and not for the constructors that bear it.
@@ -37,9 +63,83 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 	return r.Rules.OwnMember(t, name, m)
 }
 
+// Suits knows that a function has no members, and that a macro with a class's name only guards its use.
+func (r *rules) Suits(s infer.Symbol, m infer.Mode) infer.Suitability {
+	if s.Kind() == facts.Macro && m != infer.WantMacro {
+		for namesake := range s.File.SymbolsNamed(s.Name()) {
+			if namesake.Kind() == facts.Class && namesake.Index < s.Index {
+				return infer.Unsuited
+			}
+		}
+	} else if s.Kind().IsCallable() && m == infer.WantReceiver {
+		return infer.Unsuited
+	}
+	return r.Rules.Suits(s, m)
+}
+
+// aroundApart looks in the class around one that is defined outside it, as in "class Table::Rep {}".
+func (r *rules) aroundApart(s infer.Symbol, name string, m infer.Mode) *infer.Value {
+	around := s.Parent().FullName()
+	for outer := s.FullName(); ; {
+		outer = outer[:max(0, strings.LastIndexByte(outer, '.'))]
+		if len(outer) <= len(around) {
+			return nil
+		}
+		own := infer.LastName(outer)
+		namespace := strings.TrimSuffix(strings.TrimSuffix(outer, own), ".")
+		if class := r.Namespaces.Find(s.File, namespace, own, infer.WantType); class != nil {
+			if found := r.Members.Find(r.Values.Instantiate(s.File, class), name, m); found != nil {
+				return found
+			}
+		}
+	}
+}
+
+// StaticMember does not know whether the object of "Base::f()" is const.
+func (r *rules) StaticMember(t *infer.Value, name string, m infer.Mode) *infer.Value {
+	if m == infer.WantCallee {
+		object := &infer.Value{Kind: infer.KindInstance, Symbol: t.Symbol, Parts: t.Parts, Marks: c.MaybeConst}
+		if found := r.Members.OnInstance(object, name, m, false); found != nil {
+			return found
+		}
+	}
+	return r.Rules.StaticMember(t, name, m)
+}
+
+// Reached looks in the specialisation of a class that its type arguments select.
+func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
+	return r.inItsObject(r.inSpecialisations(receiver, member))
+}
+
+// inItsObject makes a field const, or a temporary, if its object is. It passes nil through.
+func (r *rules) inItsObject(member *infer.Value) *infer.Value {
+	switch {
+	case member == nil:
+	case member.Kind == infer.KindUnion:
+		return r.Values.Each(member, r.inItsObject)
+	case member.Kind == infer.KindVariable && member.Via != nil && member.Via.Marks != 0:
+		if r.declared(member).Alternatives()[0].Marks&c.Reference == 0 {
+			return partOf(member.Via, member)
+		}
+	}
+	return member
+}
+
 // InEnclosing lets a member that is defined outside its class see namespaces as its own file does.
 func (r *rules) InEnclosing(s infer.Symbol, name string, m infer.Mode) *infer.Value {
-	found := r.Rules.InEnclosing(s, name, m)
+	if s.Kind() == facts.Method && s.Parent().IsType() && m != infer.WantType && r.headerOf(s).object&c.Const != 0 {
+		object := infer.Marked(infer.InstanceOf(s.Parent()), c.Const)
+		return r.inItsObject(r.Members.Find(object, name, m))
+	}
+	found := r.inItsObject(r.Rules.InEnclosing(s, name, m))
+	if found == nil && s.IsType() && !s.Parent().Kind().IsCallable() {
+		return r.aroundApart(s, name, m)
+	}
+	if found == nil && s.IsApart() {
+		if class := r.Types.OwnerOf(s).Symbol; class.IsType() && !class.Parent().Kind().IsCallable() {
+			return r.aroundApart(class, name, m)
+		}
+	}
 	if found == nil || s.Facts().Owner == 0 {
 		return found
 	}
@@ -47,5 +147,6 @@ func (r *rules) InEnclosing(s infer.Symbol, name string, m infer.Mode) *infer.Va
 	if !first.Exists() || first.IsMember() || !first.IsTopLevel() {
 		return found
 	}
-	return r.Namespaces.Find(s.File, first.Parent().FullName(), name, m).Or(found)
+	namespace := strings.TrimSuffix(strings.TrimSuffix(first.FullName(), name), ".")
+	return r.Namespaces.Find(s.File, namespace, name, m).Or(found)
 }

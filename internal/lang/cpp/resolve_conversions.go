@@ -22,7 +22,7 @@ const (
 	impossible
 )
 
-// cost is the range in which a conversion's rank must lie. The facts hold no const, and leave some types open.
+// cost is the range in which a conversion's rank must lie, since the facts leave some types open.
 type cost struct{ best, worst rank }
 
 var (
@@ -35,11 +35,10 @@ func exactly(r rank) cost { return cost{r, r} }
 // The arithmetic types. Each alias is one of the others, but which depends on the platform.
 const (
 	floatingTypes infer.Words = "float double"
-	promotedTypes infer.Words = "bool char short"
-	integerTypes  infer.Words = "bool char short int long signed unsigned " + c.Zero
+	promotedTypes infer.Words = "bool char short wchar_t char8_t char16_t"
+	integerTypes  infer.Words = promotedTypes + " char32_t int long signed unsigned " + c.Zero
 	aliasTypes    infer.Words = `size_t ssize_t ptrdiff_t intptr_t uintptr_t int8_t int16_t int32_t int64_t uint8_t
-		uint16_t uint32_t uint64_t intmax_t uintmax_t off_t time_t size_type wchar_t char8_t char16_t char32_t ` +
-		c.SomeInteger
+		uint16_t uint32_t uint64_t intmax_t uintmax_t __int64 off_t time_t size_type ` + c.SomeInteger
 )
 
 func isFloating(v *infer.Value) bool { return v.IsOutside() && floatingTypes.Has(lastWord(v.Name)) }
@@ -70,14 +69,53 @@ func (r *rules) plain(v *infer.Value) *infer.Value {
 		if v.Kind == infer.KindGroup && !v.Parts[0].Symbol.Kind().IsCallable() {
 			return infer.Union(infer.Transform(infer.PreferDefinitions(v.Parts), r.plain)...)
 		}
-		return v
+		return byUsualName(v)
 	})
+}
+
+// declared is plain for a parameter, and keeps a template's parameters.
+func (r *rules) declared(v *infer.Value) *infer.Value {
+	return r.Values.Each(v, func(v *infer.Value) *infer.Value {
+		if next := r.Values.Underlying(v); next != nil && v.Kind != infer.KindTypeVar {
+			return r.declared(next)
+		}
+		return byUsualName(v)
+	})
+}
+
+// isIdentical is isSameType that also minds the const of what a pointer points to.
+func (r *rules) isIdentical(a, b *infer.Value) infer.Certainty {
+	verdict := r.isSameType(a, b, maxTypeDepth)
+	if one, other := r.plain(a), r.plain(b); one.Kind == infer.KindList && other.Kind == infer.KindList {
+		return min(verdict, not(max(r.pointsToLessConst(one, other), r.pointsToLessConst(other, one))))
+	}
+	return verdict
+}
+
+func (r *rules) areSameTypes(a, b []*infer.Value) infer.Certainty {
+	if len(a) != len(b) {
+		return infer.Maybe
+	}
+	verdict := infer.Yes
+	for i := range a {
+		verdict = min(verdict, r.isIdentical(a[i], b[i]))
+	}
+	return verdict
 }
 
 // isSameType tells whether two types are one, apart from const.
 func (r *rules) isSameType(a, b *infer.Value, depth int) infer.Certainty {
+	if one, other := r.declared(a), r.declared(b); one.Kind == infer.KindTypeVar && other.Kind == infer.KindTypeVar {
+		if one.Symbol == other.Symbol && one.Expr == other.Expr {
+			return infer.Yes
+		}
+	}
 	a, b = r.plain(a), r.plain(b)
 	switch {
+	case a.Kind == infer.KindUnion || b.Kind == infer.KindUnion:
+		return r.isSameChoice(a.Alternatives(), b.Alternatives(), depth)
+	case a.Name == iterator && b.Name == iterator:
+		return infer.Maybe
 	case a.IsOutside() && b.IsOutside() && a.Name == b.Name && a.Name != "":
 	case !isKnown(a) || !isKnown(b) || depth == 0:
 		return infer.Maybe
@@ -93,14 +131,50 @@ func (r *rules) isSameType(a, b *infer.Value, depth int) infer.Certainty {
 	return verdict
 }
 
+// isSameChoice compares types that depend on the build. Two with the same alternatives have one condition.
+func (r *rules) isSameChoice(a, b []*infer.Value, depth int) infer.Certainty {
+	inStep, anyPair := infer.No, infer.No
+	if len(a) == len(b) {
+		inStep = infer.Yes
+	}
+	for i := range a {
+		for j := range b {
+			verdict := r.isSameType(a[i], b[j], depth)
+			anyPair = max(anyPair, min(verdict, infer.Maybe))
+			if i == j && verdict != infer.Yes {
+				inStep = infer.No
+			}
+		}
+	}
+	return max(inStep, anyPair)
+}
+
 const maxTypeDepth = 4
 
 // costOf ranks the passing of an argument. One conversion by a constructor is allowed if viaConstructor is set.
 func (r *rules) costOf(given, wanted *infer.Value, viaConstructor bool) cost {
-	given, wanted = r.plain(given), r.plain(wanted)
-	if given.Kind == infer.KindUnion {
-		return r.costOfAny(given.Parts, wanted, viaConstructor)
+	isSame := r.isSameType(given, wanted, maxTypeDepth)
+	given, wanted = r.plain(given), r.declared(wanted)
+	all := cost{impossible, exact}
+	givens, wanteds := given.Alternatives(), wanted.Alternatives()
+	for i, one := range givens {
+		for j, other := range wanteds {
+			if isSame == infer.Yes && i != j && len(givens) == len(wanteds) {
+				continue
+			}
+			converted := exactly(exact)
+			if isSame != infer.Yes {
+				converted = r.conversionCost(one, r.plain(other), viaConstructor)
+			}
+			bound := r.bindingCost(converted, one, other)
+			all = cost{min(all.best, bound.best), max(all.worst, bound.worst)}
+		}
 	}
+	return all
+}
+
+// conversionCost leaves const and references aside.
+func (r *rules) conversionCost(given, wanted *infer.Value, viaConstructor bool) cost {
 	if wanted.IsOutside() && wanted.Name == "va_list" && isKnown(given) {
 		return refused
 	}
@@ -110,7 +184,7 @@ func (r *rules) costOf(given, wanted *infer.Value, viaConstructor bool) cost {
 	case infer.Maybe:
 		areNumbers := isArithmetic(given) && isArithmetic(wanted)
 		if !areNumbers && (given != infer.None || !isKnown(wanted)) {
-			return anyCost
+			return r.openCost(given, wanted)
 		}
 	}
 	if standard := r.standardCost(given, wanted); standard != refused || !viaConstructor {
@@ -119,13 +193,22 @@ func (r *rules) costOf(given, wanted *infer.Value, viaConstructor bool) cost {
 	return r.userCost(given, wanted)
 }
 
-func (r *rules) costOfAny(alternatives []*infer.Value, wanted *infer.Value, viaConstructor bool) cost {
-	all := cost{impossible, exact}
-	for _, given := range alternatives {
-		one := r.costOf(given, wanted, viaConstructor)
-		all = cost{min(all.best, one.best), max(all.worst, one.worst)}
+// openCost is for two types of which one is not known well enough.
+func (r *rules) openCost(given, wanted *infer.Value) cost {
+	switch {
+	case isStream(given) && isOwnClass(wanted):
+		return cost{userDefined, impossible}
+	case isStream(given) && isKnown(wanted):
+		return refused
+	case wanted.Name != "nullptr_t" && !isStream(wanted), !isKnown(given), given.Name == c.Zero:
+	case isStream(wanted) && isOwnClass(given) && r.Types.HasExternalAncestor(given.Symbol):
+		return cost{conversion, impossible}
+	case isOwnClass(given) && r.mayConvertItself(given.Symbol):
+		return cost{userDefined, impossible}
+	default:
+		return refused
 	}
-	return all
+	return anyCost
 }
 
 // standardCost is for two types that are known, and are not surely the same.
@@ -146,10 +229,27 @@ func (r *rules) standardCost(given, wanted *infer.Value) cost {
 		return arithmeticCost(given, wanted)
 	case given.Kind == infer.KindList && wanted.Name == "bool":
 		return exactly(conversion)
-	case isEnum(given), given == infer.None:
-		return cost{promotion, impossible} // The enum may be scoped, and NULL may be a plain 0.
+	case isEnum(given):
+		return enumCost(given.Symbol, wanted)
+	case given == infer.None:
+		return cost{promotion, impossible} // NULL may be a plain 0.
 	}
 	return refused
+}
+
+// enumCost is that of taking an enum for a number.
+func enumCost(enum infer.Symbol, wanted *infer.Value) cost {
+	switch signature := enum.Facts().Signature; {
+	case infer.Words(signature).Has("class") || infer.Words(signature).Has("struct"):
+		return refused
+	case isFloating(wanted) || wanted.Name == "bool":
+		return exactly(conversion)
+	case strings.Contains(signature, ":") || aliasTypes.Has(wanted.Name):
+		return cost{promotion, conversion}
+	case wanted.Name == "int":
+		return exactly(promotion)
+	}
+	return exactly(conversion)
 }
 
 // baseCost is that of taking a class for one of its bases.
@@ -192,7 +292,7 @@ func arithmeticCost(given, wanted *infer.Value) cost {
 
 // differInWidth reports whether an alias is surely neither another type nor promoted to or from it.
 func differInWidth(alias, other string) bool {
-	const wide, narrow infer.Words = "int64_t uint64_t", "int int32_t uint32_t unsigned char short bool"
+	const wide, narrow infer.Words = "int64_t uint64_t __int64", "int int32_t uint32_t unsigned char short bool"
 	return wide.Has(alias) && narrow.Has(other) || alias == "size_t" && (other == "int" || other == "char")
 }
 
@@ -217,11 +317,11 @@ func (r *rules) constructorCost(given, class *infer.Value) cost {
 	}
 	found := refused
 	for constructor := range class.Symbol.Children() {
-		if !constructor.IsConstructor() || !constructor.Accepts(1) || headerOf(constructor).isExplicit {
+		if !constructor.IsConstructor() || !constructor.Accepts(1) || r.headerOf(constructor).isExplicit {
 			continue
 		}
 		switch first := r.costOf(given, infer.TupleOf(r.Overloads.ParameterTypes(constructor)...).Part(0), false); {
-		case first.worst < impossible && !headerOf(constructor).mayRefuse(0):
+		case first.worst < impossible && !r.headerOf(constructor).isTemplate():
 			return exactly(userDefined)
 		case first.best < impossible:
 			found.best = userDefined

@@ -26,6 +26,20 @@ func isStandardClass(v *infer.Value) bool {
 	return v.Kind == infer.KindForeign && (texts.Has(v.Name) || isTemplate && len(v.Parts) > 0)
 }
 
+func isStream(v *infer.Value) bool {
+	const streams infer.Words = "istream ostream iostream ifstream ofstream fstream istringstream ostringstream stringstream"
+	return v.Kind == infer.KindForeign && streams.Has(strings.TrimPrefix(v.Name, "basic_"))
+}
+
+// byUsualName calls a std::basic_string of char a string.
+func byUsualName(v *infer.Value) *infer.Value {
+	name, isBasic := strings.CutPrefix(v.Name, "basic_")
+	if v.Kind == infer.KindForeign && isBasic && texts.Has(name) && v.Part(0).Name == "char" {
+		return infer.Marked(foreign(name), v.Marks)
+	}
+	return v
+}
+
 func foreign(name string, arguments ...*infer.Value) *infer.Value {
 	return &infer.Value{Kind: infer.KindForeign, Name: name, Parts: arguments}
 }
@@ -52,12 +66,16 @@ func libraryCost(given, pointee, wanted *infer.Value) cost {
 func elementOf(v *infer.Value) *infer.Value {
 	switch {
 	case v.Kind != infer.KindForeign && v.Kind != infer.KindExternal:
-	case texts.Has(v.Name):
-		return builtin("char")
-	case sequences.Has(v.Name):
+	case texts.Has(byUsualName(v).Name):
+		return elementIn(v, builtin("char"))
+	case v.Name == "span":
 		return v.Part(0)
+	case strings.HasSuffix(v.Name, "set") && sequences.Has(v.Name), v.Name == "initializer_list":
+		return infer.Marked(v.Part(0), c.Const)
+	case sequences.Has(v.Name):
+		return elementIn(v, v.Part(0))
 	case maps.Has(v.Name):
-		return foreign("pair", v.Part(0), v.Part(1))
+		return elementIn(v, foreign("pair", infer.Marked(v.Part(0), c.Const), v.Part(1)))
 	}
 	return nil
 }
@@ -73,7 +91,11 @@ func (r *rules) callOn(from *infer.File, instance *infer.Value, method string, c
 // Unwrapped is what "->" and "*" give.
 func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 	switch {
-	case v.Kind == infer.KindList, v.Kind == infer.KindForeign && pointers.Has(v.Name):
+	case v.Kind == infer.KindList:
+		return pointee(v)
+	case v.Kind == infer.KindForeign && (v.Name == "optional" || v.Name == "expected"):
+		return partOf(v, v.Part(0))
+	case v.Kind == infer.KindForeign && pointers.Has(v.Name):
 		return v.Part(0)
 	case v.Kind == infer.KindGroup:
 		return r.Values.Unwrap(from, r.plain(v.Parts[0]))
@@ -90,11 +112,18 @@ func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
 	switch element := elementOf(v); {
 	case v.Kind == infer.KindTuple:
-		return operate(v.Part(0).Name, r.plain(v.Part(1)), r.plain(v.Part(2)))
-	case v.Kind == infer.KindList, v.Kind == infer.KindGroup:
+		result := r.Values.Each(r.plain(v.Part(1)), func(left *infer.Value) *infer.Value {
+			return r.Values.Each(r.plain(v.Part(2)), func(right *infer.Value) *infer.Value {
+				return operate(v.Part(0).Name, left, right)
+			})
+		})
+		return infer.Remark(result, c.Temporary, c.AllMarks&^c.Array)
+	case v.Kind == infer.KindList:
+		return pointee(v)
+	case v.Kind == infer.KindGroup:
 		return r.Rules.ContentsOf(from, v, op, position)
 	case op == facts.OpItem && (v.Name == "pair" || v.Name == "tuple"):
-		return v.Part(position)
+		return partOf(v, v.Part(position))
 	case op == facts.OpItem:
 	case op == facts.OpIndex && maps.Has(v.Name):
 		return v.Part(1)
@@ -154,8 +183,11 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 		if half == infer.Unknown {
 			return infer.External(name).With(func(half *infer.Value) { half.Via = v })
 		}
-		return half
+		return partOf(v, half)
 	case element != nil && m == infer.WantType && strings.HasSuffix(name, "iterator"):
+		if strings.HasPrefix(name, "const_") {
+			element = infer.Marked(element, c.Const)
+		}
 		return infer.External(iterator).With(func(t *infer.Value) { t.Parts = []*infer.Value{element} })
 	case element != nil && m == infer.WantType && name == "value_type":
 		return element
@@ -185,16 +217,23 @@ func (r *rules) ContainerResult(_ infer.Call, container *infer.Value, method str
 		return builtin("size_t")
 	case method == "empty" || method == "contains":
 		return builtin("bool")
-	case method == "data" || method == "c_str":
+	case method == "c_str", method == "data" && container.Name == "string_view":
+		return infer.ListOf(infer.Marked(element, c.Const))
+	case method == "data":
 		return infer.ListOf(element)
 	case method == "at" && maps.Has(container.Name):
-		return container.Part(1)
+		return elementIn(container, container.Part(1))
 	case method == "at" || method == "front" || method == "back" || method == "top" || method == "emplace_back":
 		return element
 	case texts.Has(container.Name):
-		if infer.Words("substr append assign replace").Has(method) {
-			return container
+		if method == "substr" {
+			return infer.Marked(foreign(container.Name), c.Temporary)
 		}
+		if infer.Words("append assign replace").Has(method) {
+			return infer.Marked(container, c.Reference)
+		}
+	case positions.Has(method) && strings.HasPrefix(method, "c"):
+		return foreign(iterator, infer.Marked(element, c.Const))
 	case positions.Has(method):
 		return foreign(iterator, element)
 	}
@@ -217,20 +256,25 @@ func pointerResult(holder *infer.Value, method string) *infer.Value {
 // LibraryResult knows the methods of strings, and the commonest functions.
 func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value {
 	if receiver := callee.Via; receiver != nil && receiver.Kind == infer.KindForeign {
-		return r.ContainerResult(call, receiver, callee.Name)
+		return r.ContainerResult(call, byUsualName(receiver), callee.Name)
 	}
 	isStandard := callee.Via == nil || callee.Via.Name == "std"
 	switch name := callee.Name; {
+	case callee.Via != nil && callee.Via.Name == "numeric_limits":
+		return infer.Marked(callee.Via.Part(0), c.Temporary)
+	case name == "unsigned":
+		return builtin(name)
 	case !isStandard:
-	case name == "move" && call.Count == 1, name == "as_const",
-		(name == "min" || name == "max") && len(callee.Parts) == 0:
-		return infer.TupleOf(call.Arguments...).Part(0)
+	case name == "move" && call.Count == 1:
+		return infer.Remark(r.plain(r.Calls.Argument(call, 0)), c.Temporary|c.RvalueReference, c.Reference)
+	case name == "as_const", (name == "min" || name == "max") && len(callee.Parts) == 0:
+		return infer.Marked(r.Calls.Argument(call, 0), c.Const|c.Reference)
 	case name == "strlen":
 		return builtin("size_t")
 	case name == "to_string":
-		return foreign("string")
+		return infer.Marked(foreign("string"), c.Temporary)
 	case elementOf(callee) != nil, name == "unique_ptr", name == "shared_ptr", name == "pair", aliasTypes.Has(name):
-		return foreign(name, callee.Parts...)
+		return infer.Marked(foreign(name, callee.Parts...), c.Temporary)
 	}
 	return infer.Unknown
 }
@@ -240,10 +284,14 @@ func (r *rules) CallMethod(instance *infer.Value) *infer.Value {
 	return r.Members.Find(instance, "operator()", infer.WantCallee)
 }
 
-// ResultOf takes the call of a built-in type for a cast.
+// ResultOf takes the call of a built-in type for a cast. What is not returned by reference is a temporary.
 func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	if callee.Kind == infer.KindBuiltin {
-		return callee
+		return infer.Marked(callee, c.Temporary)
 	}
-	return r.Rules.ResultOf(call, callee)
+	result := r.Rules.ResultOf(call, callee)
+	if callee.Kind == infer.KindFunc && !c.IsMacroValue(callee) || callee.Kind == infer.KindNamed {
+		return infer.Marked(result, c.Temporary)
+	}
+	return result
 }

@@ -91,6 +91,8 @@ func show(o *facts.Outline, exprs facts.Exprs, id facts.ExprID) string {
 		return fmt.Sprintf("param%d(%s)", e.N, operand)
 	case facts.OpItem:
 		return fmt.Sprintf("item%d(%s)", e.N, operand)
+	case facts.OpMarked:
+		return fmt.Sprintf("%s^%x", operand, e.N)
 	case facts.OpBuiltin:
 		return "%" + e.Name
 	case facts.OpSymbol:

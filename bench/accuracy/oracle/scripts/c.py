@@ -14,7 +14,7 @@ from cursors import FUNCTIONS, Cursor, Entity, Kind, Spot, clang, library
 from cursors import access_of, entity_of, is_in_named_type, name_in, overridden, spot_of, text_of, word
 from truth import row, tracked_files
 
-STRING_MEMBER_OR_CALLEE = re.compile(rb'"(?:\\.|[^"\\])*"|(?:(?<=\.)|(?<=->))[A-Za-z_]\w*|\w+(?=\s*\()')
+STRING_OR_NAME = re.compile(rb'"(?:\\.|[^"\\])*"|\b[A-Za-z_]\w*')
 
 
 class Oracle:
@@ -31,6 +31,7 @@ class Oracle:
         self.library_calls: set[tuple[str, Spot]] = set()
         self.callees: set[Spot] = set()
         self.bound: set[Spot] = set()
+        self.types: set[Spot] = set()
         self.macro_uses: set[tuple[Spot, int]] = set()
         self.inactive: set[tuple[str, int, int]] = set()
 
@@ -72,6 +73,8 @@ class Oracle:
             self.declare(cursor)
         elif kind == Kind.FIELD_DECL and cursor.spelling and is_in_named_type(cursor):
             self.fields.add(entity_of(cursor))
+        elif kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF, Kind.NAMESPACE_REF):
+            self.types.add(spot_of(cursor.location))
         elif kind == Kind.CALL_EXPR:
             self.call(cursor, owner)
         elif kind in (Kind.MEMBER_REF_EXPR, Kind.MEMBER_REF, Kind.DECL_REF_EXPR):
@@ -112,7 +115,11 @@ class Oracle:
         if path in self.tracked:
             start = max(0, end - 200)
             if name := re.search(rb"(\w+)(<.*>)?$", text_of(path)[start:end]):
-                row("unknown", name[1].decode(), *Spot(path, line, start + name.start()).place())
+                place = Spot(path, line, start + name.start()).place()
+                row("unknown", name[1].decode(), *place)
+                if expression.kind == Kind.TYPE_REF:  # It may be an alias of the class whose constructor is called.
+                    aliased = expression.type.get_canonical().spelling.partition("<")[0] or name[1].decode()
+                    row("unknown", aliased.rpartition("::")[2], *place)
 
     def call(self, call: Cursor, owner: Cursor) -> None:
         target, first = call.referenced, next(call.get_children(), None)
@@ -124,8 +131,9 @@ class Oracle:
             return
         if target is None or target.kind not in FUNCTIONS:
             row("indirect", *spot.place())
-            if target is None and first is not None and first.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
-                self.add_unknown(first)
+            for child in call.get_children() if target is None else ():
+                if child.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
+                    self.add_unknown(child)
             return
         self.callees.add(spot)
         entity = entity_of(target.get_definition() or target)
@@ -190,9 +198,10 @@ class Oracle:
             text = text_of(path)
             if text.startswith(b"(", end):  # The macro stands for another, which takes the arguments.
                 end = text.find(b"\n", end)
-            for name in STRING_MEMBER_OR_CALLEE.finditer(text, start, end):
+            for name in STRING_OR_NAME.finditer(text, start, end):
                 spot = Spot(path, line + text.count(b"\n", start, name.start()), name.start())
-                if spot not in self.bound and spot not in macros and not name[0].startswith(b'"'):
+                is_plain_type = spot in self.types and not spot.holds(rb"\w+\s*\(")
+                if spot not in self.bound and spot not in macros and not is_plain_type and not name[0].startswith(b'"'):
                     row("unknown", name[0].decode(), *spot.place())
 
 

@@ -1,0 +1,57 @@
+package cpp
+
+import (
+	"slices"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+// ByArguments is argument-dependent lookup. It does not happen if the name is a member's, or no function's.
+func (r *rules) ByArguments(call infer.Call, name string, found *infer.Value) *infer.Value {
+	var group []*infer.Value
+	isGuess := found.Kind == infer.KindUnion && slices.Contains(found.Parts, infer.Unknown)
+	if !isGuess && found.Kind != infer.KindExternal {
+		group = slices.Clone(found.Group())
+	}
+	isOther := func(v *infer.Value) bool { return v.Kind != infer.KindNamed || v.Symbol.Kind() != facts.Function }
+	if slices.ContainsFunc(group, isOther) || len(r.Paths.Defining(name).All) == 0 {
+		return found
+	}
+	before := len(group)
+	for _, namespace := range r.namespacesOf(call.Arguments) {
+		for _, v := range r.Namespaces.Find(call.From, namespace, name, infer.WantCallee).Or(infer.Unknown).Group() {
+			isListed := func(other *infer.Value) bool { return other.Symbol == v.Symbol }
+			if !isOther(v) && !slices.ContainsFunc(group, isListed) {
+				group = append(group, v)
+			}
+		}
+	}
+	if !slices.ContainsFunc(group[before:], func(v *infer.Value) bool { return v.Symbol.Accepts(call.Count) }) {
+		return found
+	}
+	return infer.GroupOf(group)
+}
+
+// namespacesOf names the namespaces around the classes of some values, of what they point to, and of their bases.
+func (r *rules) namespacesOf(values []*infer.Value) (names []string) {
+	for _, v := range values {
+		t := r.plain(v)
+		if t.Kind == infer.KindList {
+			t = r.plain(t.Part(0))
+		}
+		if t.Kind != infer.KindInstance {
+			continue
+		}
+		for _, class := range append([]*infer.Value{t}, r.Types.Ancestors(t.Symbol)...) {
+			around := class.Symbol
+			for around.Exists() && !around.IsNamespace() {
+				around = around.Parent()
+			}
+			if around.Exists() && !slices.Contains(names, around.FullName()) {
+				names = append(names, around.FullName())
+			}
+		}
+	}
+	return names
+}

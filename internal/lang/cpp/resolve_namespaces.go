@@ -1,0 +1,88 @@
+package cpp
+
+import (
+	"sort"
+	"strings"
+
+	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
+)
+
+// This file puts symbols into the namespaces that macros open.
+
+// region says which namespace the macros of a file leave open from a line on.
+type region struct {
+	line      int32
+	namespace string
+}
+
+func (r *rules) regionsOf(f *infer.File) []region {
+	regions, known := r.regions[f]
+	if known {
+		return regions
+	}
+	open := []string{""}
+	for b := range f.Top().Bindings(standsAlone) {
+		use := f.Exprs.At(b.Value)
+		switch name, change := r.namespaceChange(f, f.Exprs.At(use.X).Name); {
+		case change == opens:
+			open = append(open, infer.JoinNames(open[len(open)-1], name))
+		case change == closes && len(open) > 1:
+			open = open[:len(open)-1]
+		default:
+			continue
+		}
+		regions = append(regions, region{use.N, open[len(open)-1]})
+	}
+	r.regions[f] = regions
+	return regions
+}
+
+// namespaceChange tells whether a macro opens or closes a namespace, and names the one that it opens.
+func (r *rules) namespaceChange(from *infer.File, macro string) (name, change string) {
+	for s := range r.Files.Definitions(from, macro) {
+		for b := range s.Bindings(opens) {
+			return s.File.Exprs.At(b.Value).Name, opens
+		}
+		for range s.Bindings(closes) {
+			return "", closes
+		}
+	}
+	return "", ""
+}
+
+// FullName starts with the namespace that a macro has opened.
+func (r *rules) FullName(s infer.Symbol) string {
+	name := r.Rules.FullName(s)
+	switch {
+	case !s.Exists() || s.Kind() == facts.Macro:
+		return name
+	case s.IsNamespace() && s.Facts().Declaration:
+		macro := s
+		for macro.IsNamespace() {
+			macro = macro.Parent()
+		}
+		return strings.TrimPrefix(name, macro.FullName()+".")
+	}
+	regions := r.regionsOf(s.File)
+	after := sort.Search(len(regions), func(i int) bool { return regions[i].line > s.Facts().NameLine })
+	if after == 0 {
+		return name
+	}
+	return infer.JoinNames(regions[after-1].namespace, name)
+}
+
+// InPackage looks in each namespace that a macro opens in the file, since a reference does not say which it is in.
+func (r *rules) InPackage(f *infer.File, name string, m infer.Mode) *infer.Value {
+	searched := map[string]bool{"": true}
+	for _, region := range r.regionsOf(f) {
+		for namespace := region.namespace; !searched[namespace]; {
+			if found := r.Namespaces.Find(f, namespace, name, m); found != nil {
+				return found
+			}
+			searched[namespace] = true
+			namespace = namespace[:max(0, strings.LastIndexByte(namespace, '.'))]
+		}
+	}
+	return r.Rules.InPackage(f, name, m)
+}
