@@ -191,6 +191,9 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 	}
 	value := typeHeldBy(x, symbol, n.Field("type"), declaredType)
 	x.EnterValue(symbol)
+	if symbol >= 0 && x.Symbol(symbol).Owner != 0 {
+		x.Frame().Namespace = symbol // A static member's value sees the names in its class.
+	}
 	if v.Classes != nil {
 		v.Classes.Construct(x, n, d, value)
 	} else {

@@ -26,6 +26,11 @@ func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
 		x.Children(n)
 		return
 	}
+	for _, token := range scan.Tokens(x.Source[n.Start():max(n.Start(), body.Start())], false) {
+		if token.Class == scan.Literal {
+			x.MarkRead(n.Start()+int(token.Start), n.Start()+int(token.End))
+		}
+	}
 	var words []string
 	var arguments []kit.Expr
 	eachArgument(&header, open, func(first, end int) {
@@ -79,7 +84,7 @@ func readBlockHeader(x *kit.Extractor, n kit.Node, macro int32, parameters []str
 	last := body[start:]
 	m.readClasses(n, macro, body)
 	open := slices.IndexFunc(last, func(t scan.Token) bool { return t.Class == '(' })
-	if open < 1 || scan.GroupEnd(last, open) != len(last) {
+	if open < 1 || scan.GroupEnd(last, open) != len(last) || last[len(last)-1].Class != ')' {
 		return
 	}
 	switch {

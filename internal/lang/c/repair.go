@@ -1,6 +1,7 @@
 package c
 
 import (
+	"slices"
 	"strings"
 
 	"codetree/internal/code/scan"
@@ -88,6 +89,14 @@ func BlankWith(text []byte, more func(*scan.Text)) {
 	b.BlankDirectives()
 	b.walk()
 	b.settle(0)
+	for i, token := range b.Tokens {
+		switch token.Class {
+		case scan.Word:
+			blankQualifier(&b.Text, i)
+		case '=':
+			joinStringParts(&b.Text, i+1)
+		}
+	}
 	more(&b.Text)
 }
 
@@ -118,10 +127,14 @@ func (b *macroBlanker) step(i int) int {
 			b.blankEnumerators(i)
 		}
 		b.settle(b.roomBeforeBody())
-		class := b.tag
+		class, isMethod := b.tag, b.parameters && b.isInClass()
 		b.reset()
 		if !container {
-			return repairBody(&b.Text, i)
+			end := repairBody(&b.Text, i)
+			if isMethod && b.ClassAt(end) == ';' {
+				b.Blank(end, end+1)
+			}
+			return end
 		}
 		b.classes = append(b.classes, class)
 	case '=', ':':
@@ -167,6 +180,9 @@ func (b *macroBlanker) word(i int) int {
 		b.container = text == "namespace"
 		return w.end
 	case otherKeyword:
+		if next := b.WordAt(i + 1); text == "operator" && next != "" && next != "new" && next != "delete" {
+			b.settleBeforeConversion(i)
+		}
 		for text == "operator" && w.end < len(b.Tokens) && !b.IsAnyOf(w.end, "(;") {
 			w.end++
 		}
@@ -188,6 +204,10 @@ func (b *macroBlanker) word(i int) int {
 		w.macro, w.plain = LooksLikeMacro(text), b.ClassAt(w.end) != '<'
 		if b.tagged && (b.tag == "" || LooksLikeMacro(b.tag)) {
 			b.tag = text
+		}
+		if w.macro && b.marksRegion(i) {
+			b.Blank(i, w.end)
+			return w.end
 		}
 		if w.macro && b.ClassAt(w.end) == '(' && !b.opensDeclarator(w.end) {
 			if b.unwrap(i) {
@@ -211,6 +231,23 @@ func (b *macroBlanker) word(i int) int {
 	return w.end
 }
 
+// marksRegion reports whether the macro at i has a line to itself, and a name such as LIB_END_NAMESPACE.
+func (b *macroBlanker) marksRegion(i int) bool {
+	if len(b.words) > 0 || b.nested || b.WordAt(i+1) == "" || !b.StartsLine(i) || !b.StartsLine(i+1) {
+		return false
+	}
+	return slices.ContainsFunc(strings.Split(b.WordAt(i), "_"), func(part string) bool {
+		return part == "BEGIN" || part == "END" || part == "NAMESPACE"
+	})
+}
+
+// settleBeforeConversion leaves no word before an "operator T()", which has no result type, but that of its class.
+func (b *macroBlanker) settleBeforeConversion(i int) {
+	if b.ClassAt(i-1) != ':' || b.ClassAt(i-2) != ':' {
+		b.settle(0)
+	}
+}
+
 // repairLoneMacro deals with the arguments of the macro at i, if it is a whole declaration or the header of one.
 func (b *macroBlanker) repairLoneMacro(i int) {
 	if len(b.words) > 0 || b.parameters || b.nested || b.tagged {
@@ -219,6 +256,12 @@ func (b *macroBlanker) repairLoneMacro(i int) {
 	switch after := b.ClassAt(b.GroupEnd(i + 1)); {
 	case after == '{' && hasValue(&b.Text, i+1):
 		blankValues(&b.Text, i+1)
+	case after == '{':
+		eachArgument(&b.Text, i+1, func(first, end int) {
+			if role := roleOf(b.WordAt(first)); end == first+1 && role != plainWord && role != primitiveWord {
+				disguise(&b.Text, first) // A test may be called "enum".
+			}
+		})
 	case after == ';' && !b.isInClass():
 		repairArguments(&b.Text, i+1)
 	case after == ';' && hasValue(&b.Text, i+1) && b.WordAt(i) != b.classes[len(b.classes)-1]:
@@ -363,6 +406,9 @@ func (b *macroBlanker) skipValue(i int) int {
 		return i + 1
 	case colon:
 		b.settle(b.roomBeforeBody())
+	case b.WordAt(i+1) == "delete" && !b.isInClass():
+		b.settle(2)
+		b.Blank(i, i+2)
 	default:
 		b.settle(2)
 	}
@@ -379,7 +425,7 @@ func (b *macroBlanker) skipValue(i int) int {
 
 // settle blanks macros until the words fit the room, those least likely to be a type or a name first.
 func (b *macroBlanker) settle(room int) {
-	surplus := len(b.words) - room
+	surplus, first := len(b.words)-room, slices.IndexFunc(b.words, func(w declarationWord) bool { return !w.macro })
 	for rank := range 3 {
 		for i := range b.words {
 			if w := &b.words[i]; surplus > 0 && w.macro && b.rank(*w) == rank {
@@ -390,7 +436,7 @@ func (b *macroBlanker) settle(room int) {
 		}
 	}
 	// A word before both a type and a name is a macro however it is spelled.
-	if surplus == 1 && room == 2 && len(b.words) == 3 && b.words[0].plain && !b.words[2].primitive {
+	if surplus == 1 && room == 2 && first == 0 && b.words[0].plain && !b.words[len(b.words)-1].primitive {
 		b.Blank(b.words[0].first, b.words[0].end)
 	}
 	// What remains before a name is its type, as in "API(int) f(void)".

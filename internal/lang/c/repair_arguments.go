@@ -65,13 +65,15 @@ func repairArgument(t *scan.Text, first, end int) {
 	isOperator, isSpelledAsType, hasKeyword := true, true, false
 	for i := first; i < end && (isOperator || isSpelledAsType); i++ {
 		word := t.WordAt(i)
-		isOperator = isOperator && t.IsAnyOf(i, "+-*/%<>=!&|^~")
+		isOperator = isOperator && t.IsAnyOf(i, "+-*/%<>=!&|^~.")
 		isSpelledAsType = isSpelledAsType && (word != "" && word != "new" && word != "sizeof" || t.IsAnyOf(i, "*&:"))
 		hasKeyword = hasKeyword || isTypeKeyword(word)
 	}
 	switch {
 	case end == first+1 && strings.HasSuffix(t.WordAt(first), "_t"):
-		t.Bytes[t.Tokens[first].End-1] = '_' // The grammars take size_t and the like for keywords.
+		disguise(t, first) // The grammars take size_t and the like for keywords.
+	case t.WordAt(first) == "throw" && end > first+1:
+		t.Blank(first, first+1)
 	case isOperator:
 		t.Blank(first, end)
 		t.Replace(first, "0")
@@ -90,29 +92,33 @@ func repairArgument(t *scan.Text, first, end int) {
 	case startsDeclaration(t, first) && t.ClassAt(first+2) == '=':
 		t.Blank(first, first+1)
 	default:
-		joinStringParts(t, first, end)
+		joinStringParts(t, first)
 	}
 }
 
 // joinStringParts leaves one of a row of strings and macros, if the grammars would not read it as one string.
 // That is the last macro with arguments, if there is one, since those may be code.
-func joinStringParts(t *scan.Text, first, end int) {
-	kept, keptEnd, hasString := first, first+1, false
-	for i := first; i < end; i++ {
-		switch {
-		case t.ClassAt(i) == scan.Literal:
+func joinStringParts(t *scan.Text, first int) {
+	kept, keptEnd, hasString, end := first, first+1, false, first
+	for ; t.ClassAt(end) == scan.Literal || isStringMacro(t.WordAt(end)); end++ {
+		if t.ClassAt(end) == scan.Literal {
 			hasString = true
-		case !LooksLikeMacro(t.WordAt(i)):
-			return
-		case t.ClassAt(i+1) == '(':
-			kept, keptEnd = i, t.GroupEnd(i+1)
-			i = keptEnd - 1
+		} else if t.ClassAt(end+1) == '(' {
+			kept, keptEnd = end, t.GroupEnd(end+1)
+			end = keptEnd - 1
 		}
 	}
-	if keptEnd > kept+1 || !hasString {
+	if t.IsAnyOf(end, ",);") && (keptEnd > kept+1 || !hasString) {
 		t.Blank(first, kept)
 		t.Blank(keptEnd, end)
 	}
+}
+
+// disguise makes a name of the keyword at i. Facts still have the text of the source.
+func disguise(t *scan.Text, i int) { t.Bytes[t.Tokens[i].End-1] = '_' }
+
+func isStringMacro(word string) bool {
+	return LooksLikeMacro(word) || word == "_T" || strings.HasPrefix(word, "PRI") || strings.HasPrefix(word, "SCN")
 }
 
 func startsDeclaration(t *scan.Text, i int) bool {
@@ -172,11 +178,7 @@ func hasValue(t *scan.Text, i int) (found bool) {
 // BlankStringMacros hides the macros that stand for a part of a string, as in "%" PRIx64.
 func BlankStringMacros(t *scan.Text, i int) {
 	isString := func(at int) bool { return t.ClassAt(at) == scan.Literal && t.Source[t.Tokens[at].Start] == '"' }
-	isPart := func(at int) bool {
-		word := t.WordAt(at)
-		return (LooksLikeMacro(word) || strings.HasPrefix(word, "PRI") || strings.HasPrefix(word, "SCN")) &&
-			t.ClassAt(at+1) != '('
-	}
+	isPart := func(at int) bool { return isStringMacro(t.WordAt(at)) && t.ClassAt(at+1) != '(' }
 	if !isString(i) || t.WordAt(i-1) == "extern" {
 		return
 	}

@@ -1,6 +1,12 @@
 package c
 
-import "codetree/internal/code/scan"
+import (
+	"codetree/internal/code/infer"
+	"codetree/internal/code/scan"
+)
+
+// statementWords start a statement in only some languages of the family.
+const statementWords infer.Words = "catch new __try __except __finally"
 
 // repairBody deals with the macros in the function body that opens at i, and indexes the token after it.
 func repairBody(t *scan.Text, i int) int {
@@ -27,7 +33,7 @@ func repairBody(t *scan.Text, i int) int {
 			t.Blank(i, i+1)
 		case next == '(' && t.IsAnyOf(i-1, ";{}") && LooksLikeMacro(word) && unwrapStatement(t, i):
 			i++
-		case (i == ended || t.IsAnyOf(i-1, ";{}") || t.WordAt(i-1) == "else" && LooksLikeMacro(word)) && roleOf(word) == plainWord && word != "catch" && word != "new":
+		case (i == ended || t.IsAnyOf(i-1, ";{}") || t.WordAt(i-1) == "else" && LooksLikeMacro(word)) && roleOf(word) == plainWord && !statementWords.Has(word):
 			ended = max(ended, repairStatement(t, i, before != '{' || i == start+1))
 		}
 	}
@@ -53,7 +59,8 @@ func repairStatement(t *scan.Text, i int, isInBlock bool) int {
 		return next + 1
 	}
 	endsBlock := isInBlock && t.ClassAt(next) == '}' && LooksLikeMacro(t.WordAt(i)) && t.StartsLine(i) && t.StartsLine(next)
-	if after := t.ClassAt(next); endsBlock || after == '{' || after == scan.Word && t.StartsLine(next) {
+	isCallNext := next > i+1 && t.ClassAt(next+1) == '('
+	if after := t.ClassAt(next); endsBlock || after == '{' || after == scan.Word && (t.StartsLine(next) || isCallNext) {
 		t.EndStatement(next)
 		return next
 	}

@@ -20,6 +20,9 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 	if len(ref.Meanings) == 0 {
 		return nil
 	}
+	if settled := r.withoutPrefixers(ref.Meanings); settled != nil {
+		return settled
+	}
 	var variants []infer.Symbol
 	for _, meaning := range ref.Meanings {
 		v := infer.PreferDefinitions(meaning)[0]
@@ -36,6 +39,32 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	return [][]*infer.Value{slices.Concat(ref.Meanings...)}
+}
+
+// withoutPrefixers sets aside a macro that some builds use to give a function another name, its definition included.
+// It gives nil unless that leaves the function alone.
+func (r *Rules) withoutPrefixers(meanings [][]*infer.Value) [][]*infer.Value {
+	isBody := func(meaning []*infer.Value) bool { return meaning[0].Symbol.Kind() == facts.Function }
+	place := slices.IndexFunc(meanings, isBody)
+	if place < 0 {
+		return nil
+	}
+	settled := [][]*infer.Value{meanings[place]}
+	for i, meaning := range meanings {
+		macro := meaning[0].Symbol
+		switch {
+		case i == place:
+		case macro.Kind() != facts.Macro || strings.Contains(macro.Facts().Signature, "("):
+			return nil
+		default:
+			settled = append(settled, infer.Transform(meaning, infer.Dormant))
+		}
+	}
+	isRenamed := func(meaning []*infer.Value) bool { return r.reaches(settled[0][0].Symbol.File, meaning[0].Symbol.File) }
+	if !slices.ContainsFunc(settled[1:], isRenamed) {
+		return nil
+	}
+	return settled
 }
 
 // withHiddenPrototypes adds the function of an included header that a file's own macro or static name hides.

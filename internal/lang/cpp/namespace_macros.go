@@ -14,7 +14,7 @@ import (
 
 // Names of bindings.
 const (
-	// opens and closes are in a macro. The value of opens is a built-in type with the dotted name of the namespace.
+	// opens and closes are in a macro. The value of opens is a built-in type with the namespace's name, if any.
 	opens, closes = "(opens)", "(closes)"
 	// standsAlone is at the top of a file for each macro on a line of its own, as an item whose number is the line.
 	standsAlone = "(alone)"
@@ -23,7 +23,7 @@ const (
 // MacroDefined makes symbols of the namespaces that a macro leaves open.
 func (classes) MacroDefined(x *kit.Extractor, n kit.Node, macro int32, body []scan.Token) {
 	var names []string
-	depth, isNamespace := 0, false
+	depth := 0
 	for i, t := range body {
 		switch t.Class {
 		case '{':
@@ -34,7 +34,6 @@ func (classes) MacroDefined(x *kit.Extractor, n kit.Node, macro int32, body []sc
 		if t.In(x.Source) != "namespace" {
 			continue
 		}
-		isNamespace = true
 		isInline := i > 0 && body[i-1].In(x.Source) == "inline"
 		for next := i + 1; !isInline && scan.ClassAt(body, next) == scan.Word; next += 3 {
 			names = append(names, body[next].In(x.Source))
@@ -46,7 +45,7 @@ func (classes) MacroDefined(x *kit.Extractor, n kit.Node, macro int32, body []sc
 	switch {
 	case depth < 0:
 		x.Declare(closes, kit.Variable{Member: true, Parent: macro})
-	case depth > 0 && isNamespace:
+	case depth > 0:
 		x.Declare(opens, kit.Variable{Value: x.Builtin(strings.Join(names, ".")), Member: true, Parent: macro})
 		defineNamespaces(x, n, macro, names)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"codetree/internal/code/infer"
 	"codetree/internal/code/scan"
 	"codetree/internal/lang/c"
 )
@@ -24,52 +23,6 @@ func blank(text []byte) {
 			blankOldSyntax(t, i)
 		}
 	})
-}
-
-// blankOldSyntax hides what C++ has long had at token i, and the grammar lacks.
-func blankOldSyntax(t *scan.Text, i int) {
-	switch t.ClassAt(i) {
-	case scan.Literal:
-		c.BlankStringMacros(t, i)
-	case '*':
-		blankAroundStar(t, i)
-	case ':':
-		if t.WordAt(i-2) == "operator" && t.ClassAt(i+3) == '(' {
-			t.Blank(i-1, i+2) // A conversion to a type with a qualified name.
-		} else if labelsDeclaration(t, i) {
-			t.Blank(i-1, i+1)
-		}
-	case scan.Word:
-		if t.WordAt(i) == "new" && t.WordAt(i+1) == "const" {
-			t.Blank(i+1, i+2)
-		}
-	}
-}
-
-// labelsDeclaration reports whether the colon at i ends a label for goto that stands before a type.
-func labelsDeclaration(t *scan.Text, i int) bool {
-	const keywords infer.Words = "public private protected default signals Q_SIGNALS"
-	isLabel := t.WordAt(i-1) != "" && t.IsAnyOf(i-2, ";{}") && !keywords.Has(t.WordAt(i-1))
-	return isLabel && t.WordAt(i+1) != "" && t.StartsLine(i+1) && (t.WordAt(i+2) != "" || t.IsAnyOf(i+2, "*:"))
-}
-
-func blankAroundStar(t *scan.Text, i int) {
-	switch {
-	case t.WordAt(i-1) == "char" && t.WordAt(i+1) != "" && t.ClassAt(i+2) == '(' && t.ClassAt(i+3) == scan.Literal:
-		t.Replace(t.GroupEnd(i+2)-1, " ")
-		t.Replace(i+2, "=")
-	case t.ClassAt(i+1) == '[' && t.ClassAt(i+2) != ']':
-		// As in "new T*[n]".
-		for ; t.ClassAt(i) == '*'; i-- {
-			t.Blank(i, i+1)
-		}
-	case t.ClassAt(i-1) == '>' && t.ClassAt(i-2) == '-':
-		t.Blank(i-2, i)
-	case t.ClassAt(i-1) == ':' && t.ClassAt(i-2) == ':' && t.ClassAt(i-4) == '(':
-		t.Blank(i-3, i) // A pointer to a member.
-	case t.ClassAt(i+1) == '=' && t.Tokens[i].End < t.Tokens[i+1].Start:
-		t.Blank(i, i+1) // A parameter that has a default and no name.
-	}
 }
 
 // blankNewSyntax hides what C++20, C++23 and C++26 added at token i, if the grammar lacks it.

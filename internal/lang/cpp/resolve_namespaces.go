@@ -72,6 +72,30 @@ func (r *rules) FullName(s infer.Symbol) string {
 	return infer.JoinNames(regions[after-1].namespace, name)
 }
 
+// MayMean lets a qualified name that leads nowhere mean a symbol whose namespace a macro may have changed.
+func (r *rules) MayMean(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
+	isOfOtherLibrary := v.Kind == infer.KindExternal && v.Via != nil && v.Via.Kind == infer.KindExternal
+	leadsNowhere := v.Kind == infer.KindNamespace || isOfOtherLibrary && v.Via.Name != "std"
+	if leadsNowhere && target.IsTopLevel() && r.isInUnknownRegion(target) {
+		return infer.Maybe
+	}
+	return r.Rules.MayMean(ref, v, target)
+}
+
+// isInUnknownRegion reports whether s follows a macro that seems to open a namespace, and was not found to.
+func (r *rules) isInUnknownRegion(s infer.Symbol) bool {
+	for b := range s.File.Top().Bindings(standsAlone) {
+		use := s.File.Exprs.At(b.Value)
+		macro := s.File.Exprs.At(use.X).Name
+		if use.N < s.Facts().NameLine && (strings.Contains(macro, "NAMESPACE") || strings.Contains(macro, "NS_")) {
+			if _, change := r.namespaceChange(s.File, macro); change == "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // InPackage looks in each namespace that a macro opens in the file, since a reference does not say which it is in.
 func (r *rules) InPackage(f *infer.File, name string, m infer.Mode) *infer.Value {
 	searched := map[string]bool{"": true}

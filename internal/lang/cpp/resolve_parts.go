@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -94,6 +95,9 @@ func (r *rules) Settle(ref infer.Reference) [][]*infer.Value {
 
 func (r *rules) areVariants(a, b infer.Symbol) bool {
 	areAlike := a.File == b.File && a.Facts().Qualified == b.Facts().Qualified && a.Kind() == b.Kind()
+	if a.Parent() != b.Parent() && strings.HasPrefix(b.Parent().Facts().Signature, "template") {
+		return false
+	}
 	if !areAlike || a.Signature() == nil || b.Signature() == nil || a.Kind() == facts.Macro {
 		return false
 	}

@@ -17,3 +17,17 @@ TEST_CASE("fills the tank", "[pump]") {
 done:
   size_t left = drain();
 }
+
+extern template API auto drain<char>(int) -> char;
+void refill(int litres, Options options = {}) = delete;
+
+class Gauge {
+  enum : unsigned { kFull = 1 };
+  int level() const { return readings_.at<0>(tank_.*field_); };
+  INLINE operator const char*() const;
+  auto scale() -> decltype(check(), 0);
+};
+
+TEST(Gauge, enum) {
+  EXPECT_THROW(throw Empty(), Empty);
+}
