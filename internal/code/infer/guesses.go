@@ -21,6 +21,9 @@ type ReferenceRules interface {
 	// MayMean tells whether a reference by target's name, whose value v is not target, stands for it all the same.
 	// It is asked of the target's file, as the rest are. Base answers through them.
 	MayMean(ref Reference, v *Value, target Symbol) Certainty
+	// MayMeanField may rule out a field for which MayMean has said Maybe. Unlike the rest it is asked of every
+	// reference, and of that reference's file, so it may look at anything but the reference's place in the file.
+	MayMeanField(ref Reference, v *Value, field Symbol) bool
 	// Receiver gives the type whose subtypes may override a virtual member. It does not exist if none may.
 	Receiver(member *Value) Symbol
 	// MayStandFor reports whether the object that has the member target may be an instance of receiver.
@@ -49,6 +52,17 @@ func (baseReferences) Settle(ref Reference) [][]*Value {
 }
 
 func (baseReferences) CouldReach(Reference, Symbol) bool { return true }
+
+func (baseReferences) MayMeanField(Reference, *Value, Symbol) bool { return true }
+
+// RulesOut reports whether a reference cannot mean target by the value v, although others that look like it may.
+func (x *References) RulesOut(ref Reference, v *Value, target Symbol) bool {
+	if target.Kind() != facts.Field || ref.Limited {
+		return false
+	}
+	x.Work.Begin()
+	return !ref.File.Rules.MayMeanField(ref, v, target) && !x.Work.Limited()
+}
 
 func (b baseReferences) MayMean(ref Reference, v *Value, target Symbol) Certainty {
 	traits, isMember := ref.File.Traits, ref.Expression().Op == facts.OpMember

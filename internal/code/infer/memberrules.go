@@ -134,6 +134,11 @@ func (b baseMembers) AbsentMember(from *File, v *Value, name string, m Mode) *Va
 		if kind := v.Via.Symbol.Kind(); kind == facts.Module || kind == facts.Trait {
 			return Unknown // It depends on what this is mixed into.
 		}
+		// Nearly every class calls its base's constructor, and that says nothing about which one it is.
+		isOrdinary := v.Via.Kind == KindInstance && name != from.Traits.Constructor
+		if isOrdinary && slices.ContainsFunc(b.Types.Ancestors(v.Via.Symbol), isUnfollowedBase) {
+			return Unknown
+		}
 		return &Value{Kind: KindExternal, Name: name, Via: Opaque}
 	case KindInstance, KindNamed, KindRecord:
 		if v.Kind != KindRecord && b.Types.HasExternalAncestor(v.Symbol) {
@@ -150,6 +155,11 @@ func (b baseMembers) AbsentMember(from *File, v *Value, name string, m Mode) *Va
 		}
 	}
 	return &Value{Kind: KindExternal, Name: name, Via: v}
+}
+
+// isUnfollowedBase reports whether a supertype may be any class, as one that a variable holds may.
+func isUnfollowedBase(v *Value) bool {
+	return v.Kind == KindUnknown || v.Kind == KindVariable || v.Kind == KindNamed || v.Kind == KindUnion
 }
 
 func (b baseMembers) DefinedApart(t Symbol, name string) []Symbol {

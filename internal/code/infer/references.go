@@ -113,7 +113,9 @@ func (x *References) Means(ref Reference, target Symbol) Certainty {
 	for _, meaning := range ref.Meanings {
 		own := No
 		for _, v := range meaning {
-			own = max(own, x.ValueMeans(ref, v, target))
+			if means := x.ValueMeans(ref, v, target); means != Maybe || !x.RulesOut(ref, v, target) {
+				own = max(own, means)
+			}
 		}
 		verdict = max(verdict, own)
 		contested = contested || own != Yes && !isRuledOut(meaning[0])

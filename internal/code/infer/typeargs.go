@@ -51,6 +51,13 @@ func (x *Calls) someTypeVariable(t *Value, depth int, test func(*Value) bool) *V
 		return nil
 	case t.Kind == KindFunc:
 		return x.someTypeVariable(x.Exprs.Inner(t, t.Table.At(t.Expr).X), depth-1, test)
+	case t.Kind == KindRecord && t.Declared:
+		member := func(field facts.ExprID) *Value { return x.Exprs.Inner(t, t.Table.At(field).X) }
+		for _, field := range t.Table.At(t.Expr).List {
+			if found := x.someTypeVariable(member(field), min(depth-1, 2), test); found != nil {
+				return found
+			}
+		}
 	}
 	for _, part := range t.Parts {
 		if found := x.someTypeVariable(part, depth-1, test); found != nil {
@@ -77,6 +84,10 @@ func (s *typeArguments) match(parameter, argument *Value, depth int) {
 	case parameter.Kind == KindFunc:
 		result := s.Exprs.Inner(parameter, parameter.Table.At(parameter.Expr).X)
 		s.match(result, s.Calls.Result(ImpliedCall(s.from), argument), depth-1)
+	case argument.Kind == KindUnion && parameter.Kind != KindUnion:
+		for _, alternative := range argument.Parts {
+			s.match(parameter, alternative, depth-1)
+		}
 	case s.haveSameShape(parameter, argument):
 		for i, part := range parameter.Parts {
 			s.match(part, argument.Parts[i], depth-1)

@@ -60,6 +60,7 @@ const (
 	KindUnion          // one of Parts
 	KindAll            // each of Parts
 	KindGroup          // Parts are definitions of one name: overloads, or a prototype and its body
+	KindDeferred       // a type that the rules work out from the OpFunc Expr, once Env has its type arguments
 )
 
 // The values that say nothing but their kind.

@@ -18,6 +18,8 @@ type ValueRules interface {
 	ContentsOf(from *File, container *Value, op facts.Op, position int) *Value
 	// Unwrapped gives what is inside a promise or the like, or nil if v is no such thing.
 	Unwrapped(from *File, v *Value) *Value
+	// Computed gives the type that a value of KindDeferred stands for.
+	Computed(deferred *Value) *Value
 }
 
 // Each applies f to every alternative of v.
@@ -59,6 +61,8 @@ func (x *Values) Underlying(v *Value) *Value {
 			aliased := x.Exprs.Eval(&s.File.Declared, s.Facts().Value, AsInstance)
 			return Marked(Substitute(aliased, Bind(s, v.Parts)), v.Marks)
 		}
+	case KindDeferred:
+		return v.Table.File.Rules.Computed(v)
 	case KindForeign:
 		if v.wraps && len(v.Parts) > 0 {
 			return v.Parts[0]
@@ -158,6 +162,8 @@ func (x *Values) Unwrap(from *File, wrapper *Value) *Value {
 }
 
 type baseValues struct{ *World }
+
+func (baseValues) Computed(*Value) *Value { return Unknown }
 
 func (b baseValues) InstanceOfVariable(from *File, v, held *Value) *Value {
 	if held.Kind == KindNamed {

@@ -176,3 +176,6 @@ func (x *Extractor) unversioned(e Expr) Expr {
 	}
 	return e
 }
+
+// Unnarrowed is Named for the target of an assignment, which may be given any value of its type.
+func (x *Extractor) Unnarrowed(name string) Expr { return x.variableNamed(name) }

@@ -30,6 +30,19 @@ type mentionClass struct {
 	mentions []*mention
 }
 
+// valuesIn gives the values by which a mention is in the class.
+func (class *mentionClass) valuesIn(m *mention) (values []*infer.Value) {
+	wanted := keyOf(class.sample, class.value)
+	for _, meaning := range m.Meanings {
+		for _, v := range meaning {
+			if keyOf(m.Reference, v) == wanted {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
 // classKey is all that infer.ReferenceRules may look at.
 type classKey struct {
 	symbol, viaSymbol infer.Symbol

@@ -87,7 +87,7 @@ func (u *usageSearch) usesOf(place holder, from *infer.File, given *given) (uses
 			v := class.value
 			isHolder := hasNoSymbol(v) || v.Kind == infer.KindNamed && v.Symbol.HoldsValue()
 			if isHolder && class.sample.Expression().Op == place.op && len(class.sample.ModuleKeys) == 0 {
-				uses = u.appendHits(uses, class, infer.Maybe, infer.Symbol{})
+				uses = u.appendHits(uses, class.mentions, infer.Maybe, infer.Symbol{})
 			}
 		}
 	}

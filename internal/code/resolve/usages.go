@@ -141,8 +141,9 @@ func (u *usageSearch) hits(target infer.Symbol, kind refKind, given *given) (hit
 		for _, class := range u.indexOf(mentionsKey{area, kind}, target.File).classesFor(target) {
 			verdict := u.References.ValueMeans(class.sample, class.value, target)
 			if verdict == infer.Yes || verdict == infer.Maybe && !given.classes[class] {
-				given.classes[class] = true
-				hits = u.appendHits(hits, class, verdict, target)
+				mentions := u.notRuledOut(class, verdict, target)
+				given.classes[class] = given.classes[class] || len(mentions) == len(class.mentions)
+				hits = u.appendHits(hits, mentions, verdict, target)
 			}
 		}
 	}
@@ -158,8 +159,19 @@ func (u *usageSearch) indexOf(key mentionsKey, from *infer.File) *mentionIndex {
 	return index
 }
 
-func (u *usageSearch) appendHits(hits []hit, class *mentionClass, verdict infer.Certainty, target infer.Symbol) []hit {
-	for _, m := range class.mentions {
+// notRuledOut gives the mentions of a class for which its verdict holds.
+func (u *usageSearch) notRuledOut(class *mentionClass, verdict infer.Certainty, target infer.Symbol) []*mention {
+	if verdict == infer.Yes || target.Kind() != facts.Field {
+		return class.mentions
+	}
+	return slices.DeleteFunc(slices.Clone(class.mentions), func(m *mention) bool {
+		mayMean := func(v *infer.Value) bool { return !u.References.RulesOut(m.Reference, v, target) }
+		return !slices.ContainsFunc(class.valuesIn(m), mayMean)
+	})
+}
+
+func (u *usageSearch) appendHits(hits []hit, mentions []*mention, verdict infer.Certainty, target infer.Symbol) []hit {
+	for _, m := range mentions {
 		own := verdict
 		if verdict == infer.Yes && len(m.Meanings) > 1 {
 			own = u.References.Means(m.Reference, target) // Its other meanings may contest this one.

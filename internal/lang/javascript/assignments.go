@@ -10,7 +10,7 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 	left, right := n.Field("left"), n.Field("right")
 	switch left.Kind() {
 	case "identifier":
-		value := x.VisitAs(right, x.Named(left.Text()))
+		value := x.VisitAs(right, x.Unnarrowed(left.Text()))
 		if n.Kind() == "assignment_expression" {
 			store(x, left, value)
 		} else {
@@ -30,10 +30,20 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 	return assignTo(x, left, right)
 }
 
-// store gives a new value to a variable that is declared elsewhere. One with a declared type keeps that.
+// store gives a new value to a variable that is declared elsewhere. One with a declared type stays within that.
 func store(x *kit.Extractor, name kit.Node, value kit.Expr) {
 	x.Write(x.Store(name, value), value)
-	x.ReassignWithin(name, value, func(_ *kit.Extractor, declared, _ kit.Expr) kit.Expr { return declared })
+	x.ReassignWithin(name, value, assigned)
+}
+
+// assignedBuiltin gives what a variable of a declared type holds after an assignment.
+const assignedBuiltin = "(assigned)"
+
+func assigned(x *kit.Extractor, declared, value kit.Expr) kit.Expr {
+	if x.Outline.Language == "javascript" || x.Op(declared) == facts.OpBuiltin || value <= kit.Unknown {
+		return declared
+	}
+	return x.CallWith(x.Builtin(assignedBuiltin), declared, value)
 }
 
 func forget(x *kit.Extractor, target kit.Node) {
@@ -77,12 +87,23 @@ func assignMember(x *kit.Extractor, n, left, right kit.Node) kit.Expr {
 	case object.Kind() == "this":
 		return assignToThis(x, d, left, right)
 	case !isFunction(unwrap(right)):
+		return assignProperty(x, left, right)
 	case object.Field("property").Text() == "prototype":
 		return attach(x, d, object.Field("object"), right)
 	case !x.IsLocal() && isDottedName(object):
 		return attach(x, d, object, right)
 	}
 	return assignTo(x, left, right)
+}
+
+// assignProperty notes what the top of a file gives a function or a class, as "parse.Lexer = Lexer" does.
+// It is kept in a binding that has the whole path for its name.
+func assignProperty(x *kit.Extractor, left, right kit.Node) kit.Expr {
+	value := assignTo(x, left, right)
+	if !x.IsLocal() && left.First().Kind() == "identifier" && x.Op(value) != facts.OpBuiltin {
+		x.BindName(left.Text(), value)
+	}
+	return value
 }
 
 // isExports reports whether n is the object that a CommonJS module exports.

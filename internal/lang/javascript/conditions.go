@@ -102,7 +102,7 @@ func visitSwitch(x *kit.Extractor, n kit.Node) {
 		x.Perhaps(func() {
 			if clause.Is("switch_default") && len(labels) == 1 {
 				assumeNone(x, subject, clause.Parent())
-			} else if len(labels) <= maxConditionDepth && clause.Field("body").Exists() {
+			} else if clause.Field("body").Exists() {
 				assumeAny(x, subject, labels)
 			}
 			x.Children(clause)
@@ -120,12 +120,41 @@ func assumeNone(x *kit.Extractor, subject, cases kit.Node) {
 	if cases.Count() > maxCases {
 		return
 	}
+	var labels []kit.Node
 	for clause := range cases.Children() {
-		assumeEqual(x, subject, clause.Field("value"), false)
+		if label := clause.Field("value"); label.Exists() {
+			labels = append(labels, label)
+		}
+	}
+	if assumeAmong(x, subject, labels, false) {
+		return
+	}
+	for _, label := range labels {
+		assumeEqual(x, subject, label, false)
+	}
+}
+
+// assumeAmong compares a member with several literals at once. It reports whether the labels are such.
+func assumeAmong(x *kit.Extractor, subject kit.Node, labels []kit.Node, holds bool) bool {
+	if subject.Kind() != "member_expression" || x.Outline.Language == "javascript" || len(labels) < 2 {
+		return false
+	}
+	literals := anyOf(x, labels)
+	assumeMember(x, subject, literals, holds)
+	return literals != kit.Unknown
+}
+
+func assumeMember(x *kit.Extractor, subject kit.Node, constant kit.Expr, holds bool) {
+	if constant != kit.Unknown {
+		member := x.Builtin(subject.Last().Text())
+		x.NarrowBy(placeOf(subject.First()), pick(holds, memberIs, memberIsNot), member, constant)
 	}
 }
 
 func assumeAny(x *kit.Extractor, subject kit.Node, labels []kit.Node) {
+	if assumeAmong(x, subject, labels, true) || len(labels) > maxConditionDepth {
+		return
+	}
 	first := func() { assumeEqual(x, subject, labels[0], true) }
 	if len(labels) == 1 {
 		first()
@@ -228,10 +257,7 @@ func assumeEqual(x *kit.Extractor, subject, other kit.Node, holds bool) {
 	if subject.Kind() != "member_expression" || x.Outline.Language == "javascript" {
 		return
 	}
-	if constant := constantOf(x, other); constant != kit.Unknown {
-		member := x.Builtin(subject.Last().Text())
-		x.NarrowBy(placeOf(subject.First()), pick(holds, memberIs, memberIsNot), member, constant)
-	}
+	assumeMember(x, subject, constantOf(x, other), holds)
 }
 
 func assumeTypeOf(x *kit.Extractor, place, name string, holds bool) {
@@ -246,7 +272,7 @@ func assumeTypeOf(x *kit.Extractor, place, name string, holds bool) {
 
 // constantOf gives a value that may tell the members of a union apart: a literal, a constant or a variant.
 func constantOf(x *kit.Extractor, n kit.Node) kit.Expr {
-	if n.Is("string", "number", "true", "false") && len(n.Text()) < maxExactBytes {
+	if isLiteral(n) {
 		return Exactly(x, kit.Unquote(n))
 	}
 	isConstant := n.Kind() == "member_expression" || words.StartsUpper(n.Text())
@@ -255,8 +281,3 @@ func constantOf(x *kit.Extractor, n kit.Node) kit.Expr {
 	}
 	return kit.Unknown
 }
-
-// Exactly is the type of one literal value.
-func Exactly(x *kit.Extractor, text string) kit.Expr { return x.Builtin(exactPrefix + text) }
-
-const exactPrefix = "="

@@ -177,6 +177,9 @@ func chooseThis(x *kit.Extractor, function kit.Node) {
 	// As a variable, it can start a path that a condition narrows.
 	if f := x.Frame(); f.Class >= 0 && f.Symbol >= 0 {
 		x.BindName("this", x.Self())
+		if function.Parent().Kind() == "class_body" && function.Has("static") {
+			x.Alias(staticSide, kit.Unknown)
+		}
 	}
 }
 
@@ -223,7 +226,7 @@ func visitParameter(x *kit.Extractor, n kit.Node, hint kit.Expr, comment doc) {
 			if isDestructured(name) {
 				x.TakeOut(name, value)
 			} else {
-				x.Declare(name.Text(), kit.Variable{Value: value})
+				x.Bind(name, value)
 			}
 		})
 	}

@@ -28,10 +28,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "null", "undefined":
 		return kit.Null
 	case "this":
-		if x.Frame().Class < 0 {
-			return x.Named("this")
-		}
-		return x.Self()
+		return this(x, n)
 	case "super":
 		return x.Super()
 	case "parenthesized_expression", "non_null_expression":
@@ -123,6 +120,26 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 	return kit.Unknown
 }
 
+// staticSide is the builtin that makes an instance stand for its class, as "this" does in a static method.
+// Unlike the class itself, that may be any subclass.
+const staticSide = "(static)"
+
+func this(x *kit.Extractor, n kit.Node) kit.Expr {
+	if x.Frame().Class < 0 {
+		return x.Named("this")
+	}
+	if !x.IsLocalAlias(staticSide) {
+		return x.Self()
+	}
+	for n.Exists() && n.Parent().Kind() != "class_body" {
+		n = n.Parent()
+	}
+	if n.Has("static") {
+		return x.CallWith(x.Builtin(staticSide), x.Self())
+	}
+	return x.Self()
+}
+
 func identifier(x *kit.Extractor, n kit.Node) kit.Expr {
 	// Only a repair makes an identifier of import('module').
 	if module, _, ok := importedType(n.Text()); ok {
@@ -149,6 +166,9 @@ func subscript(x *kit.Extractor, object kit.Expr, index kit.Node) kit.Expr {
 		!index.Parent().Parent().Is("call_expression", "assignment_expression")
 	if mayBeMember && object > 0 && index.Kind() == "identifier" && !x.IsVisibleLocal(index.Text()) {
 		return x.Dot(object, "["+index.Text()+"]")
+	}
+	if digit := index.Text(); len(digit) == 1 && index.Kind() == "number" && mayBeMember {
+		return x.Item(object, int(digit[0]-'0'))
 	}
 	return x.Index(object)
 }
@@ -180,7 +200,30 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 		passed := x.CallWith(x.Builtin(passedThrough), x.ParamOf(callee, 0), x.Wrap(facts.OpCall, callee), hint)
 		return x.CallWith(callee, x.VisitAs(only, passed))
 	}
-	return x.Call(callee, arguments)
+	return callWith(x, callee, arguments)
+}
+
+// afterArguments is the builtin that gives a generic function's parameter the type arguments that follow from the
+// arguments before it. It takes the parameter, the function, and those arguments.
+const afterArguments = "(after arguments)"
+
+// callWith lets a function that is passed after other values take its parameters' types from those.
+func callWith(x *kit.Extractor, callee kit.Expr, arguments kit.Node) kit.Expr {
+	if x.Outline.Language == "javascript" || !isFunction(arguments.Last()) || isLiteral(arguments.First()) {
+		return x.Call(callee, arguments)
+	}
+	var values []kit.Expr
+	followsValue := false
+	for argument := range arguments.Children() {
+		hint := x.ParamOf(callee, len(values))
+		if followsValue && isFunction(argument) {
+			hint = x.CallWith(x.Builtin(afterArguments), append([]kit.Expr{hint, x.Detach(callee)}, values...)...)
+		}
+		value := x.VisitAs(argument, hint)
+		followsValue = followsValue || !isFunction(argument) && x.Op(value) != facts.OpBuiltin
+		values = append(values, value)
+	}
+	return x.CallWith(callee, values...)
 }
 
 // passedThrough is the builtin that gives what is expected of an argument, from the parameter, the function's
@@ -195,6 +238,9 @@ func binary(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Perhaps(func() {
 			if text != "??" {
 				assume(x, n.Field("left"), text == "&&", 0)
+			}
+			if text != "&&" {
+				hint = kit.Known(hint, left)
 			}
 			right = x.VisitAs(n.Field("right"), hint)
 		})
@@ -221,14 +267,22 @@ func binary(x *kit.Extractor, n kit.Node) kit.Expr {
 }
 
 func array(x *kit.Extractor, n kit.Node) kit.Expr {
-	hint := x.Element(x.Expected(n))
+	const maxTupleItems = 4
+	expected := x.Expected(n)
+	hint, mayBeTuple := x.Element(expected), n.Count() > 1 && n.Count() <= maxTupleItems
 	var items []kit.Expr
 	for item := range n.Children() {
-		if item.Kind() == "spread_element" {
-			items = append(items, x.Element(x.VisitAs(item.First(), x.ListOf(hint))))
-		} else {
+		switch {
+		case item.Kind() == "spread_element":
+			items, mayBeTuple = append(items, x.Element(x.VisitAs(item.First(), x.ListOf(hint)))), false
+		case mayBeTuple && item.Kind() != n.First().Kind(), mayBeTuple && item.Kind() != n.Last().Kind():
+			items = append(items, x.VisitAs(item, x.Item(expected, len(items))))
+		default:
 			items = append(items, x.VisitAs(item, hint))
 		}
+	}
+	if len(items) == 0 && n.Parent().Is("binary_expression", "ternary_expression") {
+		return x.ListOf(x.Builtin(facts.Null)) // As in "items ?? []", which adds nothing to the other side.
 	}
 	return x.ListOf(x.Union(items...))
 }

@@ -107,7 +107,7 @@ func declareDocTypes(x *kit.Extractor) {
 			continue
 		}
 		for written, name := range d.tags("@typedef") {
-			if module, rest, ok := importedType(written); ok && !strings.Contains(rest, "<") {
+			if module, rest, ok := importedType(strings.TrimSpace(written)); ok && !strings.Contains(rest, "<") {
 				x.Alias(name, dotted(x, x.Imports(module, comment), rest))
 			}
 		}

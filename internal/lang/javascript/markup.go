@@ -14,7 +14,7 @@ func element(x *kit.Extractor, n kit.Node) kit.Expr {
 	case isComponent(name):
 		component := x.Visit(name)
 		x.CallAny(component)
-		props = x.ParamOf(component, 0)
+		props = expectedProps(x, n, x.ParamOf(component, 0))
 	case x.Outline.Language == "javascript":
 		return x.ChildrenExcept(n, name)
 	default:
@@ -31,6 +31,20 @@ func element(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 	}
 	return kit.Unknown
+}
+
+// expectedProps is expectedOf for a tag's attributes. Its children are a further key.
+func expectedProps(x *kit.Extractor, tag kit.Node, parameter kit.Expr) kit.Expr {
+	if x.Outline.Language == "javascript" || parameter == kit.Unknown {
+		return parameter
+	}
+	var keys []kit.Expr
+	for attribute := range tag.Children() {
+		if name := attribute.First().Text(); attribute.Kind() == "jsx_attribute" && name != "key" && name != "ref" {
+			keys = append(keys, x.Field(name, kit.Unknown))
+		}
+	}
+	return x.CallWith(x.Builtin(fitting), parameter, x.Record(keys...), x.Builtin("literal"))
 }
 
 func isComponent(name kit.Node) bool {

@@ -83,3 +83,8 @@ func markExported(x *kit.Extractor) {
 		}
 	}
 }
+
+// AddsToOthers notes that the file has a block such as "declare global { }".
+func AddsToOthers(x *kit.Extractor) {
+	x.Declare(globalBinding, kit.Variable{Member: true, Parent: -1})
+}

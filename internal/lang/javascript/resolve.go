@@ -18,7 +18,10 @@ var rulebook = infer.Rulebook{
 	},
 	Library: library, Dependencies: &ecosystem,
 	New: func(base infer.Base) infer.Rules {
-		return &rules{Base: base, configs: map[string]*tsConfig{}, folders: map[string]*npmPackage{}}
+		return &rules{
+			Base: base, configs: map[string]*tsConfig{}, folders: map[string]*npmPackage{},
+			sight: sight{map[audienceKey]map[*infer.File]bool{}, map[*infer.File]importers{}},
+		}
 	},
 }
 
@@ -31,6 +34,7 @@ type rules struct {
 	folders map[string]*npmPackage
 	// packages has the project's package.json files by name. It is nil until they have been read.
 	packages map[string]*npmPackage
+	sight    sight
 }
 
 // globalObjects may hold anything that a script defines.
@@ -57,7 +61,20 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 	if t.Kind() == facts.TypeAlias {
 		return nil
 	}
-	return r.Base.OwnMember(t, name, m)
+	own := r.Base.OwnMember(t, name, m)
+	if own == nil || !isTyped(t.File) || own.Alternatives()[0].Kind != infer.KindVariable {
+		return own
+	}
+	// Where fields are declared, assigning to an inherited one leaves it the type that it has there.
+	for s := range t.File.SymbolsNamed(name) {
+		if t.Holds(s.Index) {
+			return own
+		}
+	}
+	if r.InheritedMember(t, name, m) != nil {
+		return nil
+	}
+	return own
 }
 
 func (r *rules) MayBeVisible(s infer.Symbol) bool {

@@ -19,10 +19,15 @@ const standardTypes infer.Words = `AbortController AbortSignal AggregateError Ar
 	RangeError RegExp Request Response Set SyntaxError TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array
 	WeakMap WeakRef WeakSet`
 
+// takesOwnOptions are the standard classes and functions whose arguments are of no type of the project's.
+const takesOwnOptions infer.Words = `Blob Error File Headers Request Response TextDecoder URL URLSearchParams Worker
+	fetch`
+
 const (
-	objectMembers  infer.Words = "constructor hasOwnProperty isPrototypeOf toLocaleString toString valueOf"
-	promiseMembers infer.Words = "then catch finally"
-	arrayMembers   infer.Words = `at concat copyWithin entries every fill filter find findIndex findLast findLastIndex
+	objectMembers   infer.Words = "constructor hasOwnProperty isPrototypeOf toLocaleString toString valueOf"
+	functionMembers infer.Words = "apply bind call length name prototype"
+	promiseMembers  infer.Words = "then catch finally"
+	arrayMembers    infer.Words = `at concat copyWithin entries every fill filter find findIndex findLast findLastIndex
 		flat flatMap forEach includes indexOf join keys lastIndexOf length map pop push reduce reduceRight reverse shift
 		slice some sort splice toReversed toSorted toSpliced unshift values with next return throw take drop toArray`
 	// scalarMethods give a string, a number or a truth value, whichever container has them.
@@ -67,6 +72,9 @@ func (r *rules) ContainerResult(call infer.Call, container *infer.Value, method 
 // LibraryResult knows the functions of the standard objects.
 func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value {
 	from, name := call.From, callee.Name
+	if array := r.arrayBase(callee.Via); array != nil && arrayMembers.Has(name) {
+		return r.ContainerResult(call, array, name)
+	}
 	first := func() *infer.Value { return r.Calls.Argument(call, 0) }
 	if via := callee.Via; via != nil && via.Kind == infer.KindExternal && via.Via == nil {
 		if scalarNamespaces.Has(via.Name) {
@@ -116,16 +124,35 @@ func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value
 	return r.Base.LibraryResult(call, callee)
 }
 
+// arrayBase gives the array that an instance extends, or nil. v may be nil.
+func (r *rules) arrayBase(v *infer.Value) *infer.Value {
+	if v == nil || v.Kind != infer.KindInstance {
+		return nil
+	}
+	for _, super := range r.Types.Supertypes(v.Symbol) {
+		if super.Kind == infer.KindList || super.Kind == infer.KindForeign && super.Name == "Array" {
+			return infer.ListOf(infer.Substitute(super, infer.Bind(v.Symbol, v.Parts)).Part(0))
+		}
+	}
+	return nil
+}
+
 func (r *rules) MayHoldAnything(external *infer.Value) bool {
 	if external.Via == nil {
 		return globalObjects.Has(external.Name)
 	}
-	return infer.IsContainerMember(external) || external.Via.Kind == infer.KindInstance
+	isAssigned := external.Via.Kind == infer.KindFunc && !functionMembers.Has(external.Name)
+	return isAssigned || infer.IsContainerMember(external) || external.Via.Kind == infer.KindInstance
 }
 
 // LibraryParameter knows that Map.forEach passes the value before the key, and what some standard functions take.
 func (r *rules) LibraryParameter(from *infer.File, callee *infer.Value) *infer.Value {
+	if array := r.arrayBase(callee.Via); array != nil {
+		callee = callee.With(func(method *infer.Value) { method.Via = array })
+	}
 	switch via := callee.Via.Or(infer.Unknown); {
+	case callee.Via == nil && takesOwnOptions.Has(callee.Name):
+		return infer.Opaque
 	case via.Kind == infer.KindExternal && callee.Name == "defineProperty":
 		return standard("PropertyDescriptor")
 	case via.Kind == infer.KindList && (callee.Name == "push" || callee.Name == "unshift"):

@@ -18,12 +18,12 @@ func (r *rules) entryByDiscriminant(mapped *infer.Value, name string) *infer.Val
 	}
 	absent := infer.None
 	for _, shape := range r.Values.Bare(variable).Alternatives() {
-		constant := r.Values.Bare(r.Members.Find(shape, discriminant, infer.WantValue).Or(infer.Unknown))
-		if constant.Name == exactPrefix+name {
+		constants := r.literalsOf(r.Members.Find(shape, discriminant, infer.WantValue))
+		if slices.Contains(constants, name) {
 			arguments := append(slices.Repeat([]*infer.Value{infer.Unknown}, int(variable.Expr)), shape)
 			return infer.Substitute(mapped.Part(1), infer.Bind(variable.Symbol, arguments))
 		}
-		if !isExact(constant) {
+		if constants == nil {
 			absent = infer.Unknown
 		}
 	}
@@ -40,7 +40,7 @@ func (r *rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return meanings
 	}
 	if !slices.ContainsFunc(ref.Meanings, isMapped) {
-		return r.Base.Settle(ref)
+		return r.acrossUnion(ref)
 	}
 	var meanings [][]*infer.Value
 	for _, meaning := range ref.Meanings {
@@ -58,7 +58,7 @@ func (r *rules) Settle(ref infer.Reference) [][]*infer.Value {
 		}
 	}
 	ref.Meanings = meanings
-	return r.Base.Settle(ref)
+	return r.acrossUnion(ref)
 }
 
 // acrossIntersection gives each declaration of a field of A & B, since one usage is of them all, or else nil.
@@ -73,12 +73,11 @@ func (r *rules) acrossIntersection(ref infer.Reference) [][]*infer.Value {
 	if receiver.Kind != infer.KindAll {
 		return nil
 	}
-	isLiteral := used.At(used.At(e.X).X).Name == fitting
 	var certain, uncertain []*infer.Value
 	for _, part := range receiver.Parts {
 		for _, member := range r.Members.Of(ref.File, part, e.Name, infer.WantValue).Alternatives() {
 			fields := infer.Keep(r.Members.Declared(member.Group()), isField)
-			if isLiteral && r.Values.Bare(part).Kind == infer.KindUnion {
+			if literalOf(ref) != nil && r.Values.Bare(part).Kind == infer.KindUnion {
 				uncertain = append(uncertain, fields...)
 			} else {
 				certain = append(certain, fields...)

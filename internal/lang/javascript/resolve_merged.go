@@ -81,12 +81,12 @@ func (r *rules) Merged(v *infer.Value, name string, m infer.Mode) *infer.Value {
 	return nil
 }
 
-// Reached makes a library's method that returns "this" give its receiver, rather than the type that declares it.
-func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
+// returningThis makes a library's method that returns "this" give its receiver, rather than the type that declares it.
+func returningThis(member *infer.Value) *infer.Value {
 	first := member.Group()[0]
 	if first.Kind != infer.KindNamed || first.Via == nil || !first.Symbol.File.IsMounted() ||
 		!strings.HasSuffix(strings.TrimSuffix(first.Symbol.Facts().Signature, ";"), ": this") {
-		return r.Base.Reached(receiver, member)
+		return member
 	}
 	return infer.Under(member, infer.Replace(first.Symbol.Parent(), first.Via))
 }

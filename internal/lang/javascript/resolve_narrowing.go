@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"slices"
-	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -21,6 +20,14 @@ func (r *rules) ofBuiltin(name string, call infer.Call) *infer.Value {
 			return r.Calls.Argument(call, 2)
 		}
 		return v
+	case staticSide:
+		return v.With(func(class *infer.Value) { class.Name = staticSide })
+	case conditionalType, lookupType:
+		return r.deferredOf(name, v)
+	case assignedBuiltin:
+		return r.afterAssignment(v, second)
+	case afterArguments:
+		return r.afterArguments(call)
 	case fitting:
 		if len(r.Values.Bare(v).Alternatives()) == 1 || second.Kind != infer.KindRecord {
 			return v
@@ -34,18 +41,54 @@ func (r *rules) ofBuiltin(name string, call infer.Call) *infer.Value {
 			return found == nil || found.Kind != infer.KindNamed || isOptional(found.Symbol)
 		})
 	}
-	constant := r.Values.Bare(r.Calls.Argument(call, 2))
-	if !isExact(constant) {
+	constants := r.literalsOf(r.Calls.Argument(call, 2))
+	if constants == nil {
 		return v
 	}
 	return r.Values.Filter(v, func(object *infer.Value) bool {
-		held := r.Values.Bare(member(object).Or(infer.Unknown)).Alternatives()
-		isEqual := func(v *infer.Value) bool { return v.Name == constant.Name }
 		if name == memberIsNot {
-			return len(held) > 1 || !isExact(held[0]) || !isEqual(held[0])
+			return !areAmong(r.literalsOf(member(object)), constants)
 		}
-		return slices.ContainsFunc(held, func(v *infer.Value) bool { return !isExact(v) || isEqual(v) })
+		return mayBeEqual(r.literalsOf(member(object)), constants)
 	})
+}
+
+// afterAssignment keeps the alternatives of a variable's declared type that the assigned value may be.
+func (r *rules) afterAssignment(declared, value *infer.Value) *infer.Value {
+	if r.Values.Bare(declared).Kind != infer.KindUnion {
+		return declared
+	}
+	given := r.Values.Bare(value).Alternatives()
+	return r.Values.Filter(declared, func(t *infer.Value) bool {
+		return slices.ContainsFunc(given, func(v *infer.Value) bool { return r.mayBeAssigned(v, t) })
+	})
+}
+
+func (r *rules) mayBeAssigned(v, t *infer.Value) bool {
+	switch {
+	case v.Kind == infer.KindInstance && t.Kind == infer.KindInstance:
+		return r.Types.IsSubtype(v.Symbol, t.Symbol) || t.Symbol.IsInterface() && r.hasRequired(v, t)
+	case isObject(v):
+		return t.Kind != infer.KindBuiltin && t.Kind != infer.KindList && t.Kind != infer.KindTuple
+	case v.Kind == infer.KindBuiltin:
+		return !isObject(t)
+	}
+	return true
+}
+
+// afterArguments evaluates the builtin of that name.
+func (r *rules) afterArguments(call infer.Call) *infer.Value {
+	parameter, function := r.Calls.Argument(call, 0), r.Calls.Argument(call, 1)
+	if function.Kind != infer.KindNamed || !function.Symbol.Kind().IsCallable() ||
+		r.Values.Bare(parameter).Kind != infer.KindFunc {
+		return parameter
+	}
+	earlier := infer.Call{From: call.From, Count: call.Count - 2}
+	for position := range earlier.Count {
+		earlier.Arguments = append(earlier.Arguments, r.Calls.Argument(call, position+2))
+	}
+	arguments := r.Calls.InferTypeArguments(earlier, function, function.Symbol)
+	return infer.Substitute(parameter, infer.Bind(function.Symbol, arguments))
 }
 
 // fits reports whether an object literal with these keys can be of the type t. isOpen says that it has others too.
@@ -68,8 +111,7 @@ func (r *rules) fits(t, keys *infer.Value, isOpen bool) bool {
 		if member == nil && !takesAnyKey {
 			return false
 		}
-		given, wanted := r.Values.Bare(r.Exprs.Inner(keys, key.X)), r.Values.Bare(member.Or(infer.Unknown))
-		if isExact(given) && isExact(wanted) && given.Name != wanted.Name {
+		if key.X != 0 && !mayBeEqual(r.literalsOf(r.Exprs.Inner(keys, key.X)), r.literalsOf(member)) {
 			return false
 		}
 	}
@@ -94,10 +136,6 @@ func ownMembers(t *infer.Value) (members []infer.Symbol) {
 		}
 	}
 	return members
-}
-
-func isExact(v *infer.Value) bool {
-	return v.Kind == infer.KindBuiltin && strings.HasPrefix(v.Name, exactPrefix)
 }
 
 // isObject reports whether v is of a type whose members the project declares.

@@ -17,7 +17,14 @@ func (r *rules) MayMean(ref infer.Reference, v *infer.Value, target infer.Symbol
 	if verdict == infer.Maybe && r.objectOf(target).Part(0).Name == descriptorType {
 		return infer.No // Only the runtime calls an accessor.
 	}
+	if verdict == infer.Maybe && v.Kind == infer.KindNamed && strings.HasPrefix(target.Name(), "#") {
+		return infer.No // Nothing overrides a private name.
+	}
 	shape := v.Symbol.Parent()
+	isOfClass := v.Kind == infer.KindNamed && !isShape(shape)
+	if verdict == infer.Maybe && isOfClass && isStatic(v.Symbol) != isStatic(target) {
+		return infer.No
+	}
 	isOfShape := v.Kind == infer.KindNamed && v.Virtual && isShape(shape)
 	if verdict != infer.Maybe || !isOfShape || v.Via.Kind == infer.KindInstance && !isShape(v.Via.Symbol) {
 		return verdict
@@ -100,6 +107,7 @@ func (r *rules) Satisfies(t, iface infer.Symbol) infer.Certainty {
 
 // isOptional reports whether a member is declared as "close?(): void" is.
 func isOptional(member infer.Symbol) bool {
-	signature := strings.TrimLeft(strings.TrimPrefix(member.Facts().Signature, "readonly "), `"'`)
+	_, signature := cutModifiers(member)
+	signature = strings.TrimLeft(signature, `"'`)
 	return strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(signature, member.Name()), `"'`), "?")
 }

@@ -14,7 +14,27 @@ func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	if callee.Kind == infer.KindBuiltin && strings.HasPrefix(callee.Name, "(") {
 		return r.ofBuiltin(callee.Name, call)
 	}
-	return r.merged(r.Base.ResultOf(call, callee), maxAliasDepth)
+	if isDoubt(callee) {
+		return doubt
+	}
+	result := r.Base.ResultOf(call, callee)
+	if callee.Kind == infer.KindGroup {
+		result = r.oneOf(result) // The overloads are not told apart by their arguments' types.
+	}
+	if result == infer.Unknown && isTyped(call.From) && r.isPlainObject(callee) {
+		return infer.None
+	}
+	return r.merged(result, maxAliasDepth)
+}
+
+// isPlainObject reports whether v is of a type that cannot be called, and so is not the alternative that was.
+func (r *rules) isPlainObject(v *infer.Value) bool {
+	if v.Kind != infer.KindInstance || !isTyped(v.Symbol.File) || !v.Symbol.IsInterface() {
+		return false
+	}
+	isOpen := func(ancestor *infer.Value) bool { return ancestor.Kind != infer.KindInstance }
+	return r.Members.Find(v, facts.CallSignature, infer.WantCallee) == nil &&
+		!slices.ContainsFunc(r.Types.Ancestors(v.Symbol), isOpen)
 }
 
 const maxAliasDepth = 6
@@ -24,7 +44,7 @@ func (r *rules) merged(v *infer.Value, depth int) *infer.Value {
 	var kept []*infer.Value
 	for _, alternative := range v.Alternatives() {
 		isAlias := alternative.Kind == infer.KindInstance && alternative.Symbol.Kind() == facts.TypeAlias
-		if isAlias && depth > 0 {
+		if (isAlias || alternative.Kind == infer.KindDeferred) && depth > 0 {
 			inner := r.merged(r.Values.Underlying(alternative), depth-1)
 			if !slices.ContainsFunc(inner.Alternatives(), isNoInstance) {
 				alternative = inner
@@ -34,10 +54,15 @@ func (r *rules) merged(v *infer.Value, depth int) *infer.Value {
 			kept = withInstance(kept, each)
 		}
 	}
+	if slices.Contains(kept, doubt) && len(kept) == 2 {
+		kept = slices.DeleteFunc(kept, isDoubt)
+	}
 	return infer.Union(kept...)
 }
 
-func isNoInstance(v *infer.Value) bool { return v.Kind != infer.KindInstance && v != infer.None }
+func isNoInstance(v *infer.Value) bool {
+	return v.Kind != infer.KindInstance && v != infer.None && v != doubt
+}
 
 // withInstance adds v to a list. If that has an instance of the same class, the type arguments are joined instead.
 func withInstance(list []*infer.Value, v *infer.Value) []*infer.Value {
@@ -59,6 +84,10 @@ func withInstance(list []*infer.Value, v *infer.Value) []*infer.Value {
 // ContentsOf knows iterators and index signatures, and that nothing else can be looped over.
 func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
 	switch {
+	case isDoubt(v):
+		return doubt
+	case v.Kind == infer.KindList && op == facts.OpItem:
+		return r.oneOf(v.Part(0)) // It may be a tuple, whose items are not kept apart.
 	case v.Kind == infer.KindFunc && op != facts.OpIndex:
 		return infer.None
 	case v.Kind == infer.KindAll:
@@ -67,11 +96,9 @@ func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, positi
 		})
 	case v.Kind != infer.KindInstance:
 		return r.Base.ContentsOf(from, v, op, position)
-	case op == facts.OpIndex:
-		if signature := r.Members.Find(v, indexSignature, infer.WantValue); signature != nil {
-			return signature
-		}
-	default:
+	case op != facts.OpElement && r.Members.Find(v, indexSignature, infer.WantValue) != nil:
+		return r.Members.Find(v, indexSignature, infer.WantValue)
+	case op != facts.OpIndex:
 		if method := r.Members.Find(v, "[Symbol.iterator]", infer.WantCallee); method != nil {
 			return r.Values.Contents(from, r.Calls.Result(infer.ImpliedCall(from), method), op, position)
 		}
@@ -81,7 +108,7 @@ func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, positi
 			return r.Base.ContentsOf(from, infer.Substitute(super, infer.Bind(v.Symbol, v.Parts)), op, position)
 		}
 	}
-	if op == facts.OpElement && isTyped(from) && !r.Types.HasExternalAncestor(v.Symbol) &&
+	if op != facts.OpIndex && isTyped(from) && !r.Types.HasExternalAncestor(v.Symbol) &&
 		r.Members.Find(v, "[Symbol.asyncIterator]", infer.WantCallee) == nil {
 		return infer.None
 	}
@@ -114,6 +141,8 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 	isPromise := v.Kind == infer.KindForeign && from.Library.Promises.Has(v.Name)
 	isArray := v.Kind == infer.KindList || v.Kind == infer.KindTuple
 	switch {
+	case isDoubt(v):
+		return doubt
 	case strings.HasPrefix(name, "["):
 		return r.Values.Contents(from, v, facts.OpIndex, 0)
 	case v.Kind == infer.KindMap && v.Part(0).Kind == infer.KindTuple && len(v.Part(0).Parts) == 2:
@@ -125,6 +154,8 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 	case v.Kind == infer.KindBuiltin && v.Name == intrinsicElements:
 		return r.intrinsicElement(from, name)
 	case objectMembers.Has(name):
+	case arrayMembers.Has(name) && r.arrayBase(v) != nil:
+		return &infer.Value{Kind: infer.KindExternal, Name: name, Via: v, Virtual: true}
 	case v.Kind == infer.KindInstance && isTyped(from) && m != infer.WantCallee:
 		if entry := r.entryOf(v); entry != nil {
 			return entry

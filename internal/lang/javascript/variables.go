@@ -8,9 +8,6 @@ import (
 	"codetree/internal/code/kit"
 )
 
-// maxExactBytes bounds the strings that are kept, to tell the members of a union apart.
-const maxExactBytes = 48
-
 func variable(x *kit.Extractor, n kit.Node) {
 	name, value, annotation := n.Field("name"), n.Field("value"), n.Field("type")
 	d := kit.Definition{Node: n, Name: name}
@@ -70,6 +67,9 @@ func variable(x *kit.Extractor, n kit.Node) {
 			x.TakeOut(name, x.Dot(kit.Unknown, name.Text()))
 		case annotation.Exists():
 			x.Declare(name.Text(), kit.Variable{Value: value})
+			if x.IsLocal() && name == n.First() && n.Field("value").Is("new_expression", "call_expression") {
+				x.ReassignWithin(name, given, assigned)
+			}
 		default:
 			x.Assign(name, value)
 			if !isConst && given != kit.Null && x.IsLocal() {

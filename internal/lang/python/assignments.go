@@ -26,7 +26,7 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 		d.Kind, d.Body = facts.Function, right.Field("body")
 		x.Enter(d)
 		visitAnnotation(x, annotation)
-		return lambda(x, right)
+		return lambda(x, right, kit.Unknown)
 	case isGlobal && name == "__all__":
 		referToExports(x, right)
 	}

@@ -41,6 +41,17 @@ func decorated(d kit.Definition, names ...string) bool {
 // conditionalBinding marks a local definition that a branch makes, so that a name may mean it or a namesake.
 const conditionalBinding = "(conditional)"
 
+// branchBinding marks a definition that is made for some versions of Python only, mostly as a fallback.
+const branchBinding = "(branch)"
+
+func dependsOnVersion(definition kit.Node) bool {
+	statement := definition.Parent().Parent()
+	if statement.Is("elif_clause", "else_clause") {
+		statement = statement.Parent()
+	}
+	return statement.Kind() == "if_statement" && strings.Contains(statement.First().Text(), "version_info")
+}
+
 // enter goes inside a definition, and counts its decorators as part of it.
 func enter(x *kit.Extractor, d kit.Definition) int32 {
 	d.Rebinds = x.IsLocal() && x.IsVisibleLocal(d.Name.Text())
@@ -48,6 +59,9 @@ func enter(x *kit.Extractor, d kit.Definition) int32 {
 	x.Narrow(d.Name.Text(), kit.Unknown)
 	if x.IsLocal() && d.First.Or(d.Node).Parent().Parent().Kind() != "function_definition" && symbol >= 0 {
 		x.Declare(conditionalBinding, kit.Variable{Member: true, Parent: symbol})
+	}
+	if !x.IsLocal() && symbol >= 0 && dependsOnVersion(d.First.Or(d.Node)) {
+		x.Declare(branchBinding, kit.Variable{Member: true, Parent: symbol})
 	}
 	if d.First.Exists() {
 		x.Attribute(symbol, func() {
@@ -82,8 +96,8 @@ func typeAlias(x *kit.Extractor, n kit.Node) {
 }
 
 // lambda visits a lambda that has been entered, and leaves it.
-func lambda(x *kit.Extractor, n kit.Node) kit.Expr {
-	parameters(x, n.Field("parameters"), kit.Unknown, nil)
+func lambda(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
+	parameters(x, n.Field("parameters"), kit.Unknown, hint, nil)
 	x.Returns(x.Visit(n.Field("body")))
 	return x.Leave()
 }
@@ -137,8 +151,12 @@ func visitFunction(x *kit.Extractor, n kit.Node) {
 		receiver = x.Self()
 	}
 	symbol := enter(x, d)
-	x.Result(visitAnnotation(x, n.Field("return_type")))
-	parameters(x, n.Field("parameters"), receiver, requestFixtures(x, d))
+	result := visitAnnotation(x, n.Field("return_type"))
+	if receiver != kit.Unknown && returnsReceiver(n) {
+		result = x.Self()
+	}
+	x.Result(result)
+	parameters(x, n.Field("parameters"), receiver, overridden(x, d), requestFixtures(x, d))
 	x.Children(d.Body)
 	provideFixture(x, d, symbol)
 	function := x.Leave()
@@ -151,8 +169,28 @@ func visitFunction(x *kit.Extractor, n kit.Node) {
 	}
 }
 
-// parameters declares a function's parameters. given has the values of those that fixtures supply.
-func parameters(x *kit.Extractor, list kit.Node, receiver kit.Expr, given map[string]kit.Expr) {
+// returnsReceiver knows "def copy(self: T) -> T", the older way to write Self.
+func returnsReceiver(function kit.Node) bool {
+	own := function.Field("parameters").First().Field("type").Text()
+	result := strings.Trim(function.Field("return_type").Text(), `"'`)
+	own = strings.Trim(own, `"'`)
+	isClass := strings.HasSuffix(own, "type["+result+"]") || strings.HasSuffix(own, "Type["+result+"]")
+	return result != "" && (own == result || isClass)
+}
+
+// overridden gives the method that one without annotations takes its parameters' types from, or Unknown.
+func overridden(x *kit.Extractor, d kit.Definition) kit.Expr {
+	class := x.Frame().Class
+	isSpecial := strings.HasPrefix(d.Name.Text(), "__") || strings.HasPrefix(d.Name.Text(), "test")
+	if d.Kind != facts.Method || class < 0 || isSpecial || !strings.Contains(x.Symbol(class).Signature, "(") {
+		return kit.Unknown
+	}
+	return x.Dot(x.Super(), d.Name.Text())
+}
+
+// parameters declares a function's parameters. Those without annotations have the types of those of the function
+// like, or the values in given, which fixtures supply.
+func parameters(x *kit.Extractor, list kit.Node, receiver, like kit.Expr, given map[string]kit.Expr) {
 	type parameter struct {
 		name  kit.Node
 		value kit.Expr
@@ -183,6 +221,9 @@ func parameters(x *kit.Extractor, list kit.Node, receiver kit.Expr, given map[st
 		if i == 0 && receiver != kit.Unknown && p.how == kit.Required {
 			x.Bind(p.name, receiver)
 		} else {
+			if p.value == kit.Unknown && p.name.Parent() == list {
+				p.value = x.ParamOf(like, len(x.Frame().Params))
+			}
 			x.Param(p.name, p.value, p.how)
 			names = append(names, p.name.Text())
 		}

@@ -18,9 +18,16 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return call(x, n)
 	case "string", "concatenated_string":
 		x.Children(n)
+		if strings.ContainsAny(n.Text()[:max(0, strings.IndexAny(n.Text(), `"'`))], "bB") {
+			return x.Builtin("bytes")
+		}
 		return x.Builtin("str")
-	case "integer", "float", "true", "false":
-		return x.Builtin("literal")
+	case "integer":
+		return x.Builtin("int")
+	case "float":
+		return x.Builtin("float")
+	case "true", "false":
+		return x.Builtin("bool")
 	case "none":
 		return kit.Null
 	case "keyword_argument":
@@ -44,9 +51,14 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Builtin("literal")
 	case "binary_operator":
 		return arithmetic(x, n)
+	case "unary_operator":
+		return unary(x, n)
 	case "list_splat":
 		return x.Element(x.Last(n))
 	case "list", "set":
+		if !n.First().Exists() && n.Parent().Is("boolean_operator", "conditional_expression") {
+			return x.ListOf(x.Builtin(facts.Null)) // As in "items or []", which adds nothing to the other side.
+		}
 		return x.ListOf(x.Union(x.Values(n)...))
 	case "tuple", "expression_list":
 		return x.Tuple(x.Values(n)...)
@@ -55,8 +67,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension":
 		return comprehension(x, n)
 	case "lambda":
+		hint := x.Expected(n)
 		x.EnterFunc()
-		return lambda(x, n)
+		return lambda(x, n, hint)
 	case "named_expression":
 		value := x.Visit(n.Field("value"))
 		assignName(x, n.Field("name"), value)
@@ -146,11 +159,19 @@ func callWith(x *kit.Extractor, callee kit.Expr, function, arguments kit.Node) k
 	var values []kit.Expr
 	var keywords []string
 	for argument := range arguments.Children() {
+		if argument.Kind() == "lambda" {
+			values = append(values, x.VisitAs(argument, x.ParamOf(callee, len(values))))
+			continue
+		}
 		if argument.Kind() != "keyword_argument" {
 			values = append(values, x.Visit(argument))
 			continue
 		}
-		name, value := argument.Field("name"), x.Visit(argument.Field("value"))
+		name, hint := argument.Field("name"), kit.Unknown
+		if name.Text() == "key" {
+			hint = keyFunction(x, callee, function, values)
+		}
+		value := x.VisitAs(argument.Field("value"), hint)
 		if object := setByKeywords(x, callee, function, values); object != kit.Unknown {
 			x.Write(x.Member(object, name), value)
 		}
@@ -158,6 +179,17 @@ func callWith(x *kit.Extractor, callee kit.Expr, function, arguments kit.Node) k
 	}
 	x.NameArguments(callee, keywords)
 	return x.CallWith(callee, values...)
+}
+
+// keyFunction gives the type of the key that sorted and its like take, or Unknown.
+func keyFunction(x *kit.Extractor, callee kit.Expr, function kit.Node, arguments []kit.Expr) kit.Expr {
+	switch name := lastName(function); {
+	case name == "sort" && function.Kind() == "attribute":
+		return x.Function(kit.Unknown, 0, x.Element(x.Operand(callee)))
+	case len(arguments) == 1 && (name == "sorted" || name == "min" || name == "max" || name == "groupby"):
+		return x.Function(kit.Unknown, 0, x.Element(arguments[0]))
+	}
+	return kit.Unknown
 }
 
 // setByKeywords gives the object whose fields the keywords of a call may name, or Unknown.
@@ -196,15 +228,6 @@ func comprehension(x *kit.Extractor, n kit.Node) kit.Expr {
 	})
 	x.CloseScope()
 	return value
-}
-
-// arithmetic knows that the % of a string gives a string.
-func arithmetic(x *kit.Extractor, n kit.Node) kit.Expr {
-	left := x.First(n)
-	if x.Op(left) == facts.OpBuiltin && x.NameOf(left) == "str" && n.Field("operator").Text() == "%" {
-		return left
-	}
-	return kit.Unknown
 }
 
 func dictionary(x *kit.Extractor, n kit.Node) kit.Expr {

@@ -25,6 +25,25 @@ func (r *rules) IsStructural(iface infer.Symbol) bool {
 	return r.hasBase(iface, "Protocol")
 }
 
+func (r *rules) LookUp(scope infer.Symbol, name string, m infer.Mode) *infer.Value {
+	return r.orImported(r.Base.LookUp(scope, name, m), m)
+}
+
+// orImported adds to a definition for some versions of Python what the others import under its name.
+func (r *rules) orImported(found *infer.Value, m infer.Mode) *infer.Value {
+	isDefinition := found != nil && found.Kind == infer.KindNamed
+	if !isDefinition || m.MayBeQualifier() || bindingOf(found.Symbol, branchBinding) == nil {
+		return found
+	}
+	f := found.Symbol.File
+	for b := range found.Symbol.Parent().Bindings(found.Symbol.Name()) {
+		if b.Alias {
+			found = infer.Union(found, r.Exprs.Eval(&f.Declared, b.Value, m))
+		}
+	}
+	return found
+}
+
 func (r *rules) CallMethod(instance *infer.Value) *infer.Value {
 	if found := r.Base.CallMethod(instance); found != nil {
 		return found

@@ -67,8 +67,8 @@ func (r *rules) Reached(_, member *infer.Value) *infer.Value {
 	if member.Kind != infer.KindNamed || member.Via == nil || member.Via.Kind != infer.KindInstance {
 		return member
 	}
-	_, result, _ := strings.Cut(member.Symbol.Facts().Signature, "->")
-	if !strings.Contains(result, "Self") {
+	header, result, _ := strings.Cut(member.Symbol.Facts().Signature, "->")
+	if !strings.Contains(result, "Self") && !strings.Contains(header, "self:") && !strings.Contains(header, "cls:") {
 		return member
 	}
 	return infer.Under(member, infer.Replace(member.Symbol.Parent(), member.Via))

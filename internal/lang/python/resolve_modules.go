@@ -85,7 +85,7 @@ func (r *rules) InModule(module infer.Symbol, name string, m infer.Mode) *infer.
 		found = r.moduleAt(f, path.Join(f.Dir, name))
 	}
 	if found != nil {
-		return found
+		return r.orImported(found, m)
 	}
 	return r.Wildcards.Find(module, name, m, false)
 }

@@ -21,7 +21,7 @@ const (
 		fromhex
 		as_integer_ratio bit_count bit_length conjugate denominator from_bytes imag is_integer numerator real to_bytes`
 	// scalarFunctions are built in, and give a value of one of those types.
-	scalarFunctions infer.Words = `str bytes int float bool repr ascii len hash id chr ord hex oct bin format round
+	scalarFunctions infer.Words = `repr ascii len hash id chr ord hex oct bin format round
 		input isinstance issubclass callable hasattr any all`
 	// plainModules have only functions whose results hold nothing of their caller's.
 	plainModules infer.Words = `base64 binascii codecs datetime fnmatch glob gzip hashlib hmac html io math mimetypes
@@ -31,8 +31,34 @@ const (
 
 func isScalar(v *infer.Value) bool { return v.IsOutside() && scalarTypes.Has(v.Name) }
 
+// plainClasses are those of the plainModules that are mostly imported by name.
+const plainClasses infer.Words = "Path PurePath PurePosixPath PureWindowsPath Pattern Match StringIO BytesIO Decimal"
+
+func isPlain(v *infer.Value) bool {
+	if v.Kind == infer.KindExternal && v.Via != nil {
+		return isPlain(v.Via)
+	}
+	return v.Kind == infer.KindForeign && (v.Name == plainType || plainClasses.Has(v.Name))
+}
+
+func (r *rules) MayHoldAnything(external *infer.Value) bool {
+	return !isPlain(external) && r.Base.MayHoldAnything(external)
+}
+
+func isStandardContainer(v *infer.Value) bool {
+	return v.Kind == infer.KindForeign && standardContainers.Has(v.Name)
+}
+
+func builtin(name string) *infer.Value { return &infer.Value{Kind: infer.KindBuiltin, Name: name} }
+
 func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	switch {
+	case callee.Kind == infer.KindBuiltin && callee.Name == operatorBuiltin:
+		return r.operate(call)
+	case callee.Kind == infer.KindExternal && callee.Name == "__new__":
+		return r.Values.Instantiate(call.From, r.Values.Plain(r.Calls.Argument(call, 0)))
+	case callee.Kind == infer.KindGroup:
+		return r.overloadedResult(call, callee)
 	case callee.Kind == infer.KindBuiltin && callee.Name == assignedBuiltin:
 		return r.afterAssignment(r.Calls.Argument(call, 0), r.Calls.Argument(call, 1))
 	case callee.Kind == infer.KindBuiltin:
@@ -56,25 +82,27 @@ func (r *rules) afterAssignment(declared, value *infer.Value) *infer.Value {
 	return value
 }
 
+func typeName(v *infer.Value) string {
+	switch v.Kind {
+	case infer.KindTuple:
+		return "tuple"
+	case infer.KindMap:
+		return "dict"
+	}
+	return strings.ToLower(v.Name)
+}
+
+func isConcrete(v *infer.Value) bool {
+	const containers infer.Words = "list tuple dict set frozenset"
+	return isScalar(v) || containers.Has(typeName(v)) && v.Kind != infer.KindInstance
+}
+
 // isOfType tells the built-in types apart. Any other class of a library may be abstract, and so have any instance.
 func (r *rules) isOfType(v, t *infer.Value) infer.Certainty {
-	nameOf := func(v *infer.Value) string {
-		switch v.Kind {
-		case infer.KindTuple:
-			return "tuple"
-		case infer.KindMap:
-			return "dict"
-		}
-		return strings.ToLower(v.Name)
-	}
-	isConcrete := func(v *infer.Value) bool {
-		const containers infer.Words = "list tuple dict set frozenset"
-		return isScalar(v) || containers.Has(nameOf(v)) && v.Kind != infer.KindInstance
-	}
 	switch {
 	case t.Kind == infer.KindInstance:
 		return infer.No
-	case nameOf(v) == nameOf(t) && v.Kind != infer.KindInstance:
+	case typeName(v) == typeName(t) && v.Kind != infer.KindInstance:
 		return infer.Yes
 	case !isConcrete(t):
 		return infer.Maybe
@@ -95,6 +123,8 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 		return infer.External(name)
 	case v.Kind == infer.KindTuple && v.Part(0).Name == typeVariableMark:
 		return r.Members.Of(from, v.Part(1), name, m) // The value is of the type type[T].
+	case name == "__new__" && v.IsType():
+		return &infer.Value{Kind: infer.KindExternal, Name: name, Via: v}
 	case name == "__class__" && v.Kind == infer.KindInstance:
 		return &infer.Value{Kind: infer.KindNamed, Symbol: v.Symbol, Parts: v.Parts}
 	case isScalar(v) && !scalarMembers.Has(name):
@@ -128,9 +158,8 @@ func (r *rules) LibraryResult(call infer.Call, callee *infer.Value) *infer.Value
 	case via.Kind == infer.KindInstance && r.containerBase(via) != nil:
 		return r.ContainerResult(call, r.containerBase(via), callee.Name)
 	case isScalar(via):
-		return &infer.Value{Kind: infer.KindBuiltin, Name: "literal"}
-	case via.Kind == infer.KindForeign && via.Name == plainType,
-		via.Kind == infer.KindExternal && plainModules.Has(via.Name):
+		return builtin("literal")
+	case isPlain(via), via.Kind == infer.KindExternal && plainModules.Has(via.Name):
 		return &infer.Value{Kind: infer.KindForeign, Name: plainType}
 	case via.Kind == infer.KindExternal && via.Via == nil:
 		if result := r.standardResult(call, infer.JoinNames(via.Name, callee.Name)); result != nil {
@@ -164,6 +193,10 @@ func (r *rules) standardResult(call infer.Call, function string) *infer.Value {
 			items = append(items, element(i))
 		}
 		return infer.ListOf(infer.TupleOf(items...))
+	case "min", "max", "random.choice", "heapq.heappop":
+		if call.Count == 1 || r.Values.Bare(r.Calls.Argument(call, 0)).Kind == infer.KindList {
+			return element(0)
+		}
 	case "next":
 		if call.Count == 2 {
 			return infer.Union(element(0), r.Calls.Argument(call, 1))
@@ -180,8 +213,11 @@ func (r *rules) standardResult(call infer.Call, function string) *infer.Value {
 	case "range":
 		return infer.ListOf(infer.Opaque)
 	}
+	if scalarTypes.Has(function) {
+		return builtin(function)
+	}
 	if scalarFunctions.Has(function) {
-		return &infer.Value{Kind: infer.KindBuiltin, Name: "literal"}
+		return builtin("literal")
 	}
 	return nil
 }

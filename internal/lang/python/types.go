@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -98,6 +99,9 @@ func applied(x *kit.Extractor, t kit.Expr, name string, arguments []kit.Expr, re
 	case "TypeGuard", "TypeIs":
 		return x.Guard(arguments[0], name == "TypeIs")
 	case "Callable":
+		if x.Op(arguments[0]) == facts.OpTuple {
+			return x.Function(arguments[len(arguments)-1], 0, slices.Clone(x.List(arguments[0]))...)
+		}
 		return x.Function(arguments[len(arguments)-1], 0)
 	}
 	return x.Apply(t, arguments...)

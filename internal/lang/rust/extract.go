@@ -5,7 +5,6 @@ import (
 
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
-	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
 )
 
@@ -34,7 +33,14 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Builtin(n.Text())
 	case "string_literal", "raw_string_literal":
 		return x.Builtin("str")
-	case "integer_literal", "float_literal", "boolean_literal", "char_literal":
+	case "char_literal":
+		if strings.HasPrefix(n.Text(), "b") {
+			return x.Builtin("u8")
+		}
+		return x.Builtin("char")
+	case "range_expression":
+		return rangeOf(x, x.Last(n))
+	case "integer_literal", "float_literal", "boolean_literal":
 		return x.Builtin("literal")
 	case "parenthesized_expression", "reference_expression", "unary_expression", "await_expression", "unsafe_block",
 		"else_clause", "reference_type", "pointer_type", "abstract_type", "dynamic_type", "type_binding",
@@ -57,11 +63,14 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "struct_expression":
 		return structLiteral(x, n)
 	case "assignment_expression", "compound_assignment_expr":
-		assign(x, n.Field("left"), x.Visit(n.Field("right")))
-		return kit.Unknown
+		assignment(x, n)
+		return kit.Null
 	case "tuple_expression", "tuple_type":
 		return x.Tuple(x.Values(n)...)
 	case "array_expression":
+		if length := n.Field("length"); length.Exists() {
+			return x.ListOf(x.First(n))
+		}
 		return x.ListOf(x.Union(x.Values(n)...))
 	case "array_type":
 		x.Visit(n.Field("length"))
@@ -84,27 +93,32 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 }
 
 func control(x *kit.Extractor, n kit.Node) kit.Expr {
-	switch n.Kind() {
+	switch hint := x.Expected(n); n.Kind() {
 	case "block", "while_expression":
-		return x.Block(n)
+		x.OpenScope()
+		defer x.CloseScope()
+		return lastAs(x, n, hint)
 	case "if_expression":
 		x.OpenScope()
 		x.Visit(n.Field("condition"))
-		value := x.Visit(n.Field("consequence"))
+		value := x.VisitAs(n.Field("consequence"), hint)
 		x.CloseScope()
-		return x.Union(value, x.Visit(n.Field("alternative")))
+		return x.Union(value, x.VisitAs(n.Field("alternative"), hint))
 	case "expression_statement":
-		if value := x.Last(n); value == kit.Null || !n.Has(";") {
-			return value
+		if !n.Has(";") {
+			return lastAs(x, n, hint)
 		}
-	case "return_expression", "break_expression", "continue_expression":
+		// Where a value is wanted of a block that ends in a statement, the block must leave.
+		x.Children(n)
+		return kit.Null
+	case "return_expression":
+		lastAs(x, n, x.Frame().Result)
+		return kit.Null
+	case "break_expression", "continue_expression":
 		x.Children(n)
 		return kit.Null
 	case "let_declaration", "let_condition":
-		declared := x.Typed(n.Field("type"))
-		value := x.VisitAs(n.Field("value"), declared)
-		x.Visit(n.Field("alternative"))
-		visitPattern(x, n.Field("pattern"), kit.Known(declared, value))
+		let(x, n)
 	case "for_expression":
 		value := x.Element(x.Visit(n.Field("value")))
 		x.OpenScope()
@@ -112,15 +126,19 @@ func control(x *kit.Extractor, n kit.Node) kit.Expr {
 		x.Visit(n.Field("body"))
 		x.CloseScope()
 	case "match_expression":
-		return match(x, n)
+		return match(x, n, hint)
 	default:
 		visitItem(x, n)
 	}
 	return kit.Unknown
 }
 
+func rangeOf(x *kit.Extractor, bound kit.Expr) kit.Expr {
+	return x.Instance(x.Apply(x.Global("Range"), x.Wrap(facts.OpValueOf, kit.Known(bound, x.Builtin("literal")))))
+}
+
 func visitInner(x *kit.Extractor, n kit.Node) kit.Expr {
-	return x.Visit(n.Field("type").Or(n.Field("trait")).Or(n.Last()))
+	return x.VisitAs(n.Field("type").Or(n.Field("trait")).Or(n.Last()), x.Expected(n))
 }
 
 // visitTypes visits a list of types, leaving out lifetimes.
@@ -170,44 +188,6 @@ func visitPath(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Member(pathHead(x, path), name)
 }
 
-func call(x *kit.Extractor, n kit.Node) kit.Expr {
-	function, arguments := n.Field("function"), n.Field("arguments")
-	switch text := function.Text(); text {
-	case "Some", "Ok":
-		return x.Apply(x.Global("Option"), x.Last(arguments))
-	case "Box::new", "Rc::new", "Arc::new", "Box::pin", "Arc::clone", "Rc::clone":
-		if arguments.Count() == 1 {
-			return wrapped(x, x.Visit(function), x.Last(arguments))
-		}
-	case "RefCell::new", "Mutex::new", "RwLock::new":
-		if arguments.Count() == 1 {
-			x.CallWith(x.Visit(function), kit.Unknown)
-			return x.Instance(x.Apply(x.Global(strings.TrimSuffix(text, "::new")), x.Last(arguments)))
-		}
-	case "Self":
-		fillNumbered(x, x.Self(), arguments)
-		x.Children(arguments)
-		return x.Self()
-	}
-	if trait := function.Field("path"); methodTraits.Has(trait.Field("name").Or(trait).Text()) {
-		// "Display::fmt(shape, f)" calls the method of its first argument.
-		x.Visit(trait)
-		if values := x.Values(arguments); len(values) > 0 {
-			return x.CallWith(x.Member(values[0], function.Field("name")), values[1:]...)
-		}
-		return kit.Unknown
-	}
-	callee := x.Visit(function)
-	if mayBeTupleStruct(function) {
-		fillNumbered(x, x.Instance(callee), arguments)
-	}
-	return x.Call(callee, arguments)
-}
-
-// methodTraits are the standard traits whose functions all take self.
-const methodTraits infer.Words = `Debug Display LowerHex UpperHex Binary Clone Hash PartialEq PartialOrd Ord Iterator
-	IntoIterator Deref DerefMut Read Write`
-
 func closure(x *kit.Extractor, n kit.Node) kit.Expr {
 	hint := x.Expected(n)
 	x.EnterFunc()
@@ -226,7 +206,7 @@ func closure(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Leave()
 }
 
-func match(x *kit.Extractor, n kit.Node) kit.Expr {
+func match(x *kit.Extractor, n kit.Node, hint kit.Expr) kit.Expr {
 	subject := x.Visit(n.Field("value"))
 	var results []kit.Expr
 	for arm := range n.Field("body").Children() {
@@ -237,7 +217,7 @@ func match(x *kit.Extractor, n kit.Node) kit.Expr {
 			visitPattern(x, pattern.First(), subject)
 		}
 		x.Visit(guard)
-		results = append(results, x.Visit(arm.Field("value")))
+		results = append(results, x.VisitAs(arm.Field("value"), hint))
 		x.CloseScope()
 	}
 	return x.Union(results...)

@@ -104,7 +104,10 @@ func structLiteral(x *kit.Extractor, n kit.Node) kit.Expr {
 		case part.Is("shorthand_field_initializer"):
 			shorthand(x, t, part.Last())
 		case name.Is("field_identifier"):
-			x.Write(x.Member(t, name), x.Visit(part.Field("value")))
+			field := x.Member(t, name)
+			x.Write(field, x.VisitAs(part.Field("value"), field))
+		case part.Is("base_field_initializer"):
+			lastAs(x, part, t)
 		default:
 			x.Visit(part)
 		}
@@ -116,6 +119,20 @@ func structLiteral(x *kit.Extractor, n kit.Node) kit.Expr {
 func shorthand(x *kit.Extractor, owner kit.Expr, name kit.Node) {
 	key, value := x.Member(owner, name), x.Visit(name)
 	x.Shorthand(x.Write(key, value), value)
+}
+
+func assignment(x *kit.Extractor, n kit.Node) {
+	left, right := n.Field("left"), n.Field("right")
+	if !left.Is("field_expression", "identifier") {
+		assign(x, left, x.Visit(right))
+		return
+	}
+	target := x.Visit(left)
+	value := x.VisitAs(right, target)
+	x.Write(target, value)
+	if left.Kind() == "identifier" && n.Kind() == "assignment_expression" {
+		x.Gather(left.Text(), value)
+	}
 }
 
 func assign(x *kit.Extractor, target kit.Node, value kit.Expr) {

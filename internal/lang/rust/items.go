@@ -102,7 +102,7 @@ func visitFunction(x *kit.Extractor, n kit.Node) kit.Expr {
 		}
 	}
 	x.Result(x.Typed(n.Field("return_type")))
-	x.Children(n.Field("body"))
+	lastAs(x, n.Field("body"), x.Frame().Result)
 	return x.Leave()
 }
 
@@ -167,8 +167,9 @@ func namedValue(x *kit.Extractor, n kit.Node) {
 	symbol := x.Define(d)
 	x.EnterValue(symbol)
 	typeParameters(x, n)
-	x.SetValue(symbol, x.Typed(n.Field("type").Or(n.Field("bounds"))))
-	x.StoreIn(x.SymbolExpr(symbol), x.Visit(n.Field("value")))
+	declared := x.Typed(n.Field("type").Or(n.Field("bounds")))
+	x.SetValue(symbol, declared)
+	x.StoreIn(x.SymbolExpr(symbol), x.VisitAs(n.Field("value"), declared))
 	x.Leave()
 }
 

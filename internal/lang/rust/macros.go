@@ -61,7 +61,40 @@ func (s *tokenReader) all(tree kit.Node) kit.Expr {
 			s.x.Leave()
 		}
 	}
-	return s.value
+	if s.value != kit.Unknown || s.previous != "," && tree.End()-tree.Start() > len("()") {
+		s.endArgument()
+	}
+	return s.last()
+}
+
+func (s *tokenReader) last() kit.Expr {
+	if len(s.arguments) == 0 {
+		return kit.Unknown
+	}
+	return s.arguments[len(s.arguments)-1]
+}
+
+// operand is a value, and the operator that follows it.
+type operand struct {
+	value    kit.Expr
+	operator string
+}
+
+// endOperand applies the pending operators that bind at least as tightly as the next one.
+func (s *tokenReader) endOperand(next string) {
+	binds := func(operator string) int { return strings.Index("..+-*/", operator) / 2 }
+	for n := len(s.pending); n > 0 && (next == "" || binds(s.pending[n-1].operator) >= binds(next)); n-- {
+		s.value = operated(s.x, s.pending[n-1].operator, s.pending[n-1].value, s.value)
+		s.pending = s.pending[:n-1]
+	}
+}
+
+func (s *tokenReader) endArgument() {
+	s.endOperand("")
+	if s.isVague {
+		s.value = kit.Unknown
+	}
+	s.arguments, s.isVague, s.parameters = append(s.arguments, s.value), false, 0
 }
 
 type tokenReader struct {
@@ -79,9 +112,19 @@ type tokenReader struct {
 	// angles is the depth inside the type arguments of a path, which is kept in generic meanwhile.
 	angles  int
 	generic kit.Expr
+	// callee is what the tokens are the arguments of, and parameters counts those of a closure among them.
+	callee     kit.Expr
+	arguments  []kit.Expr
+	parameters int
+	// pending are the operands before the value. isVague is set if the argument has tokens that are not followed.
+	pending []operand
+	isVague bool
+	// endsValue is set if the last token can end an operand.
+	endsValue bool
 }
 
 func (s *tokenReader) read(token kit.Node) {
+	defer func() { s.endsValue = token.Kind() != "" || token.Text() == "?" }()
 	switch kind := token.Kind(); {
 	case kind == "token_tree" || kind == "token_repetition":
 		s.value = s.group(token)
@@ -91,7 +134,7 @@ func (s *tokenReader) read(token kit.Node) {
 		s.value = s.name(token)
 	case s.previous == "." && kind == "integer_literal" && s.value != kit.Unknown:
 		s.value = s.name(token)
-	case kind == "string_literal" || kind == "primitive_type":
+	case kind == "primitive_type" || strings.HasSuffix(kind, "_literal"):
 		s.value = s.x.Visit(token)
 	default:
 		s.punctuation(token.Text())
@@ -141,13 +184,31 @@ func (s *tokenReader) punctuation(text string) {
 		}
 		return
 	case s.inClosureHead && (text == "," || text == "|"):
-		x.Bind(s.binding, x.Instance(s.value))
+		given := x.ParamOf(x.ParamOf(s.callee, len(s.arguments)), s.parameters)
+		x.Bind(s.binding, kit.Known(x.Instance(s.value), given))
 		s.binding, s.inClosureHead = kit.Node{}, text != "|"
+		s.parameters++
+	case s.inClosureHead || s.angles > 0:
+		if text == "::" {
+			return
+		}
+	case text == ",":
+		s.endArgument()
+	case text == "(" || text == "[" || text == "{" || text == "&" && !s.endsValue:
+	case len(text) == 1 && strings.Contains("+-*/", text):
+		if s.endsValue {
+			s.endOperand(text)
+			s.pending = append(s.pending, operand{s.value, text})
+		}
+	case text == ".." || text == "..=":
+		s.pending = append(s.pending[:0], operand{kit.Unknown, ".."})
 	case text == "|":
+		s.isVague = true
 		s.inClosureHead = !s.binding.Exists() && (s.previous == "(" || s.previous == "," || s.previous == "move")
 	case text == ";":
+		s.endOperand("")
 		x.Bind(s.binding, s.value)
-		s.binding, s.inClosureHead = kit.Node{}, false
+		s.binding, s.inClosureHead, s.isVague = kit.Node{}, false, true
 	case (text == "=" || text == "+=" || text == "-=") && x.Op(s.value) == facts.OpMember:
 		x.Write(s.value, kit.Unknown)
 	case text == "?":
@@ -155,6 +216,8 @@ func (s *tokenReader) punctuation(text string) {
 		return
 	case text == "." || text == "::" || text == "!":
 		return
+	default:
+		s.pending, s.isVague = nil, true
 	}
 	s.value = kit.Unknown
 }
@@ -162,7 +225,7 @@ func (s *tokenReader) punctuation(text string) {
 // group reads brackets that follow a value.
 func (s *tokenReader) group(group kit.Node) kit.Expr {
 	x := s.x
-	contents := tokenReader{x: x}
+	contents := tokenReader{x: x, callee: s.value}
 	if strings.HasPrefix(group.Text(), "{") && words.StartsUpper(s.previous) {
 		contents.owner = x.Instance(s.value)
 	}
@@ -171,9 +234,18 @@ func (s *tokenReader) group(group kit.Node) kit.Expr {
 	case s.previous == "!":
 		x.CallAny(s.value)
 	case strings.HasPrefix(text, "(") && s.value != kit.Unknown:
-		return x.CallWith(s.value, inner)
+		if len(contents.arguments) == 1 && (mayConvert(s.previous) || overloadedMethods.Has(s.previous)) {
+			x.ChosenBy(s.value, inner)
+		}
+		return x.CallWith(s.value, contents.arguments...)
+	case strings.HasPrefix(text, "(") && !s.endsValue && len(contents.arguments) == 1:
+		return inner
+	case strings.HasPrefix(text, "[") && !s.endsValue:
+		return x.ListOf(inner)
+	case strings.HasPrefix(text, "[") && strings.Contains(text, ".."):
+		return s.value
 	case strings.HasPrefix(text, "["):
 		return x.Index(s.value)
 	}
-	return kit.Unknown
+	return contents.owner
 }

@@ -1,6 +1,9 @@
 package rust
 
 import (
+	"slices"
+	"strings"
+
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
@@ -18,22 +21,33 @@ const (
 
 func operation(x *kit.Extractor, n kit.Node) kit.Expr {
 	left, right := x.Visit(n.Field("left")), x.Visit(n.Field("right"))
-	method := ""
+	return operated(x, n.Field("operator").Text(), left, right)
+}
+
+func operated(x *kit.Extractor, operator string, left, right kit.Expr) kit.Expr {
+	const comparisons infer.Words = "== != < <= > >= && ||"
+	method := operatorMethod(operator)
 	switch {
-	case left == kit.Unknown:
-		return kit.Unknown
-	case n.Has("+"):
-		method = "add"
-	case n.Has("-"):
-		method = "sub"
-	case n.Has("*"):
-		method = "mul"
-	case n.Has("/"):
-		method = "div"
-	default:
+	case comparisons.Has(operator):
+		return x.Builtin("bool")
+	case operator == "..":
+		return rangeOf(x, right)
+	case left == kit.Unknown || method == "":
 		return kit.Unknown
 	}
 	return x.CallWith(x.Builtin(operatorBuiltin), x.Tuple(x.Builtin(method), left, right))
+}
+
+func operatorMethod(operator string) string {
+	for _, pair := range [...][2]string{
+		{"+", "add"}, {"-", "sub"}, {"*", "mul"}, {"/", "div"}, {"%", "rem"},
+		{"&", "bitand"}, {"|", "bitor"}, {"^", "bitxor"}, {"<<", "shl"}, {">>", "shr"},
+	} {
+		if pair[0] == operator {
+			return pair[1]
+		}
+	}
+	return ""
 }
 
 func wrapped(x *kit.Extractor, function, value kit.Expr) kit.Expr {
@@ -59,9 +73,14 @@ func (r *rules) ownerOf(function infer.Symbol) infer.Symbol {
 
 // operate gives what the implementations of an operator that may take these operands return.
 func (r *rules) operate(from *infer.File, method string, left, right *infer.Value) *infer.Value {
-	left, right = r.Values.Bare(left), r.Values.Bare(right)
+	left, right = r.operand(left), r.operand(right)
 	var implementations []*infer.Value
 	switch {
+	case isNumber(left) && isPlain(right):
+		if left.Name == "literal" && isNumber(right) && !strings.HasPrefix(method, "sh") {
+			return right
+		}
+		return left
 	case isPlain(left) && isPlain(right):
 		return infer.Opaque
 	case isConcrete(left):
@@ -87,6 +106,38 @@ func (r *rules) operate(from *infer.File, method string, left, right *infer.Valu
 	return infer.Union(results...)
 }
 
+// operand takes a library's constant for a number, and alternatives that are all plain for the best known of them.
+func (r *rules) operand(v *infer.Value) *infer.Value {
+	v = r.Values.Bare(v)
+	if v.Kind == infer.KindExternal && v.Name == strings.ToUpper(v.Name) {
+		return builtin("literal")
+	}
+	if v.Kind != infer.KindUnion {
+		return v
+	}
+	// All branches have one type, so any that is known tells it.
+	for _, tells := range [...]func(*infer.Value) bool{isConcrete, isPrimitive, isPlain} {
+		i := slices.IndexFunc(v.Parts, tells)
+		if i >= 0 && !slices.ContainsFunc(v.Parts, differsFrom(v.Parts[i])) {
+			return v.Parts[i]
+		}
+	}
+	return v
+}
+
+func differsFrom(a *infer.Value) func(*infer.Value) bool {
+	return func(b *infer.Value) bool { return differ(a, b) }
+}
+
+func builtin(name string) *infer.Value { return &infer.Value{Kind: infer.KindBuiltin, Name: name} }
+
+func isNumber(v *infer.Value) bool {
+	return v.Kind == infer.KindBuiltin && (v.Name == "literal" || numberTypes.Has(v.Name))
+}
+
+// isPrimitive reports whether it is known which of the built-in types v has.
+func isPrimitive(v *infer.Value) bool { return v.Kind == infer.KindBuiltin && v.Name != "literal" }
+
 func isConcrete(v *infer.Value) bool { return v.Kind == infer.KindInstance && !v.Symbol.IsInterface() }
 
 // differ reports whether two values are surely of different types.
@@ -94,5 +145,11 @@ func differ(a, b *infer.Value) bool {
 	if isConcrete(a) && isConcrete(b) {
 		return a.Symbol.Name() != b.Symbol.Name()
 	}
-	return isConcrete(a) && isPlain(b) || isPlain(a) && isConcrete(b)
+	if isPrimitive(a) && isPrimitive(b) {
+		return a.Name != b.Name
+	}
+	isLibrarys := func(v *infer.Value) bool {
+		return isPlain(v) || v.Kind == infer.KindTuple || v.Kind == infer.KindList
+	}
+	return isConcrete(a) && isLibrarys(b) || isLibrarys(a) && isConcrete(b)
 }

@@ -3,6 +3,7 @@ package rust
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -43,6 +44,11 @@ func (r *rules) ModeOf(ref *facts.Ref) infer.Mode {
 func (r *rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
 	if target.Kind() == facts.Field && ref.Role == facts.RoleCall {
 		return false // A field and a method may share a name, and only a call means the method.
+	}
+	// A function that takes no self is called by a path alone. Most calls that only share its name are of methods.
+	isAssociated := target.Kind() == facts.Method && !strings.Contains(target.Facts().Signature, "self")
+	if isAssociated && ref.Role == facts.RoleCall && ref.Args == 0 && !target.Accepts(0) {
+		return false
 	}
 	return (target.Kind() == facts.Macro) == isMacroCall(ref.Ref)
 }
@@ -89,6 +95,9 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 		}
 	}
 	if len(inherent) == 0 && len(fromTraits) > 0 {
+		if r.aliasedHasInherent(t, name, m) {
+			return nil
+		}
 		return infer.Union(fromTraits...)
 	}
 	// Those of one header are variants for different builds. Those of "impl Wheel<A>" and "impl Wheel<B>" are rivals.
@@ -100,6 +109,15 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 		return infer.Union(inherent...)
 	}
 	return infer.GroupOf(inherent)
+}
+
+// aliasedHasInherent reports whether t is an alias of a type that has a member of its own by this name.
+func (r *rules) aliasedHasInherent(t infer.Symbol, name string, m infer.Mode) bool {
+	if t.Kind() != facts.TypeAlias {
+		return false
+	}
+	member := r.Members.Find(r.Values.Underlying(infer.InstanceOf(t)), name, m)
+	return member != nil && member.Symbol.Parent().Kind() == facts.Impl && member.Symbol.Parent().Facts().Supers == 0
 }
 
 // BlockParameters matches those of "impl<A, B> Pair<B, A>" to the type's by where they stand in its arguments.
@@ -122,7 +140,7 @@ func (r *rules) BlockParameters(block, t infer.Symbol) *infer.Environment {
 
 // InheritedMember also follows an implementation of Deref.
 func (r *rules) InheritedMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
-	if found := r.Base.InheritedMember(t, name, m); found != nil {
+	if found := r.Base.InheritedMember(t, name, m); found != nil && !r.aliasedHasInherent(t, name, m) {
 		return infer.Under(found, r.associatedTypes(t, found.Symbol.Parent()))
 	}
 	target := r.Members.Own(t, "Target", infer.WantType)

@@ -11,7 +11,7 @@ import (
 // Settle passes over an inherent method that is private to another module, for a trait's method of the same name.
 func (r *rules) Settle(ref infer.Reference) [][]*infer.Value {
 	var meanings [][]*infer.Value
-	for _, meaning := range ref.Meanings {
+	for _, meaning := range r.chosen(ref) {
 		v := meaning[0]
 		var public *infer.Value
 		if v.Via != nil && v.Via.Kind == infer.KindInstance && r.isHiddenFrom(ref.File.Symbol(ref.From), v.Symbol) {

@@ -125,7 +125,8 @@ func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Sym
 	switch {
 	case verdict == infer.Yes:
 		// One type may implement From<A> and From<B>, and the library may implement it too.
-		if trait := r.libraryTraitOf(target); trait != nil && len(trait.Parts) > 0 {
+		isGeneric := func(trait *infer.Value) bool { return len(trait.Parts) > 0 }
+		if slices.ContainsFunc(r.Types.DeclaredSupertypes(target.Parent()), isGeneric) {
 			return infer.Maybe
 		}
 	case verdict == infer.No:

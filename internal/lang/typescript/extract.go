@@ -13,6 +13,9 @@ import (
 func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	switch n.Kind() {
 	case "type_identifier":
+		if n.Text() == "bigint" { // The grammar does not count it among the predefined types.
+			return x.Builtin("literal")
+		}
 		return x.As(facts.RoleType, x.Use(n))
 	case "nested_type_identifier":
 		return x.As(facts.RoleType, x.Member(x.Visit(n.First()), n.Last()))
@@ -20,7 +23,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		"opting_type_annotation", "omitting_type_annotation", "adding_type_annotation":
 		return x.Last(n)
 	case "literal_type":
-		if n.First().Is("string", "number", "true", "false") && !n.Parent().Is("union_type") {
+		if isLiteral(n) {
 			return javascript.Exactly(x, kit.Unquote(n))
 		}
 		return x.Last(n)
@@ -36,7 +39,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "array_type":
 		return x.ListOf(x.Last(n))
 	case "tuple_type":
-		return x.Tuple(x.Values(n)...)
+		return tuple(x, n)
 	case "required_parameter", "optional_parameter":
 		return x.Visit(n.Field("type"))
 	case "rest_type":
@@ -45,7 +48,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		if n.Has("&") { // A repair has hidden it from the grammar.
 			return intersection(x, n)
 		}
-		return x.Union(x.Values(n)...)
+		return union(x, n)
 	case "intersection_type":
 		return intersection(x, n)
 	case "function_type", "constructor_type":
@@ -58,15 +61,16 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "lookup_type":
 		object, key := x.Instance(x.Visit(n.First())), n.Last()
 		x.Visit(key)
-		if key.First().Kind() == "string" {
-			return x.Wrap(facts.OpValueOf, x.Detach(x.Refer(x.Dot(object, kit.Unquote(key)), key)))
+		if key.First().Kind() != "string" {
+			return x.Index(object)
 		}
-		return x.Index(object)
+		x.Refer(x.Dot(object, kit.Unquote(key)), key)
+		return javascript.Lookup(x, object, kit.Unquote(key))
 	case "conditional_type":
 		x.OpenScope()
-		x.Visit(n.Field("left"))
-		x.Visit(n.Field("right"))
-		value := x.Union(x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative")))
+		checked, wanted := x.Visit(n.Field("left")), x.Visit(n.Field("right"))
+		then, otherwise := x.Visit(n.Field("consequence")), x.Visit(n.Field("alternative"))
+		value := javascript.Conditional(x, checked, wanted, then, otherwise)
 		x.CloseScope()
 		return value
 	case "infer_type", "mapped_type_clause":
@@ -125,6 +129,9 @@ func declaration(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "ambient_declaration":
 		// The names in "declare global { }" belong to the file, not to a block.
 		x.Children(n.Child("statement_block").Or(n))
+		if n.First().Is("statement_block", "module") {
+			javascript.AddsToOthers(x)
+		}
 	case "import_alias":
 		x.Alias(n.First().Text(), x.Visit(n.Last()))
 	default:
@@ -170,6 +177,42 @@ func predefined(x *kit.Extractor, name string) kit.Expr {
 		return x.Builtin(facts.Null)
 	}
 	return x.Builtin("literal")
+}
+
+func tuple(x *kit.Extractor, n kit.Node) kit.Expr {
+	items := x.Values(n)
+	for i, item := range items {
+		if item == kit.Null {
+			items[i] = x.Builtin(facts.Null)
+		}
+	}
+	return x.Tuple(items...)
+}
+
+func isLiteral(t kit.Node) bool {
+	return t.Kind() == "literal_type" && t.First().Is("string", "number", "true", "false")
+}
+
+// union keeps the literals of a union together. The grammar nests it to the left.
+func union(x *kit.Extractor, n kit.Node) kit.Expr {
+	parts := []kit.Node{n.Last()}
+	for n = n.First(); n != parts[len(parts)-1]; n = n.First() {
+		if n.Kind() != "union_type" || n.Has("&") {
+			parts = append(parts, n)
+			break
+		}
+		parts = append(parts, n.Last())
+	}
+	var literals []string
+	whole := kit.Null
+	for _, part := range slices.Backward(parts) {
+		if isLiteral(part) {
+			literals = append(literals, kit.Unquote(part))
+		} else {
+			whole = x.Union(whole, x.Visit(part))
+		}
+	}
+	return x.Union(whole, javascript.Exactly(x, literals...))
 }
 
 // intersection puts Omit<…> last, since the other side mostly has what it leaves out.
@@ -248,6 +291,8 @@ func objectType(x *kit.Extractor, n kit.Node) kit.Expr {
 				symbol := javascript.Field(x, member)
 				x.SetValue(symbol, javascript.OrAbsent(x, member, x.Instance(t)))
 				t = x.SymbolExpr(symbol)
+			} else {
+				t = javascript.OrAbsent(x, member, t)
 			}
 			fields = append(fields, x.Field(name, t))
 		case "method_signature":

@@ -69,7 +69,10 @@ function addCall(call: TS.Node, callee: TS.Node): void {
 
   const isDirect = functions.some((node) => kindOf(node) === 'function' || ts.isMethodSignature(node))
   const isConstruction = ts.isNewExpression(call) || ts.isJsxOpeningLikeElement(call) || isSuper
-  if (ts.isMemberName(callee) && declarations.every(saysNothing)) row('unknown', callee.text, site)
+  if (ts.isMemberName(callee) && declarations.every(saysNothing)) {
+    row('unknown', callee.text, site)
+    if (isConstruction) row('unknown', 'constructor', site)
+  }
   if (isDirect && !isConstruction) return
   if (!isDirect) row('indirect', site)
   // The type of a value may still say which function it holds.
