@@ -71,10 +71,13 @@ func (v Visitor) Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "preproc_def":
 		v.macro(x, n)
 	case "attribute_specifier", "attribute_declaration", "ms_declspec_modifier":
+	case "translation_unit":
+		v.TopLevel(x, n)
+		conditionUses(x)
 	default:
 		value := expression(x, n)
 		if !n.Parent().Exists() {
-			conditionUses(x)
+			conditionUses(x) // The whole file is a syntax error.
 		}
 		return value
 	}

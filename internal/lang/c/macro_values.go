@@ -45,6 +45,20 @@ func macroValue(x *kit.Extractor, list []string, body []scan.Token) kit.Expr {
 	return x.Function(result, facts.PackArity(0, true), x.Builtin(macroArgument))
 }
 
+// constantValue gives the value of a macro without parameters, if that is a literal, a name or a member.
+func constantValue(x *kit.Extractor, body []scan.Token) kit.Expr {
+	isPath := !slices.ContainsFunc(body, func(t scan.Token) bool {
+		return t.Class != scan.Word && strings.IndexByte(":.->", t.Class) < 0
+	})
+	switch {
+	case body[0].Class == scan.Literal:
+		return literalIn(x, body)
+	case isPath && len(body) <= maxMacroTokens:
+		return macroBody{x: x}.value(body)
+	}
+	return kit.Unknown
+}
+
 func isOutsideDeclarations(t scan.Token) bool {
 	return t.Class != scan.Word && strings.IndexByte("#*:", t.Class) < 0
 }
@@ -131,6 +145,8 @@ func (m macroBody) suffixes(value kit.Expr, tokens []scan.Token) kit.Expr {
 			value, length = m.member(m.x.Unwrap(value), tokens[2]), 3
 		case class == '.' && scan.ClassAt(tokens, 1) == scan.Word:
 			value, length = m.member(value, tokens[1]), 2
+		case isScope(tokens, 0) && scan.ClassAt(tokens, 2) == scan.Word:
+			value, length = m.member(value, tokens[2]), 3
 		case class == '[':
 			value, length = m.x.Index(value), scan.GroupEnd(tokens, 0)
 		case class == '(' && scan.GroupEnd(tokens, 0) > 1:

@@ -22,24 +22,41 @@ func visitInclude(x *kit.Extractor, n kit.Node) {
 	}
 }
 
-// macro defines a macro, of which BlankDirectives left only the name, and records what its body uses.
-func (v Visitor) macro(x *kit.Extractor, n kit.Node) {
+// macroText is the line that defines a macro. The parameters have their brackets and commas among them.
+type macroText struct {
+	name           string
+	parameters     []string
+	body           []scan.Token
+	headerEnd, end int
+}
+
+// readMacro reads the source, since BlankDirectives left the grammar only a macro's name.
+func readMacro(x *kit.Extractor, n kit.Node) (m macroText, ok bool) {
 	tokens := scan.DirectiveTokens(x.Source, n.Start())
 	if len(tokens) < 3 {
+		return m, false
+	}
+	name, end := tokens[2], int(tokens[len(tokens)-1].End)
+	m = macroText{name: name.In(x.Source), body: tokens[3:], headerEnd: end, end: end}
+	if scan.ClassAt(m.body, 0) == '(' && m.body[0].Start == name.End {
+		count := scan.GroupEnd(m.body, 0)
+		for _, t := range m.body[:count] {
+			m.parameters = append(m.parameters, t.In(x.Source))
+		}
+		m.headerEnd, m.body = int(m.body[count-1].End), m.body[count:]
+	} else if strings.Contains(x.Source[name.End:end], "\n") {
+		m.headerEnd = int(name.End)
+	}
+	return m, true
+}
+
+// macro defines a macro, and records what its body uses.
+func (v Visitor) macro(x *kit.Extractor, n kit.Node) {
+	m, ok := readMacro(x, n)
+	if !ok {
 		return
 	}
-	name, body, end := tokens[2], tokens[3:], int(tokens[len(tokens)-1].End)
-	headerEnd := end
-	var parameters []string
-	if scan.ClassAt(body, 0) == '(' && body[0].Start == name.End {
-		count := scan.GroupEnd(body, 0)
-		for _, t := range body[:count] {
-			parameters = append(parameters, t.In(x.Source))
-		}
-		headerEnd, body = int(body[count-1].End), body[count:]
-	} else if strings.Contains(x.Source[name.End:end], "\n") {
-		headerEnd = int(name.End)
-	}
+	parameters, body := m.parameters, m.body
 	// A macro outlives the function that it is written in, so it is no local of it.
 	x.Push(-1, false)
 	symbol := x.Define(kit.Definition{Node: n, Name: n.Field("name"), Kind: facts.Macro, Exported: true})
@@ -48,13 +65,10 @@ func (v Visitor) macro(x *kit.Extractor, n kit.Node) {
 		return
 	}
 	s := x.Symbol(symbol)
-	s.End, s.Signature = x.Position(end), strings.ReplaceAll(x.Signature(n.Start(), headerEnd), " \\ ", " ")
-	x.MarkRead(n.Start(), headerEnd)
-	if len(body) == 1 && len(parameters) == 0 && isName(x, body[0]) && body[0].In(x.Source) != s.Name {
-		x.SetValue(symbol, x.Global(body[0].In(x.Source)))
-	}
-	if len(parameters) == 0 && scan.ClassAt(body, 0) == scan.Literal {
-		x.SetValue(symbol, literalIn(x, body))
+	s.End, s.Signature = x.Position(m.end), strings.ReplaceAll(x.Signature(n.Start(), m.headerEnd), " \\ ", " ")
+	x.MarkRead(n.Start(), m.headerEnd)
+	if len(parameters) == 0 && len(body) > 0 && body[0].In(x.Source) != s.Name {
+		x.SetValue(symbol, constantValue(x, body))
 	}
 	if len(parameters) > 0 {
 		x.SetValue(symbol, macroValue(x, parameters, body))
@@ -95,6 +109,9 @@ func isName(x *kit.Extractor, t scan.Token) bool {
 	return t.Class == scan.Word && t.In(x.Source) != "defined" && roleOf(t.In(x.Source)) == plainWord
 }
 
+// undefinedPrefix starts the name of a binding that a file has for each macro that it takes back with #undef.
+const undefinedPrefix = "#undef "
+
 // conditionUses records the macros that #if lines test. Call it when all symbols are defined.
 // A macro that is defined under a condition, other than an include guard, no longer counts as a renaming.
 func conditionUses(x *kit.Extractor) {
@@ -122,6 +139,9 @@ func conditionUses(x *kit.Extractor) {
 			if len(conditions) == 1 {
 				outermost++
 			}
+		case name == "undef":
+			rest = strings.TrimSpace(rest[:scan.IndexFrom(rest, 0, "\n")])
+			x.Declare(undefinedPrefix+rest[:scan.WordEnd(rest, 0)], kit.Variable{Member: true, Parent: -1})
 		case name == "endif":
 			conditions = conditions[:max(0, len(conditions)-1)]
 		case name == "define" && around >= 0 && x.Symbol(around).Kind == facts.Macro:

@@ -165,3 +165,20 @@ func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
 	}
 	return true
 }
+
+// suppliedTo gives what the files that include a header define for it to use, or nil.
+func (r *Rules) suppliedTo(header *infer.File, name string, m infer.Mode) *infer.Value {
+	// A name that many sources define is each one's own.
+	const mostSuppliers = 8
+	if len(r.Paths.Defining(name).All) > mostSuppliers {
+		return nil
+	}
+	var supplied []infer.Symbol
+	for s := range r.Files.Definitions(header, name) {
+		if !s.IsMember() && includes(s.File, header) {
+			supplied = append(supplied, s)
+		}
+	}
+	found, _ := infer.Best(supplied, m)
+	return infer.GroupOf(found)
+}

@@ -14,6 +14,9 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 	if r.isLooseMacroArgument(ref) {
 		return [][]*infer.Value{{{Kind: infer.KindExternal, Name: ref.Expression().Name, Via: macroArgumentHolder}}}
 	}
+	if settled := r.behindMacro(ref); settled != nil {
+		return settled
+	}
 	if len(ref.Meanings) == 1 {
 		return r.withHiddenPrototypes(ref)
 	}
@@ -39,6 +42,31 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	return [][]*infer.Value{slices.Concat(ref.Meanings...)}
+}
+
+// behindMacro sets aside a function that a macro of its name stands in for, wherever the macro is included. Such a
+// function is there for those who take its address, and its definition has to get past the macro. Otherwise it gives nil.
+func (r *Rules) behindMacro(ref infer.Reference) [][]*infer.Value {
+	name := ref.Expression().Name
+	evadesMacro := func(v *infer.Value) bool {
+		return v.Symbol.Kind() == facts.Function &&
+			(strings.Contains(v.Symbol.Facts().Signature, "("+name+")") || v.Symbol.File.Binds(undefinedPrefix+name))
+	}
+	isEvasive := func(meaning []*infer.Value) bool { return slices.ContainsFunc(meaning, evadesMacro) }
+	if ref.Role != facts.RoleCall || !slices.ContainsFunc(ref.Meanings, isEvasive) || ref.File.Binds(undefinedPrefix+name) {
+		return nil
+	}
+	var macros []*infer.Value
+	for s := range r.Files.Definitions(ref.File, name) {
+		if s.Kind() == facts.Macro && r.reaches(ref.File, s.File) {
+			macros = append(macros, infer.Named(s))
+		}
+	}
+	if len(macros) == 0 {
+		return nil
+	}
+	functions := infer.Keep(slices.Concat(ref.Meanings...), func(v *infer.Value) bool { return v.Symbol.Kind() != facts.Macro })
+	return [][]*infer.Value{macros, infer.Transform(functions, infer.Dormant)}
 }
 
 // withoutPrefixers sets aside a macro that some builds use to give a function another name, its definition included.

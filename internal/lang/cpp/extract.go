@@ -233,7 +233,7 @@ func receiverOf(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Visit(n.First())
 }
 
-// operation leaves arithmetic conversions to the resolver, as the subscript of a tuple: the operator and two operands.
+// operation leaves arithmetic conversions to the resolver, as the subscript of a tuple: the operator and its operands.
 func operation(x *kit.Extractor, n kit.Node) kit.Expr {
 	left, right := x.Visit(n.Field("left").Or(n.Field("argument"))), x.Visit(n.Field("right"))
 	operator := n.Field("operator").Text()
@@ -242,11 +242,9 @@ func operation(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Builtin("bool")
 	case "<=>":
 		return kit.Unknown
-	case "<<", ">>":
-		right = left
 	}
 	if n.Kind() == "unary_expression" {
-		right = left
+		return x.Index(x.Tuple(x.Builtin(operator), left))
 	}
 	return x.Index(x.Tuple(x.Builtin(operator), left, right))
 }
@@ -277,7 +275,7 @@ func namespace(x *kit.Extractor, n kit.Node) {
 	name, body := n.Field("name"), n.Field("body")
 	if !name.Exists() || n.Has("inline") {
 		first := len(x.Outline.Symbols)
-		x.Children(body)
+		base.TopLevel(x, body)
 		if !name.Exists() {
 			x.Unexport(first, x.Frame().Innermost)
 		}
@@ -286,7 +284,7 @@ func namespace(x *kit.Extractor, n kit.Node) {
 	d := base.Definition(x, n, name, facts.Namespace)
 	d.Body = body
 	x.Enter(d)
-	x.Children(body)
+	base.TopLevel(x, body)
 	x.Leave()
 }
 

@@ -147,6 +147,5 @@ func (r *rules) InEnclosing(s infer.Symbol, name string, m infer.Mode) *infer.Va
 	if !first.Exists() || first.IsMember() || !first.IsTopLevel() {
 		return found
 	}
-	namespace := strings.TrimSuffix(strings.TrimSuffix(first.FullName(), name), ".")
-	return r.Namespaces.Find(s.File, namespace, name, m).Or(found)
+	return r.Namespaces.Find(s.File, namespaceOf(first), name, m).Or(found)
 }

@@ -14,7 +14,11 @@ func (r *rules) ByArguments(call infer.Call, name string, found *infer.Value) *i
 	if !isGuess && found.Kind != infer.KindExternal {
 		group = slices.Clone(found.Group())
 	}
-	isOther := func(v *infer.Value) bool { return v.Kind != infer.KindNamed || v.Symbol.Kind() != facts.Function }
+	isOther := func(v *infer.Value) bool {
+		// The body of a namespace's function looks like a method if it is written outside, as "void ui::draw() {}" is.
+		isMethod := v.Symbol.Kind() == facts.Method && v.Via != nil
+		return v.Kind != infer.KindNamed || isMethod || v.Symbol.Kind() != facts.Function && v.Symbol.Kind() != facts.Method
+	}
 	if slices.ContainsFunc(group, isOther) || len(r.Paths.Defining(name).All) == 0 {
 		return found
 	}
@@ -44,12 +48,12 @@ func (r *rules) namespacesOf(values []*infer.Value) (names []string) {
 			continue
 		}
 		for _, class := range append([]*infer.Value{t}, r.Types.Ancestors(t.Symbol)...) {
-			around := class.Symbol
-			for around.Exists() && !around.IsNamespace() {
-				around = around.Parent()
+			outermost := class.Symbol
+			for outermost.Parent().Exists() && !outermost.Parent().IsNamespace() {
+				outermost = outermost.Parent()
 			}
-			if around.Exists() && !slices.Contains(names, around.FullName()) {
-				names = append(names, around.FullName())
+			if outermost.Exists() && !slices.Contains(names, namespaceOf(outermost)) {
+				names = append(names, namespaceOf(outermost))
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"codetree/internal/lang/c"
 )
 
-// This file follows values through operators and through the standard library.
+// This file follows values through pointers and through the standard library.
 
 // The standard library's classes, by what they hold.
 const (
@@ -112,12 +112,7 @@ func (r *rules) Unwrapped(from *infer.File, v *infer.Value) *infer.Value {
 func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, position int) *infer.Value {
 	switch element := elementOf(v); {
 	case v.Kind == infer.KindTuple:
-		result := r.Values.Each(r.plain(v.Part(1)), func(left *infer.Value) *infer.Value {
-			return r.Values.Each(r.plain(v.Part(2)), func(right *infer.Value) *infer.Value {
-				return operate(v.Part(0).Name, left, right)
-			})
-		})
-		return infer.Remark(result, c.Temporary, c.AllMarks&^c.Array)
+		return r.operation(from, v)
 	case v.Kind == infer.KindList:
 		return pointee(v)
 	case v.Kind == infer.KindGroup:
@@ -139,30 +134,6 @@ func (r *rules) ContentsOf(from *infer.File, v *infer.Value, op facts.Op, positi
 	return infer.Unknown
 }
 
-// operate gives the type of an arithmetic operation, unless an operator of the project's may be at work.
-func operate(operator string, left, right *infer.Value) *infer.Value {
-	isInteger := func(v *infer.Value) bool { return isArithmetic(v) && !isFloating(v) }
-	isInt := func(v *infer.Value) bool { return v.Name == "int" || v.Name == c.Zero || promotedTypes.Has(v.Name) }
-	isText := func(v *infer.Value) bool { return v.Name == "string" || v.Kind == infer.KindList || v.Name == "char" }
-	switch {
-	case (left.Kind == infer.KindList || left.Name == iterator) && isInteger(right):
-		return left
-	case left.Kind == infer.KindList && right.Kind == infer.KindList:
-		return builtin("ptrdiff_t")
-	case operator == "+" && (left.Name == "string" && isText(right) || right.Name == "string" && isText(left)):
-		return foreign("string")
-	case !isArithmetic(left) || !isArithmetic(right):
-		return infer.Unknown
-	case isInt(left) && isInt(right):
-		return builtin("int")
-	case isInteger(left) && isInteger(right):
-		return builtin(c.SomeInteger)
-	case isInteger(left), right.Name == "long double", left.Name == "float" && isFloating(right):
-		return right
-	}
-	return left
-}
-
 // AbsentMember knows the halves of a pair, and the iterators that containers name.
 func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
 	if v.IsType() && v.Symbol.Kind() == facts.TypeAlias {
@@ -177,6 +148,11 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 	case v.Kind == infer.KindNamespace && v.Name == "std":
 		// The project may open this namespace, but what it does not add there is the library's.
 		return &infer.Value{Kind: infer.KindExternal, Name: name, Via: infer.External("std")}
+	case v.Kind == infer.KindNamespace:
+		// The namespace may include a header, or have a using-directive.
+		if global := r.Namespaces.Find(from, "", name, m); global != nil && !global.Group()[0].Symbol.IsNamespace() {
+			return infer.Union(global, r.Rules.AbsentMember(from, v, name, m))
+		}
 	case v.Kind == infer.KindForeign && v.Name == "pair" && (name == "first" || name == "second"):
 		half := v.Part(strings.Count(name, "second"))
 		// What is not known must not be taken for a field of the project's.

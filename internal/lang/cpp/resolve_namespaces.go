@@ -110,3 +110,8 @@ func (r *rules) InPackage(f *infer.File, name string, m infer.Mode) *infer.Value
 	}
 	return r.Rules.InPackage(f, name, m)
 }
+
+// namespaceOf gives what stands before the last part of a symbol's full name.
+func namespaceOf(s infer.Symbol) string {
+	return strings.TrimSuffix(strings.TrimSuffix(s.FullName(), s.Name()), ".")
+}

@@ -13,15 +13,19 @@ import (
 
 // candidate is an overload, with what each argument costs it.
 type candidate struct {
-	function   *infer.Value
-	header     *header
-	parameters []*infer.Value
-	costs      []cost
+	function              *infer.Value
+	header                *header
+	arguments, parameters []*infer.Value
+	costs                 []cost
 	// deduced says which parameters take any type. typeArguments has nil for what was not deduced.
 	deduced       []bool
 	typeArguments []*infer.Value
 	// callable tells whether its object and its template allow the call.
 	callable infer.Certainty
+}
+
+func (c candidate) isViable() bool {
+	return c.callable != infer.No && !slices.Contains(c.costs, refused)
 }
 
 // implicitCopy stands for the copy constructor that the compiler gives a class.
@@ -75,7 +79,7 @@ func (r *rules) Choose(call infer.Call, overloads []*infer.Value) []*infer.Value
 	for _, v := range r.withoutBodies(overloads) {
 		if r.headerOf(v.Symbol).isSpecialisation {
 			specialisations = append(specialisations, v)
-		} else if c := r.candidateOf(v, call); c.callable != infer.No && !slices.Contains(c.costs, refused) {
+		} else if c := r.candidateOf(v, call); c.isViable() {
 			viable = append(viable, c)
 		}
 	}
@@ -149,7 +153,8 @@ func (r *rules) candidateOf(function *infer.Value, call infer.Call) candidate {
 			// A constructor that takes the argument itself is better than a copy of what it makes.
 			passed = r.costOf(argument, parameter, !isCopy)
 		}
-		c.parameters, c.costs = append(c.parameters, parameter), append(c.costs, passed)
+		c.arguments, c.parameters = append(c.arguments, argument), append(c.parameters, parameter)
+		c.costs = append(c.costs, passed)
 	}
 	switch {
 	case c.header.isTemplate():
@@ -162,7 +167,7 @@ func (r *rules) candidateOf(function *infer.Value, call infer.Call) candidate {
 
 // hasObject reports whether a candidate is a method whose object takes part in the choice.
 func (c candidate) hasObject() bool {
-	return c.function.Symbol.Kind() == facts.Method && !c.header.isStatic
+	return c.function.Symbol.Kind() == facts.Method && !c.header.isStatic && c.function.Via != nil
 }
 
 // takesObject tells whether a method can be called on the object that it was found in.
@@ -274,6 +279,9 @@ func (r *rules) takesBetter(a, b candidate, i int) infer.Certainty {
 	}
 	// At best the ranks are equal, and then only a better binding to the same type counts.
 	mayBindBetter := r.bindsBetter(one, other) != infer.No || isUncertain(a, i) && bindingOf(other) != byValue
+	if given := r.plain(b.arguments[i]); given.Kind == infer.KindList && bindingOf(other) == byValue {
+		mayBindBetter = mayBindBetter && r.isAnyConst(pointee(given)) != infer.Yes
+	}
 	return infer.MaybeIf(mayBindBetter && (isSame != infer.No || own.best == exact))
 }
 

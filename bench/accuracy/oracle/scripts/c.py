@@ -178,7 +178,8 @@ class Oracle:
         named = {entity for kind, entity, _ in self.sites if kind not in ("optional", "stored")}
         used = {target for entity in named for target in self.meanings(entity)}
         for entity in self.usrs.keys() | self.fields:
-            if entity.spot.path in self.tracked and (entity in used or entity.spot.holds(word(entity.name))):
+            is_used = not used.isdisjoint(self.meanings(entity))
+            if entity.spot.path in self.tracked and (is_used or entity.spot.holds(word(entity.name))):
                 for whole in self.meanings(entity):
                     kind = "field" if entity in self.fields else "function" if whole == entity else "part"
                     row(kind, whole.key(), *entity.spot.place(), entity.name)
