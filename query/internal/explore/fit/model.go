@@ -15,7 +15,7 @@ const (
 	// fileShare is what the right file counts for, against the right symbol.
 	fileShare = 0.7
 	// fixImportance is less than 1 since commit messages are many, and their authors knew the answer.
-	fixImportance = 0.4
+	fixImportance = 0.3
 )
 
 // model has which parameters may change, and their values.

@@ -34,7 +34,7 @@ var sameWord = groups(`
 	function func, generate gen, identifier id, information info, initialize initialise init, integer int, iterate
 	iter, length len, library lib, maximum max, memory mem, message msg, minimum min, number num, object obj,
 	option opt, package pkg, parameter param, position pos, previous prev, property prop, reference ref, regex
-	regexp, repository repo, request req, response resp, source src, specification spec, statistics stats, string
+	regexp, repository repo, representation repr, request req, response resp, source src, specification spec, statistics stats, string
 	str, synchronize synchronous sync, asynchronous async, temporary temp tmp, transaction tx txn, variable var`)
 
 // synonyms has the everyday actions of programs that go by several names.
@@ -44,13 +44,45 @@ var synonyms = groups(`
 	fetch, run execute invoke, convert translate transform, compute calculate, merge combine, throw raise, error
 	failure exception, print display render, send emit dispatch, limit max, folder directory, setting option config`)
 
+// jargon has, before each colon, words that people say, and after it what code often says for them.
+var jargon = leadsTo(`
+	order sort rank: compare cmp less, grow bigger enlarge: resize expand rehash reserve realloc, shrink smaller:
+	compact trim resize, wait pause: delay sleep timeout backoff, again attempt: retry, long: timeout duration length,
+	pull pick: extract, take: steal pop acquire, chain: compose pipeline next, guess: detect infer sniff, turn: convert
+	resolve, change modify: transform update mutate, exclude leave: filter skip omit, duplicate: similar dedup unique,
+	split break divide: chunk fragment wrap, clean tidy: purge prune cleanup sweep, reject refuse forbid: invalid deny
+	validate, allow: permit accept, limit cap: throttle quota, slow: throttle delay, remember reuse: cache memo pool,
+	old stale outdated: expire obsolete evict, background: async worker cron periodic, wake: notify signal unpark,
+	answer reply: respond response, receive incoming: recv read accept, hide: mask redact, copy: clone dup, group:
+	batch, join: concat, replace: substitute swap, undo: rollback revert, restore: recover, sign: hmac signature,
+	login: auth, password: credential, tell report: notify warn, walk: visit traverse, disk: file save, disconnect:
+	close, child: spawn fork, count: num, empty: blank, space: whitespace, end finish: complete close done`)
+
+// leadsTo maps the stem of each word before a colon to the stems after it, up to a comma.
+func leadsTo(list string) func() map[string][]string {
+	return sync.OnceValue(func() map[string][]string {
+		byStem := map[string][]string{}
+		for entry := range strings.SplitSeq(list, ",") {
+			said, meant, _ := strings.Cut(entry, ":")
+			for _, stem := range stemsOf(said) {
+				byStem[stem] = append(byStem[stem], stemsOf(meant)...)
+			}
+		}
+		return byStem
+	})
+}
+
+func stemsOf(text string) (stems []string) {
+	words.Each([]byte(text), func(stem []byte, _ bool) { stems = append(stems, string(stem)) })
+	return stems
+}
+
 // groups maps the stem of each word in comma-separated groups to the stems of its group.
 func groups(list string) func() map[string][]string {
 	return sync.OnceValue(func() map[string][]string {
 		byStem := map[string][]string{}
 		for group := range strings.SplitSeq(list, ",") {
-			var stems []string
-			words.Each([]byte(group), func(stem []byte, _ bool) { stems = append(stems, string(stem)) })
+			stems := stemsOf(group)
 			for _, stem := range stems {
 				byStem[stem] = append(byStem[stem], stems...)
 			}
@@ -81,6 +113,7 @@ func (t *Term) addForms(asked map[string]*Term, withSynonyms bool) {
 	if withSynonyms {
 		for _, same := range append([]string{stem}, sameWord()[stem]...) {
 			add(synonyms()[same], synonymWeight)
+			add(jargon()[same], synonymWeight)
 		}
 	}
 }

@@ -49,7 +49,7 @@ var noise = pattern(`(?s)<!--.*?-->|!\[[^\]\n]*\]\([^)\n]*\)|\(#\d+\)`)
 
 // routine is the lines that any report may have: a template's headings and check boxes,
 // and lists of installed versions.
-var routine = pattern(`(?m)^[ \t]*(?:#{2,6} .{0,40}|\*\*[^*\n]{0,60}\*\*:?|[-*] \[[ xX]\].*|` +
+var routine = pattern(`(?m)^[ \t]*(?:#{2,6} (?:.{0,40}|.{0,100}\?)|\*\*[^*\n]{0,80}\*\*:?|[-*] \[[ xX]\].*|` +
 	`(?:[-*+] )?[\w./-]+(?: \w+)?(?::\s*|==|\s+)(?:v?\d+\.\d.{0,80}|None))[ \t]*$`)
 
 // elsewhere is the parts of links and of absolute paths that say where a thing is kept, and not what it is.

@@ -25,6 +25,7 @@ type digest struct {
 	shapes []shape
 	// descriptions has lists of terms, to which the shapes refer.
 	descriptions lists[uint32]
+	isGenerated  bool
 }
 
 type lineKind uint8
@@ -55,11 +56,12 @@ func (p *Project) digestOf(f *gitindex.File, outline *facts.Outline) (*digest, e
 			return nil, 0, err
 		}
 		d := &digest{tokens: tokensOf(text.Bytes), shapes: make([]shape, len(outline.Symbols)+1)}
+		d.isGenerated = saysGenerated(text.Bytes)
 		lines := d.lines.count()
 		d.owners, d.kinds = slices.Repeat([]int32{-1}, lines), make([]lineKind, lines)
-		line := 1
+		line, comments := 1, commentFinder{}
 		for source := range bytes.Lines(text.Bytes) {
-			if startsComment(source) {
+			if comments.isComment(source) {
 				d.kinds[line] = commentLine
 			}
 			line++
@@ -71,18 +73,6 @@ func (p *Project) digestOf(f *gitindex.File, outline *facts.Outline) (*digest, e
 		shapeBytes := int(unsafe.Sizeof(shape{}))
 		return d, d.tokenBytes() + d.descriptions.size() + lineBytes*lines + shapeBytes*len(d.shapes), nil
 	})
-}
-
-// startsComment goes by the marks that most languages share. A wrong guess only shifts a score a little.
-func startsComment(line []byte) bool {
-	for len(line) > 0 && (line[0] == ' ' || line[0] == '\t') {
-		line = line[1:]
-	}
-	switch string(line[:min(2, len(line))]) {
-	case "//", "/*", "* ", "# ", "--", ";;":
-		return true
-	}
-	return false
 }
 
 // placeSymbols says which symbol each line belongs to. A doc comment goes with its symbol.
@@ -97,12 +87,6 @@ func (d *digest) placeSymbols(outline *facts.Outline) {
 		}
 		if symbol.DocStart.Line > 0 {
 			s.first = min(s.first, symbol.DocStart.Line)
-		} else if symbol.Doc != "" {
-			// A docstring starts about where the header ends.
-			end := min(s.last, symbol.NameLine+1+int32(strings.Count(symbol.Doc, "\n")))
-			for line := symbol.NameLine + 1; line <= end; line++ {
-				d.kinds[line] = commentLine
-			}
 		}
 		for line := s.first; line <= s.last; line++ {
 			d.owners[line] = int32(i)

@@ -5,14 +5,23 @@ import (
 	"slices"
 )
 
-// A line's odds of being the one that is needed rise with the question's words around it: over a few lines, and
-// more so over a wider stretch. A clue that points at a line outweighs both.
-var lineEvidence = [...]struct {
-	reach  int
-	weight float64
-}{{2, 1.4}, {8, 1.5}}
-
-const pointerReach, pointerWeight = 8, 5.0
+// A line's odds of being the one that is needed are the exponential of a sum with these weights.
+const (
+	// The question's words count on the line itself, the more so the fewer of the hit's lines have them,
+	// and over a stretch around it.
+	ownWordsWeight                  = 1.7
+	nearWordsWeight, nearWordsReach = 1.6, 8
+	// The question has the very identifiers that the line, or one close by, is made of.
+	spelledWeight, spelledReach = 0.9, 2
+	// A clue that points at a line outweighs the words.
+	pointerWeight, pointerReach = 5.0, 8
+	// noCodeWeight is for comments, blank lines and mere brackets.
+	noCodeWeight = -0.8
+	// A function's first lines have many of the words, and seldom the fault.
+	headWeight, headLines = -1.1, 5.0
+	// commentShare is what a word in a comment counts for on its own line.
+	commentShare = 0.3
+)
 
 // Lines says where in a hit the answer is likely to be.
 type Lines struct {
@@ -26,24 +35,17 @@ func (h *Hit) Lines() Lines {
 	first := int(h.shape().first)
 	count := max(0, int(h.shape().last)-first+1)
 	l := Lines{first, make([]float64, count), make([]float64, count+1)}
-	seen := termSet(0)
-	for i, m := range h.matches {
-		if i > 0 && h.matches[i-1].line != m.line {
-			seen = 0
-		}
-		if at := int(m.line) - first; seen&(1<<m.term) == 0 && 0 <= at && at < count {
-			l.words[at] += m.weight() * h.in.terms[m.term].local
-		}
-		seen |= 1 << m.term
-	}
 	odds, near := l.sums[1:], make([]float64, count)
-	for _, e := range lineEvidence {
+	weigh := func(values []float64, reach int, weight float64) {
 		clear(near)
-		for at, weight := range l.words {
-			spread(near, at, e.reach, weight*weight)
+		for at, value := range values {
+			spread(near, at, reach, value*value)
 		}
-		addScaled(odds, near, e.weight)
+		addScaled(odds, near, weight)
 	}
+	weigh(h.weighWords(l.words), 0, ownWordsWeight)
+	weigh(l.words, nearWordsReach, nearWordsWeight)
+	weigh(h.sharesSpelled(count), spelledReach, spelledWeight)
 	clear(near)
 	for _, p := range h.in.pointers {
 		if at := p.line - first; 0 <= at && at < count && h.Owns(p.line) {
@@ -53,13 +55,65 @@ func (h *Hit) Lines() Lines {
 	}
 	addScaled(odds, near, pointerWeight)
 	for at := range odds {
-		odds[at] = math.Exp(odds[at])
-		if !h.Owns(first + at) {
-			odds[at] = 0
+		if h.Owns(first + at) {
+			l.sums[at+1] = l.sums[at] + math.Exp(odds[at]+h.linePrior(first+at))
+		} else {
+			l.sums[at+1] = l.sums[at]
 		}
-		l.sums[at+1] += l.sums[at]
 	}
 	return l
+}
+
+// weighWords adds up the weights of each line's terms. It gives the same with less for the terms that many lines have.
+func (h *Hit) weighWords(plain []float64) (telling []float64) {
+	var mentions termWeights
+	for _, m := range h.matches {
+		mentions[m.term]++
+	}
+	telling, seen := make([]float64, len(plain)), termSet(0)
+	for i, m := range h.matches {
+		if i > 0 && h.matches[i-1].line != m.line {
+			seen = 0
+		}
+		if at := int(m.line - h.shape().first); seen&(1<<m.term) == 0 && 0 <= at && at < len(plain) {
+			weight := m.weight() * h.in.terms[m.term].local
+			plain[at] += weight
+			if h.in.digest.kinds[m.line] == commentLine {
+				weight *= commentShare
+			}
+			telling[at] += weight / math.Sqrt(mentions[m.term])
+		}
+		seen |= 1 << m.term
+	}
+	return telling
+}
+
+// sharesSpelled gives, for each line, about the share of its identifiers that the question has.
+func (h *Hit) sharesSpelled(lines int) []float64 {
+	shares, d := make([]float64, lines), h.in.digest
+	if h.in.spelled == nil {
+		return shares
+	}
+	for at := range shares {
+		code := d.code(int(h.shape().first) + at)
+		for _, t := range code {
+			if _, ok := h.in.spelled.find(d.names[t]); ok {
+				shares[at] += 1 / float64(len(code)+2)
+			}
+		}
+	}
+	return shares
+}
+
+// linePrior is the logarithm of a line's odds whatever the question is.
+func (h *Hit) linePrior(line int) (prior float64) {
+	if len(h.in.digest.code(line)) == 0 {
+		prior += noCodeWeight
+	}
+	if h.IsCallable() {
+		prior += headWeight * math.Exp(-float64(max(0, line-int(h.Facts().Start.Line)))/headLines)
+	}
+	return prior
 }
 
 // spread adds a value at one place, and less of it at each step away.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"codetree/internal/base/words"
 	"codetree/query/internal/view"
 )
 
@@ -17,73 +16,16 @@ import (
 func (r *ranker) followLinks() {
 	leaders := slices.Clone(view.First(r.finalists, mostLeaders))
 	functions := r.functionsUsedBy(leaders)
-	r.creditCallers(leaders)
 	for _, leader := range leaders {
 		r.creditCallees(leader, functions)
 	}
-	used := r.filesUsed()
+	r.measureUses(leaders)
 	for _, h := range r.finalists {
-		h.Signals.set(fileUsed, h.in.prior*used[h.in])
 		// The root lets a leader with a modest chance count too.
-		for _, s := range [...]Signal{wordsAtCall, callsLeader} {
+		for _, s := range [...]Signal{wordsAtCall, callsLeader, usedByNamed} {
 			h.Signals.set(s, math.Sqrt(h.prior*float64(h.Signals[s])))
 		}
 	}
-}
-
-// creditCallers shares out each leader's chance among the finalists whose code has its name.
-func (r *ranker) creditCallers(leaders []*Hit) {
-	names, chances := newHashSet(), make([]float64, len(leaders))
-	for _, h := range leaders {
-		if h.Index >= 0 {
-			chances[names.add(h.shape().name)] += h.Chance
-		}
-	}
-	callers := make(holders, len(leaders))
-	for _, h := range r.finalists {
-		d, own := h.in.digest, h.shape().name
-		for line := range h.eachLine {
-			for _, t := range d.code(line) {
-				if number, ok := names.find(d.names[t]); ok && d.names[t] != own {
-					callers.add(number, h)
-				}
-			}
-		}
-	}
-	for number, hits := range callers {
-		for _, h := range hits {
-			h.Signals.add(callsLeader, chances[number]/float64(len(hits)))
-		}
-	}
-}
-
-// filesUsed gives each file the chances of the others that have its name, as those that import it do.
-func (r *ranker) filesUsed() map[*candidate]float64 {
-	const leastChance = 0.01
-	stems, used := newHashSet(), map[*candidate]float64{}
-	byStem := make([][]*candidate, len(r.read))
-	for _, c := range r.read {
-		number := stems.add(words.Hash(c.stem()))
-		byStem[number] = append(byStem[number], c)
-	}
-	chances := r.fileChances()
-	for _, user := range r.read {
-		if chances[user] < leastChance {
-			continue
-		}
-		for _, name := range user.digest.names {
-			number, ok := stems.find(name)
-			if !ok {
-				continue
-			}
-			for _, c := range byStem[number] {
-				if c != user {
-					used[c] += chances[user]
-				}
-			}
-		}
-	}
-	return used
 }
 
 // functionsByName goes by the hashes of the names.

@@ -15,11 +15,18 @@ import (
 // logScale divides a logarithm so that it runs to about 1, as the other signals do.
 func logScale(count int, divisor float64) float64 { return math.Log1p(float64(count)) / divisor }
 
+// noteIdentifiers keeps the words of the question as they are written.
+func (r *ranker) noteIdentifiers() {
+	r.written, r.spelled = newHashSet(), newHashSet()
+	eachIdentifier([]byte(r.question.Text), func(word []byte) {
+		r.written.add(foldedHash(word))
+		r.spelled.add(words.Hash(word))
+	})
+}
+
 // measureFiles gives the files that were read the rest of their signals.
 func (r *ranker) measureFiles() {
 	topic, _ := appendTerms(nil, r.question.Topic)
-	r.written = newHashSet()
-	eachIdentifier([]byte(r.question.Text), func(word []byte) { r.written.add(foldedHash(word)) })
 	for rank, c := range r.read {
 		inPath, _ := appendTerms(nil, strings.TrimSuffix(c.Path, path.Ext(c.Path)))
 		r.matcher.markHashes(&c.inPath, inPath, 0, &c.pathTerms)
@@ -87,6 +94,21 @@ func (r *ranker) countNamesakes() {
 		if h.IsCallable() {
 			h.Signals.set(namesakes, logScale(counts[h.shape().name]-1, 2))
 		}
+	}
+}
+
+// placeInFiles keeps a file from winning by many symbols that each match a little.
+func (r *ranker) placeInFiles() {
+	scores := map[*candidate][]float64{}
+	for _, h := range r.finalists {
+		scores[h.in] = append(scores[h.in], -h.text)
+	}
+	for _, inFile := range scores {
+		slices.Sort(inFile)
+	}
+	for _, h := range r.finalists {
+		better, _ := slices.BinarySearch(scores[h.in], -h.text)
+		h.Signals.set(placeInFile, logScale(better, 3))
 	}
 }
 

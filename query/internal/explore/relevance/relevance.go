@@ -65,8 +65,10 @@ type reading struct {
 	outline *facts.Outline
 	digest  *digest
 	// hits has the lines outside symbols, and then each symbol. It has nil for those that nothing speaks for.
-	hits  []*Hit
-	terms []term
+	hits []*Hit
+	// terms and spelled are the ranker's. A file that was opened for a call path has neither.
+	terms   []term
+	spelled *hashSet
 	// inPath has the terms of its path, and pathTerms which those are.
 	inPath    termWeights
 	pathTerms termSet
@@ -82,7 +84,9 @@ type ranker struct {
 	read       []*candidate
 	phrases    []phrase
 	// written has the foldedHash of each word in the question.
-	written   *hashSet
+	written *hashSet
+	// spelled has the hash of each as it is written.
+	spelled   *hashSet
 	limits    []string
 	finalists []*Hit
 	// bestText is the highest score by words, by which the others are scaled.
@@ -100,6 +104,7 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 		r.limits = append(r.limits, "the text is long, so only its first names, paths and messages were followed")
 	}
 	unknown := r.weighTerms()
+	r.noteIdentifiers()
 	r.scoreText()
 	if err := r.scoreNames(); err != nil {
 		return nil, err
@@ -117,6 +122,7 @@ func Rank(ctx context.Context, p Project, q *question.Question, similar []resolv
 	r.countNamesakes()
 	r.weigh()
 	r.followLinks()
+	r.placeInFiles()
 	r.weigh()
 	ranking := &Ranking{Files: r.rankedFiles(), Hits: r.finalists, Unknown: unknown, Limits: r.limits}
 	ranking.Weak = !slices.ContainsFunc(view.First(ranking.Hits, convincingHits), r.isConvincing)
@@ -147,11 +153,19 @@ func (r *ranker) anyCandidate(f *gitindex.File) *candidate {
 	return c
 }
 
+// roleAsRead goes by a file's text as well as its path.
+func (c *candidate) roleAsRead() role.Role {
+	if c.Role == role.Product && c.digest.isGenerated {
+		return role.Generated
+	}
+	return c.Role
+}
+
 func (r *ranker) hitPrior(h *Hit) float64 {
 	if h.Index < 0 {
 		return h.in.prior
 	}
-	return r.priorAs(h.File, role.OfSymbol(h.File.Role, h.Facts().Qualified))
+	return r.priorAs(h.File, role.OfSymbol(h.in.roleAsRead(), h.Facts().Qualified))
 }
 
 // priorAs says how much the evidence for a file of some sort counts, by how likely the asker is to want that sort.

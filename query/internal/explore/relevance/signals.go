@@ -34,10 +34,13 @@ const (
 	docLength
 	local
 
-	namesakes   // other finalists have the same name
-	wordsAtCall // a likely function calls it on a line that matches
-	callsLeader // it calls a likely function
-	fileUsed    // a likely file has the name of its file
+	namesakes     // other finalists have the same name
+	wordsAtCall   // a likely function calls it on a line that matches
+	callsLeader   // it calls a likely function
+	usedByNamed   // a definition that the text names uses it
+	wordsInCallee // it calls a function that matches well
+	namesInText   // the share of the identifiers in its code that the text has
+	placeInFile   // how many finalists of its file match better
 
 	// The weights of the rest are set by hand, since the cases to fit them by seldom or never have them.
 	named            // the text names it

@@ -35,7 +35,8 @@ func (r *ranker) readFile(c *candidate) error {
 	if err := r.open(c); err != nil {
 		return err
 	}
-	c.terms = r.terms
+	c.terms, c.spelled = r.terms, r.spelled
+	c.prior = r.priorAs(c.File, c.roleAsRead())
 	c.shareOut(r.matcher.matchesIn(&c.digest.tokens))
 	for i := range slices.Backward(c.outline.Symbols) {
 		if c.hits[i+1] == nil {
