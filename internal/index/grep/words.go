@@ -12,10 +12,13 @@ var isWordByte = func() (table [256]bool) {
 	return table
 }()
 
-func eachWord(text []byte, visit func(word []byte)) {
+func eachWord(text []byte, visit func(word []byte)) { EachRun(text, &isWordByte, visit) }
+
+// EachRun visits the longest runs of the bytes that a table accepts.
+func EachRun(text []byte, accepts *[256]bool, visit func(run []byte)) {
 	for i := 0; i < len(text); i++ {
 		start := i
-		for i < len(text) && isWordByte[text[i]] {
+		for i < len(text) && accepts[text[i]] {
 			i++
 		}
 		if i > start {

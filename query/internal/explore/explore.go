@@ -20,9 +20,9 @@ import (
 
 const (
 	// usualBytes is what a few whole functions take. Most questions need no more, and an agent pays for the rest.
-	usualBytes = 5800
+	usualBytes = 5900
 	// spareBytes more may go to what is likely to be needed too, or to show a function whole.
-	spareBytes = 4200
+	spareBytes = 4100
 )
 
 // Request is a question, with the means to answer it.
@@ -117,6 +117,9 @@ func (x *exploration) list(ranked *relevance.Ranking, q *question.Question) {
 		if h.Facts() != nil {
 			x.result.Symbols = append(x.result.Symbols, h.Definition)
 		}
+	}
+	if q.Fault {
+		x.result.Symbols = withLikelyOwner(x.result.Symbols, ranked.Hits)
 	}
 	x.result.Files = view.Paths(ranked.Files)
 	for _, h := range ranked.Hits {

@@ -193,3 +193,27 @@ func TestLongLinesAreCutAtAnyBudget(t *testing.T) {
 		ask("what are the refunds", budget)
 	}
 }
+
+func TestAnExcerptShowsCodeRatherThanALongDocstring(t *testing.T) {
+	text := "def settle(total):\n    \"\"\"Settle an account.\n\n" +
+		strings.Repeat("    A refund is taken off the total, and a negative refund is an error.\n", 150) +
+		"    \"\"\"\n" + strings.Repeat("    x += y * z\n", 40) + "    if refund < 0:\n        x -= refund\n" +
+		strings.Repeat("    x += y * z\n", 40)
+	p := asker(t, map[string]string{"settle.py": text})("fix the negative refund", 1500).Passages[0]
+	last := p.Runs[len(p.Runs)-1]
+	if !strings.Contains(string(p.Text.Masked.Lines(last.First, last.Last)), "if refund < 0") {
+		t.Errorf("got the runs %v", p.Runs)
+	}
+}
+
+func TestAReportListsTheTypeOfItsLikelyMembers(t *testing.T) {
+	text := "class Writer:\n"
+	for i := range 2 * earlyResults {
+		text += fmt.Sprintf("    def print_shape%d(self, shape):\n        if shape:\n            return shape.x\n", i)
+	}
+	answer := asker(t, map[string]string{"out.py": text})("A shape cannot be printed\nIt is a circle.", 0)
+	at := slices.IndexFunc(answer.Symbols, func(d view.Definition) bool { return d.Facts().Name == "Writer" })
+	if at < 0 || at >= earlyResults {
+		t.Errorf("the type is at %d", at)
+	}
+}

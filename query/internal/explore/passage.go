@@ -23,7 +23,7 @@ type Passage struct {
 func (p Passage) IsWhole() bool { return len(p.Runs) == 1 && p.Runs[0] == p.Lines }
 
 // sourceShare of the budget is for passages, and the rest for chains and runners-up.
-const sourceShare = 0.88
+const sourceShare = 0.9
 
 func (x *exploration) cutterOf(h *relevance.Hit) (*cutter, error) {
 	text, err := x.Snapshot.Text(h.File)
@@ -35,9 +35,9 @@ func (x *exploration) cutterOf(h *relevance.Hit) (*cutter, error) {
 
 // showBest picks the passages from the best hits. spare is how far the budget may stretch.
 func (x *exploration) showBest(hits []*relevance.Hit, isFault bool, spare int) error {
-	const usualPassages, weakPassages, mostTimes = 12, 3, 4
+	const usualPassages, weakPassages, mostTimes = 12, 5, 4
 	// leastChance of the best hit's makes another worth a look.
-	const leastChance = 0.005
+	const leastChance = 0.001
 	room := int(sourceShare * float64(x.result.Budget))
 	p := plan{room: room, isFault: isFault, most: usualPassages * min(max(1, x.result.Budget/usualBytes), mostTimes)}
 	if x.result.Weak {

@@ -6,8 +6,6 @@ import "math"
 const (
 	// A hit is worth its chance to the power of caution, since the ranking is surer of its best than it should be.
 	caution = 0.8
-	// A fault spans about this many of the places that a part of its function may show or miss.
-	placesOfFault = 1.5
 	// One who asks how a function works has less use for a part: this much, times a power of the part's chance.
 	partForQuestion, partPower = 0.6, 0.35
 	// pieceBytes is added to each passage's size, so that fewer and longer ones win a close call.
@@ -23,7 +21,7 @@ const (
 	// typeBytes is the most for a type without its members.
 	typeBytes = 1400
 	// leastSaving is worth cutting a function for.
-	leastSaving = 600
+	leastSaving = 800
 )
 
 // plan spends a reply's bytes where they most raise the chance that it shows what is needed.
@@ -79,7 +77,7 @@ func (p *plan) offer(c *cutter, most int) {
 
 func (p *plan) worthOfPart(chance float64) float64 {
 	if p.isFault {
-		return 1 - math.Pow(1-chance, placesOfFault)
+		return chance
 	}
 	return partForQuestion * math.Pow(chance, partPower)
 }

@@ -56,7 +56,8 @@ var jargon = leadsTo(`
 	answer reply: respond response, receive incoming: recv read accept, hide: mask redact, copy: clone dup, group:
 	batch, join: concat, replace: substitute swap, undo: rollback revert, restore: recover, sign: hmac signature,
 	login: auth, password: credential, tell report: notify warn, walk: visit traverse, disk: file save, disconnect:
-	close, child: spawn fork, count: num, empty: blank, space: whitespace, end finish: complete close done`)
+	close, child: spawn fork, count: num, empty: blank, space: whitespace, end finish: complete close done,
+	socket network: connection conn read write recv, handler: dispatch process callback`)
 
 // leadsTo maps the stem of each word before a colon to the stems after it, up to a comma.
 func leadsTo(list string) func() map[string][]string {

@@ -8,7 +8,6 @@ import (
 
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
-	"codetree/query/internal/explore/question"
 	"codetree/query/internal/view"
 )
 
@@ -37,32 +36,8 @@ func (r *ranker) measureFiles() {
 		}
 		// Half of a topic says little.
 		c.signals[fileTopic] *= c.signals[fileTopic]
-		if slices.ContainsFunc(r.question.Names, c.isNamedBy) {
-			c.signals[fileStemAsked] = 1
-		}
-		apt := 0
-		for _, h := range c.hits {
-			if h != nil && h.text > r.bestText/2 {
-				apt++
-			}
-		}
-		c.signals[fileAptSymbols] = logScale(apt, 3)
 		c.signals[fileLength], c.signals[fileRank] = logScale(c.Lines+10, 4), logScale(rank, 3)
 	}
-}
-
-// stem takes a file that stands for its folder to have the folder's name.
-func (c *candidate) stem() string {
-	stem := view.Stem(c.Path)
-	if slices.Contains([]string{"index", "mod", "__init__", "lib", "main"}, stem) {
-		return path.Base(path.Dir(c.Path))
-	}
-	return stem
-}
-
-func (c *candidate) isNamedBy(name question.Name) bool {
-	isStem := func(part string) bool { return words.Fold(part) == words.Fold(c.stem()) }
-	return name.InTitle && slices.ContainsFunc(name.Parts, isStem)
 }
 
 // measureAlone gives a hit the signals that depend on no other hit.

@@ -22,10 +22,12 @@ var shop = map[string]string{
 	"b/mail.go":    "package post\n\nfunc SendInvoice() {}\n\nfunc retry() {\n\tprintln()\n}\n",
 }
 
-func openShop(t *testing.T) Project {
+func openShop(t *testing.T) Project { return open(t, shop) }
+
+func open(t *testing.T, files map[string]string) Project {
 	t.Setenv("CODETREE_DIR", t.TempDir())
 	dir := t.TempDir()
-	for name, text := range shop {
+	for name, text := range files {
 		file := filepath.Join(dir, name)
 		err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(text), 0o600))
 		if err != nil {
@@ -109,5 +111,31 @@ func TestTheLimitOnWordsIsReported(t *testing.T) {
 	p := openShop(t)
 	if len(rank(t, p, text).Limits) == 0 || len(rank(t, p, "discount").Limits) > 0 {
 		t.Error("only the long question should have met a limit")
+	}
+}
+
+func TestAGeneratedCopyRanksBelowItsSource(t *testing.T) {
+	code := "\nfunction parseTable(rows) {\n  if (!rows) return []\n  return rows.split('|')\n}\n"
+	p := open(t, map[string]string{"a.js": "// Generated from b.js" + code, "b.js": "// Written for the b" + code})
+	if got := rank(t, p, "a table with no rows is parsed wrongly").Files[0].Path; got != "b.js" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestANamedFunctionVouchesForWhatItUses(t *testing.T) {
+	body := "(text):\n    if not text:\n        return None\n    return text.strip(accents)\n\n"
+	p := open(t, map[string]string{
+		"a.py": "def one" + body, "b.py": "def two" + body,
+		"api.py": "def make_slug(value):\n    cleaned = value\n\n\n\n\n    return two(cleaned)\n",
+	})
+	var order []string
+	for _, h := range rank(t, p, "Accents are lost\nI called make_slug() on it.").Hits {
+		order = append(order, h.Path)
+		if (h.Signals[usedByNamed] > 0) != (h.Path == "b.py") {
+			t.Errorf("%s has %v", h.Path, h.Signals[usedByNamed])
+		}
+	}
+	if slices.Index(order, "b.py") > slices.Index(order, "a.py") {
+		t.Errorf("got %v", order)
 	}
 }

@@ -7,12 +7,10 @@ type Signal int
 // A symbol's heading is its name, its owners' and its file's path.
 const (
 	// The symbols of a file share these. Those above fileLength count for less in a file of an unwanted sort.
-	fileProse      Signal = iota // BM25 on the words of the title and of the body's sentences
-	fileStemAsked                // the title has the file's name letter for letter
-	fileTopic                    // the path has the topic that the title starts with
-	fileNamed                    // it defines a name in the text
-	filePlaced                   // the text has its path
-	fileAptSymbols               // how many of its symbols match well
+	fileProse  Signal = iota // BM25 on the words of the title and of the body's sentences
+	fileTopic                // the path has the topic that the title starts with
+	fileNamed                // it defines a name in the text
+	filePlaced               // the text has its path
 	fileLength
 	fileRank // its place in the first round
 

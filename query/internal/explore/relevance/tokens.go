@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"codetree/internal/base/words"
+	"codetree/internal/index/grep"
 )
 
 // lists is many short lists in one slice.
@@ -104,17 +105,7 @@ var inName = func() (is [256]bool) {
 }()
 
 // eachIdentifier yields the runs of such bytes.
-func eachIdentifier(text []byte, yield func(identifier []byte)) {
-	for i := 0; i < len(text); i++ {
-		start := i
-		for i < len(text) && inName[text[i]] {
-			i++
-		}
-		if i > start {
-			yield(text[start:i])
-		}
-	}
-}
+func eachIdentifier(text []byte, yield func(identifier []byte)) { grep.EachRun(text, &inName, yield) }
 
 // marks says of each token whether its identifier is in a set.
 func (t *tokens) marks(set *hashSet) []bool {
