@@ -45,6 +45,15 @@ func (x *Calls) Argument(call Call, position int) *Value {
 	return Unknown
 }
 
+// Keyword gives the name and the value of a call's argument at a position, or no name if it has no keyword.
+func (x *Calls) Keyword(call Call, position int) (name string, value *Value) {
+	if position >= len(call.exprs) || call.table.At(call.exprs[position]).Op != facts.OpField {
+		return "", x.Argument(call, position)
+	}
+	e := call.table.At(call.exprs[position])
+	return e.Name, x.Exprs.Eval(call.table, e.X, WantValue)
+}
+
 // ImpliedCall is a call that a file makes without writing it, as a loop calls an iterator's method.
 func ImpliedCall(from *File) Call { return Call{From: from, Count: -1} }
 

@@ -116,7 +116,13 @@ func (x *Modules) Member(module Symbol, name string, m Mode) *Value {
 
 // DefaultExport gives the value that stands for a module as a whole, or nil.
 func (x *Modules) DefaultExport(f *File, m Mode) *Value {
-	return x.Names.aliasIn(f.Top(), facts.Default, m)
+	const maxHandovers = 4
+	found := x.Names.aliasIn(f.Top(), facts.Default, m)
+	// A module may hand on another as its own, which is called or constructed as that one's value.
+	for i := 0; i < maxHandovers && found != nil && found.Kind == KindModule && m != WantReceiver; i++ {
+		found = x.Names.aliasIn(found.Symbol, facts.Default, m).Or(found)
+	}
+	return found
 }
 
 // declarations is what the manifests that have been read so far declare.

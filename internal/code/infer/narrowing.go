@@ -112,6 +112,12 @@ func (x *Values) isOf(v, t *Value, is Narrower) Certainty {
 	switch {
 	case !isEvaluated(v) || !isEvaluated(t):
 		return Maybe
+	case v.Kind == KindAll && t.Kind == KindAll:
+		worst := Yes
+		for _, part := range t.Parts {
+			worst = min(worst, x.isOf(v, x.Bare(part), is))
+		}
+		return worst
 	case v.Kind == KindAll:
 		best := No
 		for _, part := range v.Parts {

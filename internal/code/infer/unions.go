@@ -15,7 +15,7 @@ func acrossUnion(ref Reference) [][]*Value {
 		if !isRuledOut(meaning[0]) {
 			kept = append(kept, meaning)
 		}
-		if meaning[0].Kind == KindNamed && hasOneType(meaning[0].Symbol) {
+		if meaning[0].Kind == KindNamed && hasValue(meaning[0].Symbol) {
 			fields = append(fields, meaning[0])
 		}
 	}
@@ -28,16 +28,11 @@ func acrossUnion(ref Reference) [][]*Value {
 	return kept
 }
 
-// hasOneType reports whether s is a field with one declared type, optional or not. A test of any other, which is not
-// followed, may have told the alternatives apart.
-func hasOneType(s Symbol) bool {
-	isType := func(id facts.ExprID) bool {
-		e := s.File.Exprs.At(id)
-		return e.Op == facts.OpInstance || e.Op == facts.OpBuiltin && e.Name != facts.Null
-	}
-	e := s.File.Exprs.At(s.Facts().Value)
-	isOptional := e.Op == facts.OpUnion && slices.ContainsFunc(e.List, isType)
-	return s.Kind() == facts.Field && (isType(s.Facts().Value) || isOptional)
+// hasValue reports whether s is a field that can hold something, unlike "size?: never". A test of such a field,
+// which is not followed, tells the alternatives apart.
+func hasValue(s Symbol) bool {
+	isNull := func(id facts.ExprID) bool { return s.File.Exprs.At(id).Name == facts.Null }
+	return s.Kind() == facts.Field && !isNull(s.Facts().Value)
 }
 
 func asDeclared(v *Value) *Value {

@@ -27,6 +27,7 @@ func assignment(x *kit.Extractor, n kit.Node) kit.Expr {
 		visitPattern(x, left, value, func(name kit.Node, value kit.Expr) { store(x, name, value) })
 		return value
 	}
+	forget(x, left)
 	return assignTo(x, left, right)
 }
 

@@ -186,10 +186,14 @@ func placeOf(n kit.Node) string {
 	if n.Kind() == "identifier" {
 		return n.Text()
 	}
-	if n.Kind() != "member_expression" || len(n.Text()) > maxBytes || strings.ContainsAny(n.Text(), "([/ \n\"'`") {
+	if !n.Is("member_expression", "subscript_expression") || len(n.Text()) > maxBytes {
 		return ""
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(n.Text(), "?", ""), "!", "")
+	place := strings.ReplaceAll(n.Text(), "[0]", ".0")
+	if strings.ContainsAny(place, "([/ \n\"'`") || strings.Contains(place, "..") {
+		return ""
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(place, "?", ""), "!", "")
 }
 
 // assume narrows what a condition tests, given that it holds or fails. The condition has been visited.

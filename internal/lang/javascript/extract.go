@@ -32,6 +32,9 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "super":
 		return x.Super()
 	case "parenthesized_expression", "non_null_expression":
+		if n.Kind() == "non_null_expression" && n.First().Is("unary_expression", "binary_expression") {
+			return lastOperand(x, n.First())
+		}
 		value := x.VisitAs(n.First(), x.Expected(n))
 		x.ChildrenExcept(n, n.First())
 		return kit.Known(docBefore(x, n.Start()).typeOf(x, "@type"), value)
@@ -39,7 +42,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return x.Unwrap(x.VisitAs(n.First(), x.Expected(n)))
 	case "subscript_expression":
 		object := x.Visit(n.First())
-		return subscript(x, object, n.Field("index"))
+		return x.Current(placeOf(n), subscript(x, object, n.Field("index")))
 	case "ternary_expression":
 		return choose(x, n.Field("condition"), n.Field("consequence"), n.Field("alternative"), x.Expected(n))
 	case "update_expression":
@@ -120,6 +123,15 @@ func visitStatement(x *kit.Extractor, n kit.Node) kit.Expr {
 	return kit.Unknown
 }
 
+// lastOperand serves "!rule!.test()", which the grammar takes for "(!rule)!.test()".
+func lastOperand(x *kit.Extractor, n kit.Node) kit.Expr {
+	if !n.Is("unary_expression", "binary_expression") {
+		return x.Visit(n)
+	}
+	x.ChildrenExcept(n, n.Last())
+	return lastOperand(x, n.Last())
+}
+
 // staticSide is the builtin that makes an instance stand for its class, as "this" does in a static method.
 // Unlike the class itself, that may be any subclass.
 const staticSide = "(static)"
@@ -167,8 +179,8 @@ func subscript(x *kit.Extractor, object kit.Expr, index kit.Node) kit.Expr {
 	if mayBeMember && object > 0 && index.Kind() == "identifier" && !x.IsVisibleLocal(index.Text()) {
 		return x.Dot(object, "["+index.Text()+"]")
 	}
-	if digit := index.Text(); len(digit) == 1 && index.Kind() == "number" && mayBeMember {
-		return x.Item(object, int(digit[0]-'0'))
+	if digit := index.Text(); len(digit) == 1 && index.Kind() == "number" && mayBeMember && object > 0 {
+		return x.Dot(object, digit)
 	}
 	return x.Index(object)
 }

@@ -126,7 +126,13 @@ func (r *rules) InModule(module infer.Symbol, name string, m infer.Mode) *infer.
 	}
 	// CommonJS exports the members of whatever is assigned to module.exports.
 	exports := r.Modules.DefaultExport(f, infer.WantReceiver).Or(infer.Unknown)
-	return r.Members.Find(exports, name, m).Or(own)
+	found := r.Members.Find(exports, name, m)
+	for b := range module.Bindings(facts.Default) {
+		if exported := f.Exprs.At(b.Value); found == nil && exported.Op == facts.OpName {
+			found = r.assignedProperty(module, exported.Name, name)
+		}
+	}
+	return found.Or(own)
 }
 
 // AreParts merges the declarations of a type within one file.

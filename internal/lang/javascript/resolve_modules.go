@@ -88,7 +88,10 @@ func (r *rules) sourceAt(target string) *infer.Value {
 
 func (r *rules) folderAt(dir string) *infer.Value {
 	if pkg := r.packageAt(dir); pkg != nil {
-		if found := r.inPackage(pkg, "."); found != nil {
+		// A path leads past "exports", which is for those who name the package.
+		byPath := *pkg
+		byPath.Exports = nil
+		if found := r.inPackage(&byPath, ".").Or(r.inPackage(pkg, ".")); found != nil {
 			return found
 		}
 	}

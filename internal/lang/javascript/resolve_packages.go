@@ -123,12 +123,30 @@ func mappedTargets(mapping any, subpath string) (targets []string) {
 		if subpath != "." || hasSubpaths {
 			return nil
 		}
-		return manifest.Strings(mapping)
+		return underConditions(mapping)
 	}
-	for _, target := range manifest.Strings(table[pattern]) {
+	for _, target := range underConditions(table[pattern]) {
 		targets = append(targets, strings.ReplaceAll(target, "*", star))
 	}
 	return targets
+}
+
+// underConditions lists a mapping's files. Those for a special platform come last, as they are often stubs.
+func underConditions(mapping any) []string {
+	const special infer.Words = "browser bun deno edge-light react-native react-server worker workerd"
+	table, isTable := mapping.(map[string]any)
+	if !isTable {
+		return manifest.Strings(mapping)
+	}
+	var usual, others []string
+	for _, condition := range slices.Sorted(maps.Keys(table)) {
+		if special.Has(condition) {
+			others = append(others, underConditions(table[condition])...)
+		} else {
+			usual = append(usual, underConditions(table[condition])...)
+		}
+	}
+	return append(usual, others...)
 }
 
 // buildConfigs are the usual names of the configurations that say where a package is built to.

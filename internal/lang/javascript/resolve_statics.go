@@ -13,9 +13,9 @@ import (
 // Reached chooses between a static method and an instance's method of the same name, and finds assigned properties.
 func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
 	first := member.Alternatives()[0]
-	isAbsent := first.Kind == infer.KindMissing || first.Kind == infer.KindExternal
+	isAbsent := first.Kind == infer.KindMissing || first.Kind == infer.KindExternal || first.Kind == infer.KindLost
 	if owner := receiver.Group()[0]; isAbsent && owner.Kind == infer.KindNamed {
-		return r.assignedProperty(owner.Symbol, first.Name).Or(member)
+		return r.assignedProperty(owner.Symbol.Parent(), owner.Symbol.Name(), first.Name).Or(member)
 	}
 	return returningThis(r.Values.Each(member, func(v *infer.Value) *infer.Value { return onOneSide(receiver, v) }))
 }
@@ -32,12 +32,16 @@ func onOneSide(receiver, member *infer.Value) *infer.Value {
 }
 
 // assignedProperty gives what assignProperty has noted, or nil.
-func (r *rules) assignedProperty(owner infer.Symbol, name string) *infer.Value {
+func (r *rules) assignedProperty(scope infer.Symbol, owner, name string) *infer.Value {
 	var values []*infer.Value
-	for b := range owner.Parent().Bindings(owner.Name() + "." + name) {
+	for b := range scope.Bindings(owner + "." + name) {
 		values = append(values, &infer.Value{
-			Kind: infer.KindVariable, Name: name, Table: &owner.File.Declared, Expr: b.Value,
+			Kind: infer.KindVariable, Name: name, Table: &scope.File.Declared, Expr: b.Value,
 		})
+		// What is handed out under its own name may be meant, but a rename must leave the property alone.
+		if given := scope.File.Exprs.At(b.Value); given.Op == facts.OpName && given.Name == name {
+			values = append(values, r.Exprs.Eval(&scope.File.Declared, b.Value, infer.WantValue))
+		}
 	}
 	if len(values) == 0 {
 		return nil

@@ -140,10 +140,13 @@ func isDictionary(v *infer.Value) bool {
 func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
 	isPromise := v.Kind == infer.KindForeign && from.Library.Promises.Has(v.Name)
 	isArray := v.Kind == infer.KindList || v.Kind == infer.KindTuple
+	isPosition := len(name) == 1 && name[0] >= '0' && name[0] <= '9'
 	switch {
 	case isDoubt(v):
 		return doubt
-	case strings.HasPrefix(name, "["):
+	case isPosition && v.Kind == infer.KindTuple:
+		return v.Part(int(name[0] - '0'))
+	case isPosition, strings.HasPrefix(name, "["):
 		return r.Values.Contents(from, v, facts.OpIndex, 0)
 	case v.Kind == infer.KindMap && v.Part(0).Kind == infer.KindTuple && len(v.Part(0).Parts) == 2:
 		return r.entryByDiscriminant(v, name)

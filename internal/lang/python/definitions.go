@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
 )
 
@@ -65,17 +66,31 @@ func enter(x *kit.Extractor, d kit.Definition) int32 {
 	}
 	if d.First.Exists() {
 		x.Attribute(symbol, func() {
-			for decorator := range d.First.Children() {
-				if decorator.Kind() == "decorator" {
-					x.CallAny(x.Last(decorator))
-				}
-			}
+			decorators(x, d, symbol)
 		})
 	}
 	x.GoInside(symbol)
 	useFixtures(x, d)
 	typeParameters(x, d.Node.Field("type_parameters"))
 	return symbol
+}
+
+// decoratedBinding is what the outermost decorator makes of a function, which may be an object of any class.
+const decoratedBinding = "(decorated)"
+
+func decorators(x *kit.Extractor, d kit.Definition, symbol int32) {
+	const builtIn infer.Words = "property staticmethod classmethod cached_property overload abstractmethod setter deleter"
+	for decorator := range d.First.Children() {
+		if decorator.Kind() != "decorator" {
+			break
+		}
+		made := x.CallAny(x.Last(decorator))
+		isPlain := d.Kind == facts.Class || builtIn.Has(lastName(decorator.First())) ||
+			strings.HasPrefix(d.Name.Text(), "test")
+		if decorator == d.First.First() && !isPlain && symbol >= 0 {
+			x.Declare(decoratedBinding, kit.Variable{Value: made, Member: true, Parent: symbol})
+		}
+	}
 }
 
 func typeParameters(x *kit.Extractor, list kit.Node) {

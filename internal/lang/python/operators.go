@@ -54,7 +54,7 @@ func (r *rules) operate(call infer.Call) *infer.Value {
 		if v.Kind != infer.KindInstance || r.Members.Find(v, method, infer.WantCallee) == nil {
 			return nil
 		}
-		function := r.Reached(v, r.Members.Find(v, method, infer.WantCallee))
+		function := withOwnSelf(r.Members.Find(v, method, infer.WantCallee))
 		return r.Calls.Result(infer.Call{From: from, Count: call.Count - 2, Arguments: []*infer.Value{other}}, function)
 	}
 	return r.Values.Through(r.Calls.Argument(call, 1), func(left *infer.Value) *infer.Value {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -42,6 +43,20 @@ func (r *rules) orImported(found *infer.Value, m infer.Mode) *infer.Value {
 		}
 	}
 	return found
+}
+
+// Reached looks for a decorated function's member in what its decorator returns.
+func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
+	function := receiver.Symbol
+	if member.Kind != infer.KindExternal || receiver.Kind != infer.KindNamed || strings.HasPrefix(member.Name, "__") {
+		return withOwnSelf(member)
+	}
+	decorated := bindingOf(function, decoratedBinding)
+	if decorated == nil {
+		return member
+	}
+	made := r.Exprs.Eval(&function.File.Declared, decorated.Value, infer.WantValue)
+	return withOwnSelf(r.Members.Of(function.File, made, member.Name, infer.WantCallee))
 }
 
 func (r *rules) CallMethod(instance *infer.Value) *infer.Value {

@@ -62,8 +62,8 @@ func (r *rules) withTypeVariables(call infer.Call, function, result *infer.Value
 	return result
 }
 
-// Reached makes the Self that an inherited method returns the class that it is called on.
-func (r *rules) Reached(_, member *infer.Value) *infer.Value {
+// withOwnSelf makes the Self that an inherited method returns the class that it is called on.
+func withOwnSelf(member *infer.Value) *infer.Value {
 	if member.Kind != infer.KindNamed || member.Via == nil || member.Via.Kind != infer.KindInstance {
 		return member
 	}

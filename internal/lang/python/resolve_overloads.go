@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codetree/internal/base/words"
+	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
 )
 
@@ -31,13 +32,34 @@ func (r *rules) takes(call infer.Call, function *infer.Value) infer.Certainty {
 	if call.Count < 0 {
 		return infer.Maybe
 	}
-	if !function.Symbol.Accepts(call.Count) {
-		return infer.MaybeIf(strings.Contains(function.Symbol.Facts().Signature, "**"))
+	if !function.Symbol.Accepts(call.Count) && !strings.Contains(function.Symbol.Facts().Signature, "**") {
+		return infer.No
 	}
-	verdict := infer.Yes
-	for position := range call.Count {
-		parameter := r.Calls.Parameter(call.From, function, position)
-		verdict = min(verdict, r.mayPass(r.Calls.Argument(call, position), parameter, maxContainerDepth))
+	signature := function.Symbol.Signature()
+	if signature == nil {
+		return infer.Maybe
+	}
+	names := facts.ParamNames(signature)
+	takesAny := len(names) == 0 || names[0] == "**"
+	if len(names) > 0 && takesAny {
+		names = names[1:]
+	}
+	verdict, named := infer.Yes, 0
+	for i := range call.Count {
+		keyword, argument := r.Calls.Keyword(call, i)
+		position := i
+		if keyword != "" {
+			position = slices.Index(names, keyword)
+		}
+		if position < 0 {
+			verdict = min(verdict, infer.MaybeIf(takesAny))
+			continue
+		}
+		named++
+		verdict = min(verdict, r.mayPass(argument, r.Calls.Parameter(call.From, function, position), maxContainerDepth))
+	}
+	if required, _ := signature.Arity(); named < required && len(names) > 0 {
+		return infer.No
 	}
 	return verdict
 }
@@ -68,6 +90,8 @@ func (r *rules) mayBeOf(v, t *infer.Value, depth int) infer.Certainty {
 	case t.Kind == infer.KindInstance:
 		mayBeTypedDict := v.Kind == infer.KindMap && r.Types.HasExternalAncestor(t.Symbol)
 		return infer.MaybeIf(r.IsStructural(t.Symbol) || mayBeTypedDict)
+	case t.Kind == infer.KindFunc:
+		return infer.MaybeIf(v.Kind == infer.KindInstance)
 	case !isLibraryClass && !isStandardContainer(t):
 		return infer.Maybe
 	case v.Kind == infer.KindInstance:

@@ -26,6 +26,9 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		if isLiteral(n) {
 			return javascript.Exactly(x, kit.Unquote(n))
 		}
+		if n.First().Is("null", "undefined") && !n.Parent().Is("union_type") {
+			return x.Builtin(facts.Null)
+		}
 		return x.Last(n)
 	case "predefined_type":
 		return predefined(x, n.Text())
@@ -39,7 +42,7 @@ func Visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "array_type":
 		return x.ListOf(x.Last(n))
 	case "tuple_type":
-		return tuple(x, n)
+		return x.Tuple(x.Values(n)...)
 	case "required_parameter", "optional_parameter":
 		return x.Visit(n.Field("type"))
 	case "rest_type":
@@ -177,16 +180,6 @@ func predefined(x *kit.Extractor, name string) kit.Expr {
 		return x.Builtin(facts.Null)
 	}
 	return x.Builtin("literal")
-}
-
-func tuple(x *kit.Extractor, n kit.Node) kit.Expr {
-	items := x.Values(n)
-	for i, item := range items {
-		if item == kit.Null {
-			items[i] = x.Builtin(facts.Null)
-		}
-	}
-	return x.Tuple(items...)
 }
 
 func isLiteral(t kit.Node) bool {

@@ -83,6 +83,7 @@ function addCall(call: TS.Node, callee: TS.Node): void {
     for (const declaration of declarationsOf(held.getSymbol())) row('optional', keyOf(declaration), site)
     for (const { declaration } of isConstruction ? held.getConstructSignatures() : []) {
       if (declaration) row(isDirect ? 'call' : 'optional', keyOf(declaration), site)
+      if (declaration && saysNothing(declaration)) row('unknown', 'constructor', site)
     }
   }
 }
@@ -147,6 +148,17 @@ function addFieldUse(node: TS.Node): void {
   }
 }
 
+/** In its constructor, a parameter property goes by its bare name. The language service counts that for the field. */
+function addParameterUse(name: TS.Identifier): void {
+  const { parent } = name
+  const isShorthand = ts.isShorthandPropertyAssignment(parent)
+  if (!ts.findAncestor(name, ts.isConstructorDeclaration) || (nameOf(parent) === name && !isShorthand)) return
+  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(name)
+  for (const declaration of symbol?.declarations ?? []) {
+    if (ts.isParameter(declaration) && kindOf(declaration) === 'field') row('optional', keyOf(declaration), place(name))
+  }
+}
+
 function addStored(name: TS.Identifier): void {
   const { parent } = name
   const isShorthand = ts.isShorthandPropertyAssignment(parent)
@@ -181,7 +193,10 @@ function visit(node: TS.Node): void {
   const callee = calleeOf(node)
   if (callee) addCall(node, callee)
   addFieldUse(node)
-  if (ts.isIdentifier(node)) addStored(node)
+  if (ts.isIdentifier(node)) {
+    addStored(node)
+    addParameterUse(node)
+  }
   if (ts.isClassLike(node) || ts.isInterfaceDeclaration(node)) addOverrides(node)
   ts.forEachChild(node, visit)
 }
