@@ -28,14 +28,15 @@ var sameWord = groups(`
 	found, freeze frozen, hide hidden, hold held, index indices, keep kept, lose lost, make made, run ran running,
 	send sent, take taken took, throw thrown threw, write written wrote, rewrite rewritten, override overridden,
 	address addr, allocate alloc, argument arg, attribute attr, authenticate authentication auth, buffer buf,
-	character char, command cmd, compare cmp, configuration configure config conf cfg, connection conn, context
-	ctx, database db, delete del, dependency dep, destination dest dst, dictionary dict, directory dir, document
-	doc, environment env, error err, evaluate eval, execute exec, expression expr, extension ext, format fmt,
-	function func, generate gen, identifier id, information info, initialize initialise init, integer int, iterate
-	iter, length len, library lib, maximum max, memory mem, message msg, minimum min, number num, object obj,
-	option opt, package pkg, parameter param, position pos, previous prev, property prop, reference ref, regex
-	regexp, repository repo, representation repr, request req, response resp, source src, specification spec, statistics stats, string
-	str, synchronize synchronous sync, asynchronous async, temporary temp tmp, transaction tx txn, variable var`)
+	character char, command cmd, compare cmp, configuration configure config conf cfg, connection conn, context ctx,
+	database db, delete del, dependency dep, destination dest dst, dictionary dict, directory dir, document doc,
+	environment env, error err, evaluate eval, execute exec, expression expr, extension ext, format fmt, function
+	func, generate gen, identifier id, information info, initialize initialise init, integer int, iterate iter,
+	length len, library lib, maximum max, memory mem, message msg, minimum min, number num, object obj, option opt,
+	package pkg, parameter param, position pos, previous prev, property prop, reference ref, regex regexp,
+	repository repo, representation repr, request req, response resp, source src, specification spec, statistics
+	stats, string str, synchronize synchronous sync, asynchronous async, temporary temp tmp, transaction tx txn,
+	variable var`)
 
 // synonyms has the everyday actions of programs that go by several names.
 var synonyms = groups(`

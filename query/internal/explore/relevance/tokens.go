@@ -154,11 +154,10 @@ func setOf(names []string) *hashSet {
 	return set
 }
 
-func (s *hashSet) add(hash uint32) int {
+func (s *hashSet) add(hash uint32) {
 	if _, known := s.numbers[hash]; !known {
 		s.maybe[hash%uint32(len(s.maybe))], s.numbers[hash] = true, len(s.numbers)
 	}
-	return s.numbers[hash]
 }
 
 func (s *hashSet) find(hash uint32) (number int, ok bool) {

@@ -22,7 +22,7 @@ type usedName struct {
 }
 
 func (r *ranker) findUses() *uses {
-	const usualNames = 1024
+	const usualNames = 2048
 	u := &uses{names: make([]usedName, 0, usualNames), numbers: make(map[uint32]int32, usualNames)}
 	// A file's tokens are looked up once each. Their numbers are kept plus one.
 	byToken := map[*candidate][]int32{}
