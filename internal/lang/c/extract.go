@@ -254,8 +254,8 @@ func (v Visitor) function(x *kit.Extractor, n kit.Node, d Declarator) {
 		v.Classes.Entered(x, def)
 	}
 	result := d.resultOf(x, typeOf(x, n.Field("type")))
-	x.Result(kit.Known(result, x.Typed(d.Parameters.Child("trailing_return_type").First())))
 	Parameters(x, d.Parameters.Field("parameters"))
+	x.Result(kit.Known(result, x.Typed(d.Parameters.Child("trailing_return_type").First())))
 	for child := range n.Children() {
 		if field := child.FieldName(); field != "type" && field != "declarator" {
 			x.Visit(child)

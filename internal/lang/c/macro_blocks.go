@@ -52,6 +52,10 @@ func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
 		x.Extends(call)
 		x.Frame().Namespace = symbol
 	}
+	// The parameters may follow the macro's own arguments.
+	if outer := n.Field("declarator"); outer.Field("declarator").Kind() == "function_declarator" {
+		Parameters(x, outer.Field("parameters"))
+	}
 	x.Visit(body)
 	x.Leave()
 }

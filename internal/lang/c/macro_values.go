@@ -15,7 +15,7 @@ import (
 
 const (
 	macroArgument  = "$"
-	maxMacroTokens = 64
+	maxMacroTokens = 96
 )
 
 type macroBody struct {
@@ -30,10 +30,13 @@ func newMacroBody(x *kit.Extractor, list []string) macroBody {
 }
 
 func macroValue(x *kit.Extractor, list []string, body []scan.Token) kit.Expr {
-	// What follows a macro that declares a variable goes on with that variable's value.
-	equals := slices.IndexFunc(body, func(t scan.Token) bool { return t.Class == '=' })
-	if equals > 1 && body[equals-1].Class == scan.Word && !slices.ContainsFunc(body[:equals], isOutsideDeclarations) {
-		body = body[equals+1:]
+	// What follows a macro that declares or assigns a variable goes on with that variable's value.
+	for i := 1; i < len(body); i = max(i+1, scan.GroupEnd(body, i)) {
+		isAfterName := body[i-1].Class == scan.Word || body[i-1].Class == ')'
+		if body[i].Class == '=' && isAfterName && scan.ClassAt(body, i+1) != '=' && body[0].Class != '(' {
+			body = body[i+1:]
+			break
+		}
 	}
 	if len(body) > maxMacroTokens {
 		return kit.Unknown
@@ -70,6 +73,8 @@ func (m macroBody) value(tokens []scan.Token) kit.Expr {
 		return x.Wrap(facts.OpList, m.value(tokens[1:]))
 	case '*':
 		return x.Index(m.value(tokens[1:]))
+	case ':':
+		return m.value(tokens[1:]) // A name may start with "::".
 	case scan.Word:
 		if open := slices.IndexFunc(tokens, func(t scan.Token) bool { return t.Class == '(' }); open > 1 {
 			if tokens[0].In(x.Source) == "new" && scan.GroupEnd(tokens, open) == len(tokens) {

@@ -214,6 +214,7 @@ func (b *macroBlanker) word(i int) int {
 				return i + 2
 			}
 			if end := b.GroupEnd(w.end); len(b.words) == 0 && b.ClassAt(end) == '-' && b.ClassAt(end+1) == '>' {
+				repairArguments(&b.Text, w.end)
 				return max(end, b.Find(end, ";")) // The macro stands for a value, as in "BENCHMARK(f)->Arg(8);".
 			}
 			b.repairLoneMacro(i)
@@ -288,6 +289,9 @@ func (b *macroBlanker) joinsPrevious(i int) bool {
 		return false
 	}
 	last := &b.words[len(b.words)-1]
+	if last.macro && b.Tokens[i-3].End < b.Tokens[i-2].Start {
+		return false // As in "EXPORT ::lib::Type f();".
+	}
 	last.macro, last.plain = false, false
 	return true
 }
@@ -333,7 +337,13 @@ func (b *macroBlanker) roomBeforeParameters(i int) int {
 	isConversion := b.WordAt(i-2) == "operator" && name != "new" && name != "delete" ||
 		b.WordAt(i-5) == "operator" && b.ClassAt(i-2) == ':'
 	namesOpenClass := len(b.classes) > 0 && name == b.classes[len(b.classes)-1]
-	repeatsQualifier := name == b.WordAt(i-4) && b.ClassAt(i-2) == ':'
+	qualifier := i - 4
+	if b.ClassAt(qualifier) == '>' {
+		for qualifier > max(0, i-scan.MaxLookahead) && b.ClassAt(qualifier+1) != '<' {
+			qualifier--
+		}
+	}
+	repeatsQualifier := name == b.WordAt(qualifier) && b.ClassAt(i-2) == ':'
 	if name != "" && (isDestructor || isConversion || namesOpenClass || repeatsQualifier) {
 		return 1
 	}

@@ -35,7 +35,8 @@ type Rules struct {
 // sourceExtensions are those of the files that are compiled rather than included.
 const sourceExtensions infer.Words = ".c .cc .cpp .cxx .m .mm"
 
-func isSource(p string) bool { return sourceExtensions.Has(path.Ext(p)) }
+// IsSource reports whether a path is that of such a file.
+func IsSource(p string) bool { return sourceExtensions.Has(path.Ext(p)) }
 
 // OuterScope lets macros, plain enumerators and, in C itself, nested structs be seen outside their parents.
 func (r *Rules) OuterScope(s infer.Symbol) (scope infer.Symbol, leaks bool) {
@@ -69,7 +70,7 @@ func (r *Rules) SharedFiles(name string) []string {
 	linking := r.Source.Linking(name)
 	return slices.DeleteFunc(slices.Clone(defining), func(p string) bool {
 		_, isLinkable := slices.BinarySearch(linking, p)
-		return isSource(p) && !isLinkable
+		return IsSource(p) && !isLinkable
 	})
 }
 
@@ -77,7 +78,7 @@ func (r *Rules) SharedFiles(name string) []string {
 func (r *Rules) PrivateFiles(from *infer.File) []string {
 	paths := []string{from.Path}
 	for _, imported := range from.Imports {
-		if isSource(imported.Module) {
+		if IsSource(imported.Module) {
 			paths = append(paths, r.Paths.EndingIn(strings.TrimLeft(imported.Module, "./"))...)
 		}
 	}
@@ -86,7 +87,7 @@ func (r *Rules) PrivateFiles(from *infer.File) []string {
 
 // IsVisible takes every header for included, unless one that surely is has something else of that name.
 func (r *Rules) IsVisible(from *infer.File, s infer.Symbol) bool {
-	isInReach := s.File == from || !isSource(s.File.Path)
+	isInReach := s.File == from || !IsSource(s.File.Path)
 	if _, leaks := r.OuterScope(s); leaks {
 		return isInReach && !r.isHidden(from, s)
 	}
@@ -103,7 +104,7 @@ func includes(from, other *infer.File) bool {
 
 // IsSharedOverload holds only in headers.
 func (r *Rules) IsSharedOverload(s infer.Symbol) bool {
-	return r.Base.IsSharedOverload(s) && !isSource(s.File.Path)
+	return r.Base.IsSharedOverload(s) && !IsSource(s.File.Path)
 }
 
 // AreParts joins a prototype and its body.

@@ -151,7 +151,7 @@ func isRenaming(s infer.Symbol) bool {
 // wouldHide reports whether a file that includes rival, and not s, cannot mean s.
 func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
 	isFunction := s.Kind() == facts.Function
-	isLinked := isFunction || s.Kind() == facts.Var || s.Facts().Declaration || isSource(s.File.Path)
+	isLinked := isFunction || s.Kind() == facts.Var || s.Facts().Declaration || IsSource(s.File.Path)
 	switch {
 	case s.IsType() != rival.IsType():
 		return false

@@ -128,7 +128,7 @@ func (r *Rules) includesAll(from *infer.File, fields []infer.Symbol) bool {
 // sharePrototype reports whether a file, and that of each body, includes one header that declares them all.
 func (r *Rules) sharePrototype(from *infer.File, bodies []infer.Symbol) bool {
 	for prototype := range r.Files.Definitions(from, bodies[0].Name()) {
-		if !prototype.Facts().Declaration || isSource(prototype.File.Path) || !r.reaches(from, prototype.File) {
+		if !prototype.Facts().Declaration || IsSource(prototype.File.Path) || !r.reaches(from, prototype.File) {
 			continue
 		}
 		isApart := func(body infer.Symbol) bool {

@@ -94,6 +94,7 @@ func (classes) Entered(x *kit.Extractor, d kit.Definition) {
 				x.Typed(p.Field("default_type"))
 			} else {
 				x.TypeParam(c.DeclaratorOf(x, p.Field("declarator")).Name, position, x.Typed(p.Field("type")))
+				x.Visit(p.Field("default_value"))
 			}
 			position++
 		}

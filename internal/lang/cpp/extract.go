@@ -5,6 +5,7 @@ import (
 
 	"codetree/internal/base/words"
 	"codetree/internal/code/facts"
+	"codetree/internal/code/infer"
 	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 	"codetree/internal/lang/c"
@@ -28,9 +29,16 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 		return visitName(x, scope, n.Field("name"))
 	case "template_type", "template_function":
 		if strings.HasSuffix(n.Field("name").Text(), "_cast") {
-			return maker(x, n)
+			if !infer.Words("static_cast dynamic_cast const_cast reinterpret_cast").Has(n.Field("name").Text()) {
+				x.CallAny(x.Visit(n.Field("name")))
+			}
+			return cast(x, n)
 		}
 		return template(x, x.Visit(n.Field("name")), n)
+	case "call_expression":
+		if name := lastPart(n.First()); name.Kind() == "template_function" && makers.Has(name.Field("name").Text()) {
+			return made(x, n, name)
+		}
 	case "dependent_type":
 		return x.Last(n)
 	case "new_expression":
@@ -98,6 +106,7 @@ func statement(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "using_declaration":
 		using(x, n)
 	case "namespace_alias_definition":
+		x.UseGlobal(n.Field("name")) // Other files find the alias by this mention.
 		x.Alias(n.Field("name").Text(), x.Path(strings.Split(n.Last().Text(), "::")...))
 	case "alias_declaration":
 		x.SetValue(x.Define(base.Definition(x, n, n.Field("name"), facts.TypeAlias)), x.Typed(n.Field("type")))
@@ -142,8 +151,8 @@ func visitName(x *kit.Extractor, scope kit.Expr, n kit.Node) kit.Expr {
 	case "qualified_identifier":
 		return visitName(x, visitName(x, scope, n.Field("scope")), n.Field("name"))
 	case "template_type", "template_function", "template_method":
-		if name := n.Field("name").Text(); name == "make_unique" || name == "make_shared" {
-			return maker(x, n)
+		if strings.HasSuffix(n.Field("name").Text(), "_pointer_cast") {
+			return cast(x, n)
 		}
 		return template(x, x.Member(scope, n.Field("name")), n)
 	case "dependent_name":
@@ -167,17 +176,37 @@ func typeArguments(x *kit.Extractor, n kit.Node) []kit.Expr {
 	return arguments
 }
 
-// maker is a function such as static_cast<T> or make_unique<T>, which gives a T or a pointer to one.
-func maker(x *kit.Extractor, n kit.Node) kit.Expr {
+// makers are the functions that hand their arguments to the constructor of their type argument.
+const makers infer.Words = "make_unique make_shared"
+
+// made visits a call of one of the makers, whose name and type arguments are the node name.
+func made(x *kit.Extractor, call, name kit.Node) kit.Expr {
+	// The project may have its own.
+	maker := x.Visit(call.First())
+	x.CallAny(maker)
+	t := kit.Unknown
+	if x.Op(maker) == facts.OpApply {
+		t = x.List(maker)[0]
+	}
+	x.Call(t, call.Field("arguments"))
+	holder := x.Path("std", strings.TrimPrefix(name.Field("name").Text(), "make_")+"_ptr")
+	return x.Marked(x.Instance(x.Apply(holder, t)), c.Temporary, 0)
+}
+
+// cast is a function such as static_cast<T>, which gives a T.
+func cast(x *kit.Extractor, n kit.Node) kit.Expr {
 	t := x.Typed(n.Field("arguments").First())
-	name := n.Field("name").Text()
-	if holder, makes := strings.CutPrefix(name, "make_"); makes {
-		x.CallAny(t)
-		t = x.Instance(x.Apply(x.Path("std", holder+"_ptr"), t))
-	} else if strings.HasSuffix(name, "_pointer_cast") {
+	if strings.HasSuffix(n.Field("name").Text(), "_pointer_cast") {
 		t = x.Instance(x.Apply(x.Path("std", "shared_ptr"), t))
 	}
 	return x.Function(t, facts.PackArity(0, true), kit.Unknown)
+}
+
+func lastPart(name kit.Node) kit.Node {
+	for name.Kind() == "qualified_identifier" {
+		name = name.Field("name")
+	}
+	return name
 }
 
 // scopeName visits the name before "::", which no variable hides. A template's parameter may be it.
@@ -288,8 +317,8 @@ func namespace(x *kit.Extractor, n kit.Node) {
 	x.Leave()
 }
 
-// inheritedConstructors is bound in a class that says "using Base::Base".
-const inheritedConstructors = "(inherited)"
+// inheritsOverloads is bound in a class that says "using Base::Base". For "using Base::f" the f follows it.
+const inheritsOverloads = "(inherited)"
 
 func using(x *kit.Extractor, n kit.Node) {
 	target := n.Last()
@@ -300,7 +329,9 @@ func using(x *kit.Extractor, n kit.Node) {
 	case x.EnclosingKind().IsType():
 		if parts := strings.Split(target.Text(), "::"); len(parts) > 1 {
 			if base, _, _ := strings.Cut(parts[len(parts)-2], "<"); base == parts[len(parts)-1] {
-				x.BindName(inheritedConstructors, kit.Unknown)
+				x.BindName(inheritsOverloads, kit.Unknown)
+			} else {
+				x.BindName(inheritsOverloads+parts[len(parts)-1], kit.Unknown)
 			}
 		}
 	default:

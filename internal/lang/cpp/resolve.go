@@ -44,7 +44,8 @@ func (r *rules) Nicknames(s infer.Symbol) (names []string) {
 					continue
 				}
 				r.Work.Begin()
-				if r.Types.IsInstanceOf(r.plain(infer.InstanceOf(alias)), class) {
+				isClass := func(v *infer.Value) bool { return r.Types.IsInstanceOf(v, class) }
+				if slices.ContainsFunc(r.plain(infer.InstanceOf(alias)).Alternatives(), isClass) {
 					names, queue = append(names, alias.Name()), append(queue, alias.Name())
 				}
 			}
@@ -60,7 +61,25 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 			return infer.Named(t)
 		}
 	}
-	return r.Rules.OwnMember(t, name, m)
+	own := r.Rules.OwnMember(t, name, m)
+	if own == nil || m != infer.WantCallee || own.Kind == infer.KindUnion {
+		return own
+	}
+	for range t.Bindings(inheritsOverloads + name) {
+		if inherited := r.InheritedMember(t, name, m); inherited != nil && inherited.Kind != infer.KindUnion {
+			isHidden := func(v *infer.Value) bool {
+				return slices.ContainsFunc(own.Group(), func(o *infer.Value) bool { return r.hides(o.Symbol, v.Symbol) })
+			}
+			return infer.GroupOf(slices.Concat(own.Group(), slices.DeleteFunc(slices.Clone(inherited.Group()), isHidden)))
+		}
+	}
+	return own
+}
+
+// hides reports whether a class's own method surely takes the place of an inherited one.
+func (r *rules) hides(own, inherited infer.Symbol) bool {
+	return own.Signature() != nil && inherited.Signature() != nil && r.TakeSame(own, inherited) &&
+		r.areSameTypes(r.Overloads.ParameterTypes(own), r.Overloads.ParameterTypes(inherited)) == infer.Yes
 }
 
 // Suits knows that a function has no members, and that a macro with a class's name only guards its use.

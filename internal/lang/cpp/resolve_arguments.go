@@ -31,10 +31,29 @@ func (r *rules) ByArguments(call infer.Call, name string, found *infer.Value) *i
 			}
 		}
 	}
+	group = append(group, r.friendsOf(call.Arguments, name, group)...)
 	if !slices.ContainsFunc(group[before:], func(v *infer.Value) bool { return v.Symbol.Accepts(call.Count) }) {
 		return found
 	}
 	return infer.GroupOf(group)
+}
+
+// friendsOf gives the functions that the classes of some values define as friends, and that are not yet listed.
+func (r *rules) friendsOf(values []*infer.Value, name string, listed []*infer.Value) (friends []*infer.Value) {
+	for _, v := range values {
+		class := r.plain(v)
+		if !isOwnClass(class) {
+			continue
+		}
+		for s := range class.Symbol.File.SymbolsNamed(name) {
+			isListed := func(other *infer.Value) bool { return other.Symbol == s }
+			isFriend := s.Parent() == class.Symbol && s.Kind() == facts.Function
+			if isFriend && !slices.ContainsFunc(listed, isListed) && !slices.ContainsFunc(friends, isListed) {
+				friends = append(friends, infer.Named(s))
+			}
+		}
+	}
+	return friends
 }
 
 // namespacesOf names the namespaces around the classes of some values, of what they point to, and of their bases.

@@ -331,7 +331,7 @@ func (r *rules) constructorCost(given, class *infer.Value) cost {
 }
 
 func inheritsConstructors(class infer.Symbol) bool {
-	for range class.Bindings(inheritedConstructors) {
+	for range class.Bindings(inheritsOverloads) {
 		return true
 	}
 	return false

@@ -149,10 +149,7 @@ func (r *rules) AbsentMember(from *infer.File, v *infer.Value, name string, m in
 		// The project may open this namespace, but what it does not add there is the library's.
 		return &infer.Value{Kind: infer.KindExternal, Name: name, Via: infer.External("std")}
 	case v.Kind == infer.KindNamespace:
-		// The namespace may include a header, or have a using-directive.
-		if global := r.Namespaces.Find(from, "", name, m); global != nil && !global.Group()[0].Symbol.IsNamespace() {
-			return infer.Union(global, r.Rules.AbsentMember(from, v, name, m))
-		}
+		return r.absentFromNamespace(from, v, name, m)
 	case v.Kind == infer.KindForeign && v.Name == "pair" && (name == "first" || name == "second"):
 		half := v.Part(strings.Count(name, "second"))
 		// What is not known must not be taken for a field of the project's.

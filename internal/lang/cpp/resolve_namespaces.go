@@ -1,11 +1,13 @@
 package cpp
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
+	"codetree/internal/lang/c"
 )
 
 // This file puts symbols into the namespaces that macros open.
@@ -114,4 +116,65 @@ func (r *rules) InPackage(f *infer.File, name string, m infer.Mode) *infer.Value
 // namespaceOf gives what stands before the last part of a symbol's full name.
 func namespaceOf(s infer.Symbol) string {
 	return strings.TrimSuffix(strings.TrimSuffix(s.FullName(), s.Name()), ".")
+}
+
+// absentFromNamespace looks for a name that a namespace does not define among its aliases and using-declarations.
+// Failing that it may be any global name, since the namespace may include a header or have a using-directive.
+func (r *rules) absentFromNamespace(from *infer.File, v *infer.Value, name string, m infer.Mode) *infer.Value {
+	if aliased := r.aliasIn(from, v.Name, name, m); aliased != nil {
+		return aliased
+	}
+	absent := r.Rules.AbsentMember(from, v, name, m)
+	if global := r.Namespaces.Find(from, "", name, m); global != nil && !global.Group()[0].Symbol.IsNamespace() {
+		return infer.Union(global, absent)
+	}
+	return absent
+}
+
+// Elsewhere also finds the alias of a namespace that another file has made in one around the scope.
+func (r *rules) Elsewhere(scope infer.Symbol, name string, m infer.Mode) *infer.Value {
+	found := r.Rules.Elsewhere(scope, name, m)
+	if found.Kind != infer.KindExternal || !m.MayBeQualifier() || name == "std" {
+		return found
+	}
+	for s := scope; s.Exists(); s = s.Parent() {
+		if s.IsNamespace() {
+			if aliased := r.aliasIn(s.File, s.FullName(), name, m); aliased != nil {
+				return aliased
+			}
+		}
+	}
+	return found
+}
+
+// aliasIn gives what any block of a namespace makes a name an alias of, or nil.
+func (r *rules) aliasIn(from *infer.File, namespace, name string, m infer.Mode) *infer.Value {
+	var aliased []*infer.Value
+	for _, f := range r.filesWithBlocks(from, namespace, name) {
+		for block := range f.SymbolsNamed(infer.LastName(namespace)) {
+			for b := range block.Bindings(name) {
+				if b.Alias && block.FullName() == namespace {
+					aliased = append(aliased, r.Aliased(f, b, m))
+				}
+			}
+		}
+	}
+	if len(aliased) == 0 {
+		return nil
+	}
+	return infer.Union(aliased...)
+}
+
+// filesWithBlocks loads the headers, and from itself, if they may both open a namespace and mention a name.
+func (r *rules) filesWithBlocks(from *infer.File, namespace, name string) (files []*infer.File) {
+	opening := r.Paths.Defining(infer.LastName(namespace)).All
+	if len(opening) == 0 {
+		return nil
+	}
+	for _, p := range r.Paths.Mentioning(name).All {
+		if _, isOpening := slices.BinarySearch(opening, p); isOpening && (p == from.Path || !c.IsSource(p)) && r.Files.CanUse(from, p) {
+			files = append(files, r.Files.Get(p))
+		}
+	}
+	return files
 }

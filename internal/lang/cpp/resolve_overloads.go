@@ -34,11 +34,7 @@ const implicitCopy = "(copy)"
 // Constructors adds the implicit copy constructor to a class that has others.
 func (r *rules) Constructors(t infer.Symbol) []*infer.Value {
 	if t.Kind() == facts.TypeAlias {
-		if class := r.plain(infer.InstanceOf(t)); isOwnClass(class) {
-			return infer.Transform(r.Constructors(class.Symbol), func(v *infer.Value) *infer.Value {
-				return infer.Under(v, infer.Bind(class.Symbol, class.Parts))
-			})
-		}
+		return r.aliasConstructors(t)
 	}
 	declared := r.Rules.Constructors(t)
 	for twin := range t.File.SymbolsNamed(t.Name()) {
@@ -58,6 +54,29 @@ func (r *rules) Constructors(t infer.Symbol) []*infer.Value {
 	}
 	parameters := []*infer.Value{infer.Marked(infer.InstanceOf(t), c.Const|c.Reference)}
 	return append(declared, &infer.Value{Kind: infer.KindExternal, Name: implicitCopy, Parts: parameters})
+}
+
+// aliasConstructors gives those of each class that an alias stands for in some build.
+func (r *rules) aliasConstructors(alias infer.Symbol) (found []*infer.Value) {
+	isOpen := false
+	for twin := range alias.File.SymbolsNamed(alias.Name()) {
+		if twin.Kind() != facts.TypeAlias || twin.Facts().Qualified != alias.Facts().Qualified {
+			continue
+		}
+		for _, class := range r.plain(infer.InstanceOf(twin)).Alternatives() {
+			if !isOwnClass(class) {
+				isOpen = true
+				continue
+			}
+			for _, constructor := range r.Constructors(class.Symbol) {
+				found = append(found, infer.Under(constructor, infer.Bind(class.Symbol, class.Parts)))
+			}
+		}
+	}
+	if isOpen && len(found) > 0 {
+		found = append(found, infer.External(alias.Name()))
+	}
+	return found
 }
 
 // Choose keeps each overload that the compiler could pick.

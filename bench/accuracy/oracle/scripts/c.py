@@ -15,6 +15,8 @@ from cursors import access_of, entity_of, is_in_named_type, name_in, overridden,
 from truth import row, tracked_files
 
 STRING_OR_NAME = re.compile(rb'"(?:\\.|[^"\\])*"|\b[A-Za-z_]\w*')
+CALLEE = re.compile(rb"(?:\w*::)*(\w+)\s*[<({]")
+MAKER = re.compile(rb"make_(?:unique|shared)<\s*(?:\w*::)*(\w+)")
 
 
 class Oracle:
@@ -131,6 +133,9 @@ class Oracle:
             return
         if target is None or target.kind not in FUNCTIONS:
             row("indirect", *spot.place())
+            start = spot_of(call.extent.start)
+            if target is None and (callee := CALLEE.match(text_of(start.path), start.offset)):
+                row("unknown", callee[1].decode(), *start.place())
             for child in call.get_children() if target is None else ():
                 if child.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
                     self.add_unknown(child)
@@ -193,6 +198,12 @@ class Oracle:
             # Another file may have compiled these lines.
             if path in self.tracked and seen[path].isdisjoint(range(first + 1, last)):
                 row("skip", path, first, last)
+        for path in seen.keys() & self.tracked:
+            # The constructor is called inside the template.
+            text = text_of(path)
+            for made in MAKER.finditer(text):
+                line = text.count(b"\n", 0, made.start(1)) + 1
+                row("unknown", made[1].decode(), *Spot(path, line, made.start(1)).place())
         macros = {spot for spot, _ in self.macro_uses}
         for (path, line, start), end in self.macro_uses:
             # A macro may drop an argument, or turn it into a string.
