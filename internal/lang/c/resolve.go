@@ -64,7 +64,7 @@ func (r *Rules) InImports(f *infer.File, name string, m infer.Mode) *infer.Value
 // SharedFiles spares the loading of sources that keep a name to themselves, of which there may be hundreds.
 func (r *Rules) SharedFiles(name string) []string {
 	defining := r.Paths.Defining(name).All
-	if !slices.ContainsFunc(defining, isSource) {
+	if !slices.ContainsFunc(defining, IsSource) {
 		return defining
 	}
 	linking := r.Source.Linking(name)
