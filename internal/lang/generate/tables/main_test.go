@@ -67,7 +67,7 @@ func TestARecipeChangesWithWhatShapesItsFacts(t *testing.T) {
 		{"internal/lang/ruby/extract.go", `"simple_symbol"`, `"symbol"`, "ruby shebang"},
 		{"internal/lang/lua/extract.go", `"identifier"`, `"name"`, "lua luau shebang"},
 		{"internal/lang/luau/repair.go", `"declare "`, `"define "`, "lua luau shebang"},
-		{"internal/lang/cpp/classes.go", `"TEST_F"`, `"TEST_G"`, "cpp header objc"},
+		{"internal/lang/cpp/classes.go", `"operator_name"`, `"operator"`, "cpp header objc"},
 		{"go.mod", "go-sitter-forest/zig v", "go-sitter-forest/zig v9", "zig"},
 		{"internal/code/kit/text.go", "maxSignatureBytes = 400", "maxSignatureBytes = 401", every},
 		{"internal/code/facts/codec.go", "w.String(o.Package)", "", every},
