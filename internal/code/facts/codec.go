@@ -114,6 +114,7 @@ const nearHighest = 16
 func (u *Uses) Encode() []byte {
 	w := &wire.Writer{Buf: make([]byte, 0, 16+5*len(u.Refs)+10*len(u.Exprs))}
 	w.Bool(u.IgnoresCase)
+	w.Bool(u.KeysMembers)
 	w.Count(len(u.ModuleKeys))
 	for _, key := range u.ModuleKeys {
 		w.String(key)
@@ -160,7 +161,7 @@ func encodeRefs(w *wire.Writer, refs []Ref) {
 // whoever holds both checks those.
 func DecodeUses(data []byte) (*Uses, error) {
 	r := reader{wire.NewReader(data)}
-	u := &Uses{IgnoresCase: r.Bool(), ModuleKeys: sized[string](r)}
+	u := &Uses{IgnoresCase: r.Bool(), KeysMembers: r.Bool(), ModuleKeys: sized[string](r)}
 	for i := range u.ModuleKeys {
 		u.ModuleKeys[i] = r.String()
 	}

@@ -33,7 +33,7 @@ func sample() (*Outline, *Uses) {
 		Exprs:    exprs,
 	}
 	SetGaps(outline, []Gap{{4, 4, SyntaxError}, {9, 11, Conflict}})
-	uses := &Uses{IgnoresCase: true, Exprs: exprs, ModuleKeys: []string{"base"}, Refs: []Ref{
+	uses := &Uses{IgnoresCase: true, KeysMembers: true, Exprs: exprs, ModuleKeys: []string{"base"}, Refs: []Ref{
 		{Expr: 2, Line: 1, From: -1, Role: RoleImport, Args: -1},
 		{Expr: 3, Line: 6, From: 1, Role: RoleCall, Args: 2, ArgTypes: 5},
 		{Expr: 4, Line: 6, From: 1, Role: RoleType, Args: -1},

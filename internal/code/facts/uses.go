@@ -15,6 +15,8 @@ type Uses struct {
 	ModuleKeys []string
 	// IgnoresCase is set if a name may be written in another letter case than its definition.
 	IgnoresCase bool
+	// KeysMembers is set if the file is also said to mention the HandedOnKey of some names.
+	KeysMembers bool
 }
 
 // Role is the way that a reference uses a name.
@@ -76,6 +78,25 @@ func AnyCaseKey(name string) string { return anyCase + strings.ToLower(name) }
 // CutAnyCaseKey gives the name, in lower case, of a key that AnyCaseKey made.
 func CutAnyCaseKey(key string) (lower string, ok bool) { return strings.CutPrefix(key, anyCase) }
 
+// HandedOnKey is the name that a file which KeysMembers is said to mention if it calls a member, or hands on its value.
+func HandedOnKey(name string) string { return "." + name }
+
+// IsHandedOn reports whether a reference is a call, or its value is stored or passed.
+func (r *Ref) IsHandedOn() bool { return r.Role == RoleCall || r.Into != 0 }
+
+func (u *Uses) eachHandedOnKey(visit func(key string)) {
+	seen := make([]bool, len(u.Exprs))
+	for list, refs := range [...][]Ref{u.Refs, u.Indirect} {
+		for i := range refs {
+			id := refs[i].Expr
+			if !seen[id] && u.Exprs[id].Op == OpMember && (list > 0 || refs[i].IsHandedOn()) {
+				seen[id] = true
+				visit(HandedOnKey(u.Exprs[id].Name))
+			}
+		}
+	}
+}
+
 // EachName visits the distinct names that the file references or imports, in order of first use.
 func (u *Uses) EachName(visit func(name string, count int)) {
 	byExpr := make([]int32, len(u.Exprs))
@@ -99,6 +120,9 @@ func (u *Uses) EachName(visit func(name string, count int)) {
 		if u.IgnoresCase {
 			add(AnyCaseKey(u.Exprs[id].Name), int(n))
 		}
+	}
+	if u.KeysMembers {
+		u.eachHandedOnKey(func(key string) { add(key, 1) })
 	}
 	for _, key := range u.ModuleKeys {
 		add(key, 1)

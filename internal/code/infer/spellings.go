@@ -57,6 +57,23 @@ func (x *Spellings) FilesIn(area Area, from *File) (files []*File) {
 	return files
 }
 
+// FilesHandingOn is FilesIn for the files that may call a member, or hand on its value. The others are not loaded.
+func (x *Spellings) FilesHandingOn(area Area, from *File) (files []*File) {
+	const fewFiles = 32
+	paths := x.Paths.Mentioning(area.Name).All
+	if !from.Traits.IncludesText || area.File != "" || len(paths) <= fewFiles {
+		return x.FilesIn(area, from)
+	}
+	keyed := x.Paths.Mentioning(facts.HandedOnKey(area.Name)).All
+	for _, p := range paths {
+		_, isKeyed := slices.BinarySearch(keyed, p)
+		if book := x.Files.rulebooks.OfPath(p); (isKeyed || book == nil || !book.KeysMembers) && x.Files.CanUse(from, p) {
+			files = append(files, x.Files.Get(p))
+		}
+	}
+	return files
+}
+
 // Of gives the names by which target may be referred to, and where.
 func (x *Spellings) Of(target Symbol) []Area {
 	search := spellingSearch{World: x.World, target: target, seen: map[Area]bool{}}
@@ -180,7 +197,8 @@ func (s *spellingSearch) everywhere(name string) {
 	if home.Traits.PrivateToFolder && !s.target.Facts().Exported {
 		area.Folder = home.Dir
 	}
-	if !s.note(area) {
+	// Where files are included, only a namespace can be given another name.
+	if !s.note(area) || home.Traits.IncludesText && !s.target.IsNamespace() {
 		return
 	}
 	renamers, known := s.Spellings.renamers[area]

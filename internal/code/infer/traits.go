@@ -86,6 +86,9 @@ type Traits struct {
 	// FieldsHoldFunctions is set when functions are so often stored in fields that a call of one may mean any.
 	FieldsHoldFunctions bool
 
+	// KeysMembers is set when the language's reader has that field set.
+	KeysMembers bool
+
 	// CallsVariables is set when a variable is as likely to be called as a function is.
 	CallsVariables bool
 	// CapitalFunctions is set when a capital letter does not suggest that a callee is a type.

@@ -128,7 +128,7 @@ func startsWithWord(text, word string) bool {
 }
 
 func (x *Extractor) finishUses() *facts.Uses {
-	u := &facts.Uses{IgnoresCase: x.reader.IgnoresCase}
+	u := &facts.Uses{IgnoresCase: x.reader.IgnoresCase, KeysMembers: x.reader.KeysMembers}
 	for _, imported := range x.Outline.Imports {
 		u.ModuleKeys = append(u.ModuleKeys, facts.ModuleKeys(imported.Module)...)
 	}

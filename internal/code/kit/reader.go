@@ -39,6 +39,8 @@ type Reader struct {
 	Overloads bool
 	// IgnoresCase is set when the names of functions and types may be written in any letter case.
 	IgnoresCase bool
+	// KeysMembers is set when a field that thousands of files fill with functions may be called in only a few.
+	KeysMembers bool
 	// KeywordBlocks is set when words such as "end" close blocks.
 	KeywordBlocks bool
 	// Declarations is set when nothing in the file has a body.

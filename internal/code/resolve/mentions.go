@@ -80,7 +80,7 @@ func (kind refKind) named(w *infer.World, f *infer.File, name string) (refs []*f
 		return refs
 	}
 	for _, i := range f.RefsNamed(name) {
-		if ref := &uses.Refs[i]; kind == everyReference || ref.Role == facts.RoleCall || ref.Into != 0 {
+		if ref := &uses.Refs[i]; kind == everyReference || ref.IsHandedOn() {
 			refs = append(refs, ref)
 		}
 	}

@@ -83,7 +83,7 @@ func (u *usageSearch) usesOf(place holder, from *infer.File, given *given) (uses
 			continue
 		}
 		area := infer.Area{Name: place.name, Family: from.Traits.Family}
-		for _, class := range u.indexOf(mentionsKey{area, kind}, from).classes {
+		for _, class := range u.indexOf(mentionsKey{area, kind, place.op == facts.OpMember}, from).classes {
 			v := class.value
 			isHolder := hasNoSymbol(v) || v.Kind == infer.KindNamed && v.Symbol.HoldsValue()
 			if isHolder && class.sample.Expression().Op == place.op && len(class.sample.ModuleKeys) == 0 {

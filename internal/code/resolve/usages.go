@@ -92,6 +92,8 @@ type usagesKey struct {
 type mentionsKey struct {
 	area infer.Area
 	kind refKind
+	// ofField is set if only the references to a field are wanted.
+	ofField bool
 }
 
 func newUsageSearch(w *infer.World) usageSearch {
@@ -138,7 +140,8 @@ func (u *usageSearch) hits(target infer.Symbol, kind refKind, given *given) (hit
 		}
 	}
 	for _, area := range u.Spellings.Of(target) {
-		for _, class := range u.indexOf(mentionsKey{area, kind}, target.File).classesFor(target) {
+		key := mentionsKey{area, kind, target.Kind() == facts.Field && kind != everyReference}
+		for _, class := range u.indexOf(key, target.File).classesFor(target) {
 			verdict := u.References.ValueMeans(class.sample, class.value, target)
 			if verdict == infer.Yes || verdict == infer.Maybe && !given.classes[class] {
 				mentions := u.notRuledOut(class, verdict, target)
@@ -153,7 +156,11 @@ func (u *usageSearch) hits(target infer.Symbol, kind refKind, given *given) (hit
 func (u *usageSearch) indexOf(key mentionsKey, from *infer.File) *mentionIndex {
 	index := u.indexes[key]
 	if index == nil {
-		index = newMentionIndex(u.World, u.Spellings.FilesIn(key.area, from), key.area.Name, key.kind)
+		filesIn := u.Spellings.FilesIn
+		if key.ofField {
+			filesIn = u.Spellings.FilesHandingOn
+		}
+		index = newMentionIndex(u.World, filesIn(key.area, from), key.area.Name, key.kind)
 		u.indexes[key] = index
 	}
 	return index

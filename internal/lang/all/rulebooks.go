@@ -42,6 +42,9 @@ func (r Rulebooks) OfPath(path string) *infer.Rulebook {
 		if r.OfLanguage(other).Family != first.Family {
 			return infer.ByText
 		}
+		if first.KeysMembers {
+			first = r.OfLanguage(other) // That must not be counted on.
+		}
 	}
 	return first
 }

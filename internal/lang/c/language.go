@@ -54,4 +54,4 @@ var Language = lang.Language{
 
 var grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(binding.GetLanguage()) }}
 
-var reader = &kit.Reader{Grammar: grammar, Visit: Visitor{}.Visit, Blank: blankC}
+var reader = &kit.Reader{Grammar: grammar, Visit: Visitor{}.Visit, Blank: blankC, KeysMembers: true}

@@ -19,7 +19,7 @@ const Untyped = "id instancetype auto"
 var rulebook = infer.Rulebook{
 	Traits: infer.Traits{
 		Family: Family, Namespaces: true, Global: true, MembersInScope: true,
-		OneDefinition: true, NestedTypesApart: true, CapitalFunctions: true, IncludesText: true,
+		OneDefinition: true, NestedTypesApart: true, CapitalFunctions: true, IncludesText: true, KeysMembers: true,
 	},
 	Library: infer.Library{Untyped: Untyped},
 	New:     func(base infer.Base) infer.Rules { return &Rules{Base: base} },
