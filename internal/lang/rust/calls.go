@@ -25,7 +25,7 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 		held := x.Detach(lastAs(x, arguments, x.Unwrap(hint)))
 		return x.Holding(x.Instance(x.Apply(x.Global("Option"), x.Wrap(facts.OpValueOf, held))), held)
 	case "Err":
-		x.Children(arguments)
+		x.Call(x.Visit(function), arguments)
 		return kit.Null
 	case "Box::new", "Rc::new", "Arc::new", "Box::pin", "Arc::clone", "Rc::clone":
 		if arguments.Count() == 1 {
@@ -131,7 +131,7 @@ func let(x *kit.Extractor, n kit.Node) {
 	case isOpen && isEmptyVector(initial):
 		elements := x.Wrap(facts.OpValueOf, x.Gathering(elementsOf+pattern.Text()))
 		value = x.Apply(x.Instance(x.Global("Vec")), elements)
-	case strings.HasSuffix(n.Field("type").Text(), "<_>") && strings.HasSuffix(initial.Text(), ".collect()"):
+	case n.Field("type").Text() == "Vec<_>" && strings.HasSuffix(initial.Text(), ".collect()"):
 		declared = kit.Unknown // The iterator says what the elements are.
 	}
 	visitPattern(x, pattern, kit.Known(declared, value))

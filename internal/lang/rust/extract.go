@@ -133,8 +133,11 @@ func control(x *kit.Extractor, n kit.Node) kit.Expr {
 	return kit.Unknown
 }
 
+// rangeType is the type of "a..b". No code can spell it, since many projects have a Range of their own.
+const rangeType = "Range of"
+
 func rangeOf(x *kit.Extractor, bound kit.Expr) kit.Expr {
-	return x.Instance(x.Apply(x.Global("Range"), x.Wrap(facts.OpValueOf, kit.Known(bound, x.Builtin("literal")))))
+	return x.Instance(x.Apply(x.Global(rangeType), x.Wrap(facts.OpValueOf, kit.Known(bound, x.Builtin("literal")))))
 }
 
 func visitInner(x *kit.Extractor, n kit.Node) kit.Expr {

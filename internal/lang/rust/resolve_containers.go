@@ -86,7 +86,7 @@ func (r *rules) ContainerResult(call infer.Call, container *infer.Value, method 
 		return infer.TupleOf(container, container)
 	case method == "split_first" || method == "split_last":
 		return optionOf(infer.TupleOf(container.Part(0), container))
-	case method == "get" && isVector && r.Calls.Argument(call, 0).Name == "Range":
+	case method == "get" && isVector && r.Calls.Argument(call, 0).Name == rangeType:
 		return optionOf(container)
 	case transforms.Has(method):
 		return r.transformed(call, container, method)
@@ -112,6 +112,8 @@ func (r *rules) transformed(call infer.Call, container *infer.Value, method stri
 		return returned()
 	case "filter_map", "flat_map", "map_while":
 		items = itemsOf(returned())
+	case "collect":
+		items = itemsOf(container)
 	case "flatten":
 		items = itemsOf(itemsOf(container))
 	case "zip":

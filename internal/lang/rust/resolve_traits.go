@@ -43,7 +43,9 @@ func (r *rules) libraryTraitOf(member infer.Symbol) *infer.Value {
 // Reached knows that a Box and its like implement the standard traits themselves, mostly by calling the member.
 func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
 	isForwarded := member.Kind == infer.KindNamed && r.libraryTraitOf(member.Symbol) != nil
-	if isForwarded && r.Values.Plain(receiver).IsWrapper() {
+	const cloneable infer.Words = "Box Rc Arc Pin Cow"
+	wrapper := r.Values.Plain(receiver)
+	if isForwarded && wrapper.IsWrapper() && (member.Symbol.Name() != "clone" || cloneable.Has(wrapper.Name)) {
 		return infer.Union(member, infer.External(member.Symbol.Name()))
 	}
 	return infer.Under(member, r.argumentsTypes(member))
@@ -124,9 +126,11 @@ func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Sym
 	verdict, owner, receiver := r.Base.MayBeAdded(ref, v, target), r.Types.OwnerOf(target), v.Via
 	switch {
 	case verdict == infer.Yes:
-		// One type may implement From<A> and From<B>, and the library may implement it too.
+		// One type may implement From<A> and From<B>, and the library may implement it too, as it may a
+		// trait for Box<A> that the project implements for Box<B>.
 		isGeneric := func(trait *infer.Value) bool { return len(trait.Parts) > 0 }
-		if slices.ContainsFunc(r.Types.DeclaredSupertypes(target.Parent()), isGeneric) {
+		isShared := isGeneric(owner) && r.libraryTraitOf(target) != nil
+		if isShared || slices.ContainsFunc(r.Types.DeclaredSupertypes(target.Parent()), isGeneric) {
 			return infer.Maybe
 		}
 	case verdict == infer.No:

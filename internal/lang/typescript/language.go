@@ -67,7 +67,7 @@ var Grammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Bindin
 var tsxGrammar = &syntax.Grammar{Open: func() unsafe.Pointer { return syntax.Binding(tsx.GetLanguage()) }}
 
 var (
-	reader             = kit.WithRepair(kit.Reader{Grammar: Grammar, Visit: Visit}, Repair)
+	reader             = separatingFirst(kit.WithRepair(kit.Reader{Grammar: Grammar, Visit: Visit}, Repair))
 	declarationsReader = kit.WithRepair(kit.Reader{Grammar: Grammar, Visit: Visit, Declarations: true}, Repair)
 	tsxReader          = kit.WithRepair(kit.Reader{Grammar: tsxGrammar, Visit: Visit}, repairWithMarkup)
 	flowReader         = &kit.Reader{Grammar: tsxGrammar, Visit: Visit}

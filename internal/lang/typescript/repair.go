@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"sync"
 
+	"codetree/internal/code/kit"
 	"codetree/internal/code/scan"
 	"codetree/internal/lang/javascript"
 )
@@ -51,15 +52,11 @@ func repairTypes(text []byte) {
 		javascript.EachGroup(extraModifier(), text, scan.BlankOut)
 		javascript.EachGroup(modifierAsName(), text, func(letter []byte) { letter[0] = '_' })
 	}
-	var previous []byte
+	separateSignatures(text)
 	for line := range bytes.Lines(text) {
 		code := bytes.TrimSpace(line)
-		if len(code) == 0 || code[0] == '*' || code[0] == '/' {
+		if !isCode(code) {
 			continue
-		}
-		// Without a semicolon, a generic call signature is read as type arguments of the line before.
-		if code[0] == '<' && endsMember(previous) && genericSignature().Match(line) {
-			line[0] = ';'
 		}
 		if bytes.HasPrefix(code, []byte("export type *")) {
 			scan.BlankOut(code[len("export "):len("export type")])
@@ -77,8 +74,36 @@ func repairTypes(text []byte) {
 				scan.BlankOut(line[match[2]:match[3]])
 			}
 		}
+	}
+}
+
+func isCode(trimmed []byte) bool { return len(trimmed) > 0 && trimmed[0] != '*' && trimmed[0] != '/' }
+
+// separateSignatures puts a semicolon before each generic call signature, which would otherwise be read as type
+// arguments of the line before.
+func separateSignatures(text []byte) {
+	if !javascript.HasAny(text, "  <", "\t<") {
+		return
+	}
+	var previous []byte
+	for line := range bytes.Lines(text) {
+		code := bytes.TrimSpace(line)
+		if !isCode(code) {
+			continue
+		}
+		if code[0] == '<' && endsMember(previous) && genericSignature().Match(line) {
+			line[0] = ';'
+		}
 		previous = code
 	}
+}
+
+// separatingFirst lets a reader separate signatures before its first try. Code without semicolons has many, in its
+// longest files, and each such file would be parsed twice.
+func separatingFirst(r *kit.Reader) *kit.Reader {
+	first := *r
+	first.Blank, first.Retry = separateSignatures, r
+	return &first
 }
 
 func endsMember(line []byte) bool {
