@@ -41,6 +41,7 @@ func (r *Reader) Parse(source string) (*Parsed, error) {
 		p.errorStarts = append(p.errorStarts, n.Start())
 	}
 	p.closeBrackets()
+	p.openWrappers()
 	return p, nil
 }
 

@@ -30,6 +30,8 @@ type Reader struct {
 	// Blank may overwrite, in a copy of the text, what the grammar cannot parse. The length stays the same,
 	// so names and positions still come from the original. Words that become spaces are recorded as gaps.
 	Blank func(text []byte)
+	// Wrappers finds, in source order, the macros whose arguments are worth parsing as code.
+	Wrappers func(root Node) []Wrapper
 	// Retry is tried when the text has syntax errors, and wins if less of the text is in error.
 	Retry *Reader
 

@@ -51,11 +51,11 @@ var Language = lang.Language{
 		Kinds: "function, method, struct, field, enum, variant, trait, impl, mod, macro, const, type_alias; " +
 			"test and var (where a macro's arguments show one)",
 		Exported: "`pub`",
-		Gaps: "Other items that a macro makes are not symbols, and nor are a variant's numbered fields. " +
-			"Macro arguments are read as tokens.",
+		Gaps: "Items are read inside a macro's braces if they are plain Rust. Others that a macro makes are not " +
+			"symbols, and nor are a variant's numbered fields. Other macro arguments are read as tokens.",
 	},
 }
 
 var grammar = &syntax.Grammar{Open: binding.GetLanguage}
 
-var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit}, repair)
+var reader = kit.WithRepair(kit.Reader{Grammar: grammar, Visit: visit, Wrappers: wrappersIn}, repair)
