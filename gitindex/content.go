@@ -39,10 +39,15 @@ func (s *Snapshot) TextOnce(f *File) (*textfile.Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.isVerbatim() {
-		return &textfile.Text{Bytes: content}, nil
+	return decode(f.dialect, content, f.isVerbatim()), nil
+}
+
+// decode does no work for content that is known to be its own text.
+func decode(dialect *facts.Dialect, content []byte, verbatim bool) *textfile.Text {
+	if verbatim {
+		return &textfile.Text{Bytes: content}
 	}
-	return all.Text(f.dialect, content), nil
+	return all.Text(dialect, content)
 }
 
 // Document gives a file as Repo.Read would, but from memory if it is there.
@@ -155,10 +160,7 @@ func (c *contents) text(
 		if err != nil {
 			return nil, 0, err
 		}
-		text := &textfile.Text{Bytes: content}
-		if !verbatim {
-			text = all.Text(dialect, content)
-		}
+		text := decode(dialect, content, verbatim)
 		// The quarter is for the table of line starts.
 		return text, cap(text.Bytes) + len(text.Bytes)/4, nil
 	})

@@ -62,9 +62,7 @@ func (d *disk) read(cfg *config.Config, relative string) (raw []byte, err error)
 func (d *disk) readInto(raw *bytes.Buffer, cfg *config.Config, relative string) error {
 	raw.Reset()
 	return d.stream(cfg, relative, func(content io.Reader, size int64) error {
-		raw.Grow(int(min(size, int64(cfg.MaxFileSize))) + bytes.MinRead)
-		_, err := raw.ReadFrom(io.LimitReader(content, int64(cfg.MaxFileSize)+1))
-		return err
+		return worktree.AppendUpTo(raw, content, size, cfg.MaxFileSize)
 	})
 }
 

@@ -84,7 +84,14 @@ func regularOnly(file *os.File, err error) (*os.File, int64, error) {
 
 // ReadUpTo reads a file that had the given size, stopping one byte past limit should it have grown.
 func ReadUpTo(file io.Reader, size int64, limit int) ([]byte, error) {
-	content := bytes.NewBuffer(make([]byte, 0, min(size, int64(limit))+bytes.MinRead))
-	_, err := content.ReadFrom(io.LimitReader(file, int64(limit)+1))
+	var content bytes.Buffer
+	err := AppendUpTo(&content, file, size, limit)
 	return content.Bytes(), err
+}
+
+// AppendUpTo is ReadUpTo for a caller that reuses its memory.
+func AppendUpTo(content *bytes.Buffer, file io.Reader, size int64, limit int) error {
+	content.Grow(int(min(size, int64(limit))) + bytes.MinRead)
+	_, err := content.ReadFrom(io.LimitReader(file, int64(limit)+1))
+	return err
 }

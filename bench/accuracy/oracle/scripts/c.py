@@ -15,8 +15,8 @@ from cursors import access_of, entity_of, is_in_named_type, name_in, overridden,
 from truth import row, tracked_files
 
 STRING_OR_NAME = re.compile(rb'"(?:\\.|[^"\\])*"|\b[A-Za-z_]\w*')
-CALLEE = re.compile(rb"(?:\w*::)*(\w+)\s*[<({]")
-MAKER = re.compile(rb"make_(?:unique|shared)<\s*(?:\w*::)*(\w+)")
+CALLEE = re.compile(rb"(?:typename\s+)?(?:\w*::)*(\w+)\s*[<({]")
+MAKER = re.compile(rb"make_(unique|shared)<[\s\w:]*$")
 
 
 class Oracle:
@@ -76,7 +76,7 @@ class Oracle:
         elif kind == Kind.FIELD_DECL and cursor.spelling and is_in_named_type(cursor):
             self.fields.add(entity_of(cursor))
         elif kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF, Kind.NAMESPACE_REF):
-            self.types.add(spot_of(cursor.location))
+            self.name_type(cursor)
         elif kind == Kind.CALL_EXPR:
             self.call(cursor, owner)
         elif kind in (Kind.MEMBER_REF_EXPR, Kind.MEMBER_REF, Kind.DECL_REF_EXPR):
@@ -91,6 +91,12 @@ class Oracle:
                 self.visit(child, parent, owner, is_first_child)
             else:
                 self.visit(child, cursor, owner if kind == Kind.UNEXPOSED_EXPR else cursor, i == 0)
+
+    def name_type(self, reference: Cursor) -> None:
+        spot = spot_of(reference.location)
+        self.types.add(spot)
+        if spot.path in self.tracked and MAKER.search(text_of(spot.path), max(0, spot.offset - 80), spot.offset):
+            self.add_unknown(reference)  # Its constructor is called inside the library's template.
 
     def declare(self, function: Cursor) -> None:
         entity, usr = entity_of(function), function.get_usr()
@@ -134,7 +140,8 @@ class Oracle:
         if target is None or target.kind not in FUNCTIONS:
             row("indirect", *spot.place())
             start = spot_of(call.extent.start)
-            if target is None and (callee := CALLEE.match(text_of(start.path), start.offset)):
+            is_open = target is None or target.kind == Kind.OVERLOADED_DECL_REF
+            if is_open and (callee := CALLEE.match(text_of(start.path), start.offset)):
                 row("unknown", callee[1].decode(), *start.place())
             for child in call.get_children() if target is None else ():
                 if child.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):
@@ -198,12 +205,6 @@ class Oracle:
             # Another file may have compiled these lines.
             if path in self.tracked and seen[path].isdisjoint(range(first + 1, last)):
                 row("skip", path, first, last)
-        for path in seen.keys() & self.tracked:
-            # The constructor is called inside the template.
-            text = text_of(path)
-            for made in MAKER.finditer(text):
-                line = text.count(b"\n", 0, made.start(1)) + 1
-                row("unknown", made[1].decode(), *Spot(path, line, made.start(1)).place())
         macros = {spot for spot, _ in self.macro_uses}
         for (path, line, start), end in self.macro_uses:
             # A macro may drop an argument, or turn it into a string.
