@@ -119,6 +119,8 @@ func visitField(x *kit.Extractor, n kit.Node) {
 	x.SetValue(symbol, OrAbsent(x, n, declaredOr(annotation, declared, given)))
 	if annotation.Exists() || declared != kit.Unknown {
 		x.DeclareField(kit.Unquote(d.Name), declared)
+	} else if given > kit.Unknown && x.Outline.Language != "javascript" {
+		x.DeclareField(kit.Unquote(d.Name), given) // It keeps the type of its first value.
 	} else if value.Exists() {
 		x.BindField(kit.Unquote(d.Name), given)
 	}

@@ -95,7 +95,8 @@ func (r *rules) hasRequired(object, shape *infer.Value) bool {
 
 func (r *rules) requiredOf(shape *infer.Value) (names []string) {
 	var members []infer.Symbol
-	switch shape = r.Values.Bare(shape); shape.Kind {
+	shape = r.Values.Bare(shape)
+	switch shape.Kind {
 	case infer.KindRecord:
 		members = ownMembers(shape)
 		for _, id := range shape.Table.At(shape.Expr).List {

@@ -79,7 +79,8 @@ func enter(x *kit.Extractor, d kit.Definition) int32 {
 const decoratedBinding = "(decorated)"
 
 func decorators(x *kit.Extractor, d kit.Definition, symbol int32) {
-	const builtIn infer.Words = "property staticmethod classmethod cached_property overload abstractmethod setter deleter"
+	const builtIn infer.Words = `property staticmethod classmethod cached_property overload abstractmethod setter
+		deleter`
 	for decorator := range d.First.Children() {
 		if decorator.Kind() != "decorator" {
 			break

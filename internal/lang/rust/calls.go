@@ -27,7 +27,7 @@ func call(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "Err":
 		x.Call(x.Visit(function), arguments)
 		return kit.Null
-	case "Box::new", "Rc::new", "Arc::new", "Box::pin", "Arc::clone", "Rc::clone":
+	case "Box::new", "Rc::new", "Arc::new", "Box::pin", "Arc::clone", "Rc::clone", "Pin::new", "ManuallyDrop::new":
 		if arguments.Count() == 1 {
 			return wrapped(x, x.Visit(function), lastAs(x, arguments, hint))
 		}

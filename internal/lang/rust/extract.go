@@ -32,6 +32,9 @@ func visit(x *kit.Extractor, n kit.Node) kit.Expr {
 	case "primitive_type":
 		return x.Builtin(n.Text())
 	case "string_literal", "raw_string_literal":
+		if strings.HasPrefix(n.Text(), "b") {
+			return x.ListOf(x.Builtin("u8"))
+		}
 		return x.Builtin("str")
 	case "char_literal":
 		if strings.HasPrefix(n.Text(), "b") {
@@ -180,11 +183,14 @@ func pathHead(x *kit.Extractor, n kit.Node) kit.Expr {
 	return x.Visit(n)
 }
 
+// fromOutside starts a path at a crate, whatever else has its name.
+const fromOutside = "::"
+
 func visitPath(x *kit.Extractor, n kit.Node) kit.Expr {
 	path, name := n.Field("path"), n.Field("name")
 	switch {
 	case !path.Exists():
-		return x.UseGlobal(name)
+		return x.Global(fromOutside + name.Text())
 	case name.Kind() == "super":
 		return x.Dot(pathHead(x, path), "super")
 	}

@@ -218,6 +218,8 @@ func usePath(x *kit.Extractor, path kit.Node, prefix kit.Expr) kit.Expr {
 	}
 	if path.Exists() {
 		parts = append(parts, path)
+	} else if last := len(parts) - 1; last > 0 || last == 0 && prefix == kit.Unknown {
+		prefix, parts = x.Global(fromOutside+parts[last].Text()), parts[:last]
 	}
 	for _, part := range slices.Backward(parts) {
 		switch {

@@ -195,7 +195,7 @@ func (s *tokenReader) punctuation(text string) {
 	case text == ",":
 		s.endArgument()
 	case text == "(" || text == "[" || text == "{" || text == "&" && !s.endsValue:
-	case len(text) == 1 && strings.Contains("+-*/", text):
+	case len(text) == 1 && strings.ContainsAny(text, "+-*/"):
 		if s.endsValue {
 			s.endOperand(text)
 			s.pending = append(s.pending, operand{s.value, text})

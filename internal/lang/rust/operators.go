@@ -58,6 +58,9 @@ func wrapped(x *kit.Extractor, function, value kit.Expr) kit.Expr {
 // wrappedBy lets the library's smart pointer stand for what it holds. The project may have a Box or an Arc of its own.
 func (r *rules) wrappedBy(from *infer.File, function, value *infer.Value) *infer.Value {
 	s := function.Group()[0].Symbol
+	if pointer := function.Via; function.Kind == infer.KindExternal && pointer != nil && function.Name != "clone" {
+		return infer.Foreign(from, pointer.With(func(v *infer.Value) { v.Parts = []*infer.Value{value} }))
+	}
 	if !s.Exists() || s.File.IsMounted() || r.Members.Own(r.ownerOf(s), "Target", infer.WantType) != nil {
 		return value
 	}
@@ -140,6 +143,11 @@ func isPrimitive(v *infer.Value) bool { return v.Kind == infer.KindBuiltin && v.
 
 func isConcrete(v *infer.Value) bool { return v.Kind == infer.KindInstance && !v.Symbol.IsInterface() }
 
+// isSequence goes by bytes, since other lists stand for iterators too, which may be collected into text.
+func isSequence(v *infer.Value) bool {
+	return (v.Kind == infer.KindList || v.Name == "Vec") && v.Part(0).Name == "u8"
+}
+
 // differ reports whether two values are surely of different types.
 func differ(a, b *infer.Value) bool {
 	if isConcrete(a) && isConcrete(b) {
@@ -147,6 +155,9 @@ func differ(a, b *infer.Value) bool {
 	}
 	if isPrimitive(a) && isPrimitive(b) {
 		return a.Name != b.Name
+	}
+	if isText(a) && isSequence(b) || isSequence(a) && isText(b) {
+		return true
 	}
 	isLibrarys := func(v *infer.Value) bool {
 		return isPlain(v) || v.Kind == infer.KindTuple || v.Kind == infer.KindList

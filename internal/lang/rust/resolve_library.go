@@ -9,7 +9,8 @@ import (
 )
 
 var library = infer.Library{
-	Wrappers: "Rc Arc Pin Cow RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell Future BoxFuture",
+	Wrappers: `Rc Arc Pin Cow RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock LazyCell ManuallyDrop
+		Future BoxFuture`,
 	KeepsContainer: `cloned copied iter_mut into_iter as_ref as_mut as_deref as_slice to_vec to_owned rev take_while
 		skip_while peekable by_ref map_err ok_or ok_or_else or_else with_context lock_owned as_deref_mut
 		as_mut_slice step_by fuse cycle inspect inspect_err into_boxed_slice into_vec split_off xor upgrade`,
@@ -81,6 +82,9 @@ func (r *rules) ResultOf(call infer.Call, callee *infer.Value) *infer.Value {
 	}
 	if callee.Kind == infer.KindFunc && callee.Env != nil {
 		callee = r.withAssociatedTypes(callee)
+	}
+	if callee.Kind == infer.KindExternal && callee.Via != nil && call.From.Library.KeepsContainer.Has(callee.Name) {
+		return r.orOfOwnTrait(call, callee, r.Base.ResultOf(call, callee))
 	}
 	if callee.Kind != infer.KindBuiltin {
 		return r.Base.ResultOf(call, callee)

@@ -19,6 +19,12 @@ func (r *rules) LookUp(module infer.Symbol, name string, m infer.Mode) *infer.Va
 	case "super":
 		return r.parentOf(module).Or(infer.Lost)
 	}
+	if crate, isOutside := strings.CutPrefix(name, fromOutside); isOutside {
+		if found := r.crateNamed(module.File, crate); found != nil {
+			return found
+		}
+		name = crate
+	}
 	mayBeCrate := m.MayBeQualifier() && !words.StartsUpper(name)
 	// A path that starts with a crate's name need not wait for the wildcards, which may start with it too.
 	if mayBeCrate {
@@ -36,8 +42,18 @@ func (r *rules) LookUp(module infer.Symbol, name string, m infer.Mode) *infer.Va
 	if found == nil && mayBeCrate && !r.IsLibrary(module.File, name) {
 		return infer.Lost
 	}
+	// Code that compiles must have the name from somewhere, and a macro may have written "use super::*".
+	if found == nil && module.Exists() && words.StartsUpper(name) && !preludeNames.Has(name) &&
+		r.Modules.Member(moduleAround(module.Parent()), name, m) != nil {
+		return infer.Lost
+	}
 	return found.Or(infer.External(name))
 }
+
+// preludeNames are the capitalised names that need no import.
+const preludeNames infer.Words = `AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq Err Extend
+	Fn FnMut FnOnce From FromIterator Future Into IntoFuture IntoIterator Iterator None Ok Option Ord PartialEq
+	ExactSizeIterator PartialOrd Result Send Sized Some String Sync ToOwned ToString TryFrom TryInto Unpin Vec`
 
 // crateNamed gives the root of one of the project's library crates, a standard crate, or nil.
 func (r *rules) crateNamed(from *infer.File, name string) (crate *infer.Value) {

@@ -181,6 +181,22 @@ func (r *rules) mayServeLibraryTypes(trait infer.Symbol) bool {
 	return serves
 }
 
+// orOfOwnTrait adds to the result of a method such as take, on a library's type, that of the project's traits which
+// give such types a method of the same name.
+func (r *rules) orOfOwnTrait(call infer.Call, method, result *infer.Value) *infer.Value {
+	const everywhere infer.Words = "clone iter into_iter as_ref as_mut"
+	if everywhere.Has(method.Name) {
+		return result
+	}
+	for s := range r.Files.Definitions(call.From, method.Name) {
+		trait := s.Parent()
+		if trait.Kind() == facts.Trait && !s.File.IsMounted() && s.Accepts(call.Count) && r.mayServeLibraryTypes(trait) {
+			result = infer.Union(result, r.Calls.Result(call, infer.Named(s)))
+		}
+	}
+	return result
+}
+
 func (r *rules) isForLibraryType(block infer.Implementation) bool {
 	r.Work.Begin()
 	owner := r.Types.OwnerOf(block.Symbol)

@@ -3,4 +3,4 @@
 package table
 
 // SketchRecipe is a digest of the code that draws sketches. With a dialect's recipe it is their key.
-const SketchRecipe = "107322b3108e"
+const SketchRecipe = "926c207dae29"

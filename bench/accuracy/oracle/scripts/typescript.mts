@@ -67,6 +67,8 @@ function addCall(call: TS.Node, callee: TS.Node): void {
   }
   for (const declaration of functions) row(isSuper ? 'optional' : 'call', keyOf(declaration), site)
 
+  if (isSuper && declarations.length === 0) row('unknown', 'constructor', site)
+
   const isDirect = functions.some((node) => kindOf(node) === 'function' || ts.isMethodSignature(node))
   const isConstruction = ts.isNewExpression(call) || ts.isJsxOpeningLikeElement(call) || isSuper
   if (ts.isMemberName(callee) && declarations.every(saysNothing)) {
@@ -142,7 +144,8 @@ function addFieldUse(node: TS.Node): void {
     if (name) addInitialiser(node as TS.ObjectLiteralElement, name)
   } else if (ts.isStringLiteral(node) && (ts.isElementAccessExpression(node.parent) || ts.isTypeNode(node.parent))) {
     const symbol = checker.getSymbolAtLocation(node)
-    if (symbol?.declarations) addUses('optional', node, [symbol])
+    const isKeyOfType = ts.isIndexedAccessTypeNode(node.parent.parent)
+    if (symbol?.declarations || isKeyOfType) addUses('optional', node, [symbol])
   } else if (ts.isQualifiedName(node) && ts.findAncestor(node, ts.isTypeQueryNode)) {
     addUses('optional', node.right, [checker.getSymbolAtLocation(node.right)])
   }
