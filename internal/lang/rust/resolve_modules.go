@@ -47,7 +47,20 @@ func (r *rules) LookUp(module infer.Symbol, name string, m infer.Mode) *infer.Va
 		r.Modules.Member(moduleAround(module.Parent()), name, m) != nil {
 		return infer.Lost
 	}
+	// A constant that nothing defines is one that a macro makes, of any type.
+	if found == nil && m == infer.WantReceiver && words.StartsUpper(name) && strings.Contains(name, "_") {
+		return infer.Unknown
+	}
 	return found.Or(infer.External(name))
+}
+
+// InWildcard passes over a module that only imports the name from where the search began.
+func (r *rules) InWildcard(source *infer.Value, name string, m infer.Mode) *infer.Value {
+	found := r.Base.InWildcard(source, name, m)
+	if found == infer.Unknown && source != infer.Unknown {
+		return nil
+	}
+	return found
 }
 
 // preludeNames are the capitalised names that need no import.

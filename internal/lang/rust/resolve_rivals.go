@@ -2,6 +2,7 @@ package rust
 
 import (
 	"slices"
+	"strings"
 
 	"codetree/internal/code/facts"
 	"codetree/internal/code/infer"
@@ -16,10 +17,15 @@ func (r *rules) blockMembers(from *infer.File, v *infer.Value, name string) (fou
 		return nil
 	}
 	for block := range r.Files.Definitions(from, v.Name) {
-		if !block.IsExtension() || block.File.IsMounted() || !block.File.Defines(name) {
+		if !block.IsExtension() || block.File.IsMounted() {
 			continue
 		}
 		method := r.Names.DeclaredIn(block, name, infer.WantCallee)
+		for _, trait := range r.Types.DeclaredSupertypes(block) {
+			if method == nil && trait.Kind == infer.KindInstance {
+				method = r.providedBy(trait.Symbol, name)
+			}
+		}
 		if method != nil && r.Types.OwnerOf(block).IsOutside() {
 			found = append(found, method)
 		}
@@ -27,11 +33,26 @@ func (r *rules) blockMembers(from *infer.File, v *infer.Value, name string) (fou
 	return found
 }
 
+// providedBy gives the method of a name that has its body in a trait, or nil.
+func (r *rules) providedBy(trait infer.Symbol, name string) *infer.Value {
+	method := r.Names.DeclaredIn(trait, name, infer.WantCallee)
+	if method == nil || method.Kind != infer.KindNamed || method.Symbol.Facts().Declaration {
+		return nil
+	}
+	return method
+}
+
+// isNumbersOwn reports whether a number has a method by itself, which then comes before any trait's.
+func isNumbersOwn(v *infer.Value, name string) bool {
+	isOfNumber := isNumber(v) || v.Kind == infer.KindExternal && numberTypes.Has(v.Name)
+	return isOfNumber && (numberMethods.Has(name) || strings.HasPrefix(name, "checked_"))
+}
+
 // extensionMember gives what the project's own traits add to a library's type under a name, or nil.
 func (r *rules) extensionMember(from *infer.File, v *infer.Value, name string) *infer.Value {
 	methods := r.blockMembers(from, v, name)
 	isLibrarys := func(method *infer.Value) bool { return r.libraryTraitOf(method.Symbol) != nil }
-	if len(methods) == 0 || len(v.Parts) > 0 || slices.ContainsFunc(methods, isLibrarys) {
+	if len(methods) == 0 || len(v.Parts) > 0 || isNumbersOwn(v, name) || slices.ContainsFunc(methods, isLibrarys) {
 		return nil
 	}
 	return infer.Union(methods...)

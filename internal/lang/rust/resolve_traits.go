@@ -42,6 +42,12 @@ func (r *rules) libraryTraitOf(member infer.Symbol) *infer.Value {
 
 // Reached knows that a Box and its like implement the standard traits themselves, mostly by calling the member.
 func (r *rules) Reached(receiver, member *infer.Value) *infer.Value {
+	// In "<usize as Offset>::new" the type has the method that the trait only declares.
+	if receiver.Kind == infer.KindAll && receiver.Part(0).IsOutside() && member.Symbol.Parent().IsInterface() {
+		if own := r.blockMembers(member.Symbol.File, receiver.Part(0), member.Symbol.Name()); len(own) == 1 {
+			return own[0]
+		}
+	}
 	isForwarded := member.Kind == infer.KindNamed && r.libraryTraitOf(member.Symbol) != nil
 	const cloneable infer.Words = "Box Rc Arc Pin Cow"
 	wrapper := r.Values.Plain(receiver)
@@ -125,6 +131,8 @@ func (r *rules) MayStandFor(target, receiver infer.Symbol) bool {
 func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
 	verdict, owner, receiver := r.Base.MayBeAdded(ref, v, target), r.Types.OwnerOf(target), v.Via
 	switch {
+	case isNumbersOwn(receiver, v.Name):
+		return infer.No
 	case verdict == infer.Yes:
 		// One type may implement From<A> and From<B>, and the library may implement it too, as it may a
 		// trait for Box<A> that the project implements for Box<B>.
@@ -190,7 +198,8 @@ func (r *rules) orOfOwnTrait(call infer.Call, method, result *infer.Value) *infe
 	}
 	for s := range r.Files.Definitions(call.From, method.Name) {
 		trait := s.Parent()
-		if trait.Kind() == facts.Trait && !s.File.IsMounted() && s.Accepts(call.Count) && r.mayServeLibraryTypes(trait) {
+		isOurs := trait.Kind() == facts.Trait && !s.File.IsMounted()
+		if isOurs && s.Accepts(call.Count) && r.mayServeLibraryTypes(trait) {
 			result = infer.Union(result, r.Calls.Result(call, infer.Named(s)))
 		}
 	}
