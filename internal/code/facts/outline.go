@@ -55,7 +55,8 @@ type Symbol struct {
 	// DocStart and DocEnd enclose the comment that Doc comes from. They are zero for a docstring, and if there is none.
 	DocStart, DocEnd Position
 	Exported         bool
-	// SpanInDoubt is set when a syntax error or a merge conflict may have cut the span short or let it run on.
+	// SpanInDoubt is set when a syntax error or a merge conflict may have cut the span short or let it run on,
+	// and when the span is that of a macro which makes the symbol.
 	SpanInDoubt bool
 	// Declaration is set for prototypes and the like, which rank below definitions.
 	Declaration bool

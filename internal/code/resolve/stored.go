@@ -127,6 +127,30 @@ func (r *Resolver) CalleesThroughValues(s Symbol) (found []Edge, unlisted []Unli
 	return found, unlisted, err
 }
 
+// FieldCalls gives the calls of fields inside a symbol. What a table stores there by position, as C's do, is found
+// only from the other end: by the callers of the function.
+func (r *Resolver) FieldCalls(s Symbol) ([]UnlistedCall, error) {
+	return askAbout(r, s, func(w *worker, from infer.Symbol) (calls []UnlistedCall) {
+		f := from.File
+		if !f.Traits.IncludesText {
+			return nil
+		}
+		isField := func(v *infer.Value) bool { return v.Symbol.Kind() == facts.Field }
+		uses := w.Files.Uses(f)
+		for _, refs := range [][]facts.Ref{uses.Refs, uses.Indirect} {
+			for i := range refs {
+				ref := &refs[i]
+				isMemberCall := ref.Role == facts.RoleCall && uses.Exprs.At(ref.Expr).Op == facts.OpMember
+				if isMemberCall && from.Holds(ref.From) &&
+					slices.ContainsFunc(slices.Concat(w.References.Resolve(f, ref).Meanings...), isField) {
+					calls = append(calls, UnlistedCall{uses.Name(ref), int(ref.Line)})
+				}
+			}
+		}
+		return calls
+	})
+}
+
 // functionsBehind gives what a call may reach through a value. stored remembers what each holder has.
 func functionsBehind(
 	w *infer.World, call infer.Reference, isIndirect bool, stored map[infer.Symbol][]infer.Symbol,

@@ -216,6 +216,8 @@ func (v Visitor) variable(x *kit.Extractor, n kit.Node, d Declarator, declaredTy
 		x.StoreIn(x.SymbolExpr(symbol), initial)
 		if value == kit.Unknown {
 			value = d.Deduced(x, initial)
+		} else if symbol < 0 && (d.Signature.Exists() || n.Field("type").Kind() == "type_identifier") {
+			value = x.Holding(value, initial) // It may point to a function, whose calls it then makes.
 		}
 	}
 	x.Leave()

@@ -10,6 +10,9 @@ import (
 // byPosition starts the name of a member that only its place in a list gives, as in "#2".
 const byPosition = "#"
 
+// anyPosition is the member that an argument of a macro in a list sets, as "set" does in "{COMMAND(1, set)}".
+const anyPosition = byPosition + "?"
+
 // initializers visits a braced list that gives a value of the type t. A designator writes its field.
 func initializers(x *kit.Extractor, list kit.Node, t kit.Expr) kit.Expr {
 	isArray := x.Op(x.Unmarked(t)) == facts.OpList
@@ -26,6 +29,10 @@ func initializers(x *kit.Extractor, list kit.Node, t kit.Expr) kit.Expr {
 			target = x.Dot(t, byPosition+strconv.Itoa(position))
 		}
 		position++
+		if item.Kind() == "call_expression" && LooksLikeMacro(item.First().Text()) && t != kit.Unknown {
+			macroItem(x, item, kit.Known(target, t))
+			continue
+		}
 		held := x.VisitAs(value, target)
 		if x.Op(target) == facts.OpMember {
 			x.Write(target, held)
@@ -37,6 +44,17 @@ func initializers(x *kit.Extractor, list kit.Node, t kit.Expr) kit.Expr {
 		return t
 	}
 	return x.Holding(t, elements...)
+}
+
+// macroItem visits a macro that may stand for any of the fields of a row.
+func macroItem(x *kit.Extractor, call kit.Node, row kit.Expr) {
+	macro, arguments := x.Visit(call.First()), x.Values(call.Field("arguments"))
+	for _, argument := range arguments {
+		if name := x.NameOf(argument); x.Op(argument) == facts.OpName && !LooksLikeMacro(name) {
+			x.StoreIn(x.Dot(row, anyPosition), argument)
+		}
+	}
+	x.CallWith(macro, arguments...)
 }
 
 // designated follows designators such as ".rows[2].size" from a value of the type t.

@@ -129,6 +129,7 @@ func (g generator) define(x *kit.Extractor, list kit.Node, h generatedHeader, ar
 	d := kit.Definition{Node: list, Text: name, Kind: facts.Function, Exported: !isStatic, Declaration: h.isDeclaration}
 	s := x.Symbol(x.Define(d))
 	s.Start, s.End, s.Signature = x.Position(start), x.Position(end), signature
+	s.SpanInDoubt = true // The macro may define more than this.
 	s.NameLine, s.NameColumn, s.NameEnd = s.Start.Line, s.Start.Column, s.Start.Column
 	s.Doc, s.DocStart, s.DocEnd = "", facts.Position{}, facts.Position{}
 }

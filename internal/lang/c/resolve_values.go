@@ -13,7 +13,9 @@ import (
 // AbsentMember looks through a pointer. A type that a macro names may be any of the project's.
 func (r *Rules) AbsentMember(from *infer.File, receiver *infer.Value, name string, m infer.Mode) *infer.Value {
 	switch {
-	case strings.HasPrefix(name, byPosition):
+	case name == anyPosition && receiver.Kind == infer.KindInstance:
+		return r.functionFields(receiver)
+	case strings.HasPrefix(name, byPosition) && receiver.Kind != infer.KindForeign:
 		return r.memberAt(from, receiver, name)
 	case receiver.Kind == infer.KindTuple && receiver.Part(0).Symbol.Exists():
 		return r.Names.DeclaredIn(receiver.Part(0).Symbol, name, m).Or(infer.Unknown)
@@ -24,9 +26,8 @@ func (r *Rules) AbsentMember(from *infer.File, receiver *infer.Value, name strin
 	case receiver.Kind == infer.KindExternal && from.Language == "c":
 		return infer.Unknown // A macro may have declared the variable.
 	case receiver.Kind == infer.KindForeign && receiver.Name != "":
-		macro := r.Names.LookUp(from.Top(), receiver.Name, infer.WantType).Alternatives()[0].Group()[0].Symbol
-		if macro.Kind() == facts.Macro {
-			return r.throughMacro(from, macro, name, m)
+		if macros := r.macrosIn(r.Names.LookUp(from.Top(), receiver.Name, infer.WantMacro)); len(macros) > 0 {
+			return r.throughMacros(from, macros, name, m)
 		}
 	}
 	return r.Base.AbsentMember(from, receiver, name, m)
@@ -58,6 +59,25 @@ func (r *Rules) memberAt(from *infer.File, receiver *infer.Value, place string) 
 		position--
 	}
 	return infer.Unknown
+}
+
+// functionFields gives any of the fields of a struct that point to functions.
+func (r *Rules) functionFields(row *infer.Value) *infer.Value {
+	var fields []*infer.Value
+	for member := range row.Symbol.Children() {
+		isFunction := false
+		r.Values.Through(infer.Named(member), func(v *infer.Value) *infer.Value {
+			if v.Kind == infer.KindList {
+				v = r.Values.Underlying(v.Part(0)).Or(v)
+			}
+			isFunction = isFunction || v.Kind == infer.KindFunc
+			return v
+		})
+		if isFunction && member.Kind() == facts.Field {
+			fields = append(fields, infer.Named(member))
+		}
+	}
+	return infer.GroupOf(fields).Or(infer.Unknown)
 }
 
 func usesFieldMacros(holder infer.Symbol) bool {
@@ -97,13 +117,18 @@ func (r *Rules) macroFields(holder infer.Symbol, name string, seen map[infer.Sym
 	return found
 }
 
-// throughMacro gives a member of the type that a macro stands for, which is known only if it renames another.
-func (r *Rules) throughMacro(from *infer.File, macro infer.Symbol, name string, m infer.Mode) *infer.Value {
-	if !isRenaming(macro) || r.Names.LookUp(from.Top(), macro.Name(), infer.WantType).Symbol != macro {
-		return infer.Unknown
+// throughMacros gives a member of the type that a macro stands for, which is known only if it renames another.
+// Each of the macro's definitions may be the one in force.
+func (r *Rules) throughMacros(from *infer.File, macros []infer.Symbol, name string, m infer.Mode) *infer.Value {
+	var members []*infer.Value
+	for _, macro := range macros {
+		t := r.Exprs.Eval(&macro.File.Declared, macro.Facts().Value, infer.AsInstance)
+		if !isRenaming(macro) || t.Kind != infer.KindInstance {
+			return infer.Unknown
+		}
+		members = append(members, r.Members.Of(from, t, name, m))
 	}
-	t := r.Exprs.Eval(&macro.File.Declared, macro.Facts().Value, infer.AsInstance)
-	return r.Members.Find(t, name, m).Or(infer.Unknown)
+	return infer.Union(members...)
 }
 
 // Unwrapped gives what a pointer points to.

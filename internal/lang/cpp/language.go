@@ -59,7 +59,7 @@ var Language = lang.Language{
 		Kinds:    "those of C; class, method, constructor, namespace; a concept is a type_alias",
 		Exported: "not `static`, private or in an unnamed namespace",
 		Gaps: "Those of C. Operators and implicit conversions are not calls. Receivers that depend on a template " +
-			"parameter, and overloads that differ only in `const`, give `possible` callers. " +
+			"parameter or on the build, and overloads that differ only in a constraint, give `possible` callers. " +
 			"A module's `import` is not listed.",
 	},
 }

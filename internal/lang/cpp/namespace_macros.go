@@ -60,7 +60,7 @@ func defineNamespaces(x *kit.Extractor, n kit.Node, parent int32, names []string
 		d := kit.Definition{Node: n, Text: name, Kind: facts.Namespace, Exported: true, Declaration: true}
 		parent = x.Define(d)
 		s := x.Symbol(parent)
-		s.End, s.Signature = end, "namespace "+name
+		s.End, s.Signature, s.SpanInDoubt = end, "namespace "+name, true
 		s.Doc, s.DocStart, s.DocEnd = "", facts.Position{}, facts.Position{}
 	}
 }

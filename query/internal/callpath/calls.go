@@ -36,8 +36,12 @@ func (f *Finder) callsIn(from resolve.Symbol) ([]Call, error) {
 	for _, edge := range stored {
 		calls = append(calls, Call{from, edge.To, edge.Site, Value})
 	}
+	ofFields, err := f.resolver.FieldCalls(from)
+	if err != nil {
+		return nil, err
+	}
 	crowdedNames, err := f.resolver.UnlistedCalls(from)
-	for _, c := range slices.Concat(crowdedValues, crowdedNames) {
+	for _, c := range slices.Concat(crowdedValues, ofFields, crowdedNames) {
 		place := view.Place{Path: from.Path, Line: c.Line}
 		f.crowded[place] = append(f.crowded[place], crowdedCall{from, c.Name})
 	}

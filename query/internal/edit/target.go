@@ -25,6 +25,10 @@ func (s *Source) target(symbol *facts.Symbol) (*target, error) {
 	if err := s.checkWhole(symbol); err != nil {
 		return nil, err
 	}
+	if symbol.SpanInDoubt && symbol.NameColumn == symbol.NameEnd && len(s.Outline().ErrorLines) == 0 {
+		return nil, fmt.Errorf("a macro makes %s, which has no text of its own; nothing changed. Use old_string",
+			symbol.Qualified)
+	}
 	if symbol.SpanInDoubt {
 		return nil, fmt.Errorf("a syntax error or a merge conflict leaves the end of %s in doubt; nothing changed. "+
 			"Use old_string", symbol.Qualified)

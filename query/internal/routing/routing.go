@@ -58,7 +58,8 @@ type extent struct {
 }
 
 func (e extent) has(path string) bool {
-	return isServed(role.Of(path)) && (!e.productOnly || role.Of(path) <= role.Generated)
+	r := role.Of(path)
+	return isServed(r) && (!e.productOnly || r <= role.Generated)
 }
 
 // isServed reports whether a file's routes are listed without being asked for by its name.

@@ -141,7 +141,7 @@ class Oracle:
             row("indirect", *spot.place())
             start = spot_of(call.extent.start)
             is_open = target is None or target.kind == Kind.OVERLOADED_DECL_REF
-            if is_open and (callee := CALLEE.match(text_of(start.path), start.offset)):
+            if is_open and start.path in self.tracked and (callee := CALLEE.match(text_of(start.path), start.offset)):
                 row("unknown", callee[1].decode(), *start.place())
             for child in call.get_children() if target is None else ():
                 if child.kind in (Kind.TYPE_REF, Kind.TEMPLATE_REF):

@@ -40,7 +40,7 @@ class Spot(NamedTuple):
         return Place(self.path, self.line, len(before.decode(errors="replace")) + 1)
 
     def holds(self, pattern: bytes) -> bool:
-        return re.compile(pattern).match(text_of(self.path), self.offset) is not None
+        return self.path != "" and re.compile(pattern).match(text_of(self.path), self.offset) is not None
 
 
 class Entity(NamedTuple):
