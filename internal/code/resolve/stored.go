@@ -66,6 +66,10 @@ func (u *usageSearch) throughValues(function infer.Symbol, own []hit, given *giv
 			}
 		}
 	}
+	if function.File.Traits.IncludesText {
+		// A pointer to a function has its type, and so takes as many arguments.
+		calls = only(calls, func(ref *facts.Ref) bool { return function.Accepts(int(ref.Args)) })
+	}
 	for i := range calls {
 		calls[i].verdict = infer.Maybe
 	}

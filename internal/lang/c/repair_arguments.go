@@ -91,9 +91,22 @@ func repairArgument(t *scan.Text, first, end int) {
 		}
 	case startsDeclaration(t, first) && t.ClassAt(first+2) == '=':
 		t.Blank(first, first+1)
+	case isHiddenArgument(t.WordAt(first)) && endsOperand(t, first+1):
+		t.Blank(first, first+1)
+	case LooksLikeMacro(t.WordAt(end-1)) && end > first+1 && endsOperand(t, end-2):
+		t.Blank(end-1, end)
 	default:
 		joinStringParts(t, first)
 	}
+}
+
+// isHiddenArgument reports whether a word may be a macro that stands for an argument and its comma, or for nothing.
+func isHiddenArgument(word string) bool { return LooksLikeMacro(word) || strings.HasSuffix(word, "_") }
+
+// endsOperand reports whether token i is a name after which only an operator can follow.
+func endsOperand(t *scan.Text, i int) bool {
+	word := t.WordAt(i)
+	return word != "" && roleOf(word) == plainWord && !beforeOperands.Has(word) && !isStringMacro(word)
 }
 
 // joinStringParts leaves one of a row of strings and macros, if the grammars would not read it as one string.

@@ -15,6 +15,9 @@ func repairBody(t *scan.Text, i int) int {
 	for i++; i < end; i++ {
 		word, before, next := t.WordAt(i), t.Tokens[i-1].Class, t.ClassAt(i+1)
 		switch {
+		case (word == "__asm" || word == "_asm") && next == '{':
+			t.Blank(i, t.GroupEnd(i+1))
+			i = t.GroupEnd(i+1) - 1
 		case word == "va_arg" && next == '(':
 			closer := t.GroupEnd(i+1) - 1
 			if comma := t.Find(i, ","); comma > i {

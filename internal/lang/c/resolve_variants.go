@@ -17,6 +17,9 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 	if settled := r.behindMacro(ref); settled != nil {
 		return settled
 	}
+	if len(ref.Meanings) == 1 && r.areStrayPrototypes(ref.File, ref.Meanings[0]) {
+		return [][]*infer.Value{ref.Meanings[0], {infer.External(ref.Expression().Name)}}
+	}
 	if len(ref.Meanings) == 1 {
 		return r.withHiddenPrototypes(ref)
 	}
@@ -42,6 +45,16 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	return [][]*infer.Value{slices.Concat(ref.Meanings...)}
+}
+
+// areStrayPrototypes reports whether a function has no body, and is declared only where a source does not look.
+// The source may then mean a library's function or macro of that name.
+func (r *Rules) areStrayPrototypes(from *infer.File, meaning []*infer.Value) bool {
+	isBound := func(v *infer.Value) bool {
+		return v.Symbol.Kind() != facts.Function || !v.Symbol.Facts().Declaration
+	}
+	isIncluded := func(v *infer.Value) bool { return r.reaches(from, v.Symbol.File) }
+	return IsSource(from.Path) && !slices.ContainsFunc(meaning, isBound) && !slices.ContainsFunc(meaning, isIncluded)
 }
 
 // behindMacro sets aside a function that a macro of its name stands in for, wherever the macro is included. Such a

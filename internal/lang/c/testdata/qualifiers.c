@@ -8,6 +8,10 @@ local const word FAR table[4];
 int fill(stream *s) {
   struct window FAR *w = (struct window FAR *)s->state;
   my_const unsigned char *next = (my_const byte *)s->input;
+  draw(CONTEXT_ w->size, next THREAD_CC);
+  __asm {
+    mov eax, 1
+  }
   every(100) flush(w);
   fail(QUOTE("=") " expected", SEPARATOR SEPARATOR);
   return w->size + *next;
