@@ -67,7 +67,8 @@ func (x *Spellings) FilesHandingOn(area Area, from *File) (files []*File) {
 	keyed := x.Paths.Mentioning(facts.HandedOnKey(area.Name)).All
 	for _, p := range paths {
 		_, isKeyed := slices.BinarySearch(keyed, p)
-		if book := x.Files.rulebooks.OfPath(p); (isKeyed || book == nil || !book.KeysMembers) && x.Files.CanUse(from, p) {
+		book := x.Files.rulebooks.OfPath(p)
+		if (isKeyed || book == nil || !book.KeysMembers) && x.Files.CanUse(from, p) {
 			files = append(files, x.Files.Get(p))
 		}
 	}

@@ -101,7 +101,8 @@ func (x *Values) Instantiate(from *File, t *Value) *Value {
 			return Foreign(from, t)
 		case KindGroup:
 			definitions := PreferDefinitions(t.Parts)
-			if first := definitions[0].Symbol; from.Traits.IncludesText && first.IsType() && !first.Facts().Declaration {
+			first := definitions[0].Symbol
+			if from.Traits.IncludesText && first.IsType() && !first.Facts().Declaration {
 				// Conditions or type arguments choose one of them.
 				return x.Instantiate(from, Union(Keep(definitions, func(v *Value) bool { return v.IsType() })...))
 			}

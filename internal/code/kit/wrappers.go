@@ -61,8 +61,9 @@ func (p *Parsed) parseWithout(wrappers []Wrapper) *syntax.Tree {
 
 // startsOfFaulty takes wrappers in source order, and gives the start of each that an error of the tree touches.
 func startsOfFaulty(wrappers []Wrapper, tree *syntax.Tree) (starts []int) {
+	byEnd := func(w Wrapper, offset int) int { return w.End - offset }
 	for _, fault := range tree.Errors() {
-		first, _ := slices.BinarySearchFunc(wrappers, fault.Start(), func(w Wrapper, offset int) int { return w.End - offset })
+		first, _ := slices.BinarySearchFunc(wrappers, fault.Start(), byEnd)
 		if first < len(wrappers) && wrappers[first].Start <= fault.End() {
 			starts = append(starts, wrappers[first].Start)
 		}

@@ -44,9 +44,10 @@ var Language = lang.Language{
 	Manual: lang.Manual{
 		Kinds:    "function, struct (unions too), enum, type_alias, macro, const (enumerators too), var, field",
 		Exported: "not `static`",
-		Gaps: "What a macro declares is missing, except for fields, which are symbols in the macro, and the functions " +
-			"that it names after its arguments in its own file. Those cannot be renamed. A macro used as an attribute " +
-			"gives no reference. `#if 0` is skipped; of branches that each hold part of one construct, " +
+		Gaps: "What a macro declares is missing, except for fields, which are symbols in the macro, and the " +
+			"functions that it names after its arguments in its own file. Those cannot be renamed. " +
+			"A macro used as an attribute gives no reference. " +
+			"`#if 0` is skipped; of branches that each hold part of one construct, " +
 			"only the first is read. An included file of unknown extension is read as C, but cannot be edited " +
 			"by symbol, and its changes are not listed by symbol.",
 	},

@@ -60,7 +60,7 @@ func (v Visitor) macroBlock(x *kit.Extractor, n kit.Node) {
 	x.Leave()
 }
 
-// blockName is a header without its spaces. It ends with the first string, or before it if that is too long for a title.
+// blockName is a header without its spaces. It ends with the first string, or before it if that is too long.
 func blockName(header *scan.Text) string {
 	const longestTitle = 80
 	var name strings.Builder
@@ -91,10 +91,11 @@ func readBlockHeader(x *kit.Extractor, n kit.Node, macro int32, parameters []str
 	if open < 1 || scan.GroupEnd(last, open) != len(last) || last[len(last)-1].Class != ')' {
 		return
 	}
+	isStatement := roleOf(last[0].In(x.Source)) == otherKeyword
 	switch {
 	case open == 1 && start > 0 && LooksLikeMacro(last[0].In(x.Source)):
 		x.SetValue(macro, macroValue(x, parameters, last))
-	case open > 1 && roleOf(last[0].In(x.Source)) != otherKeyword && !slices.ContainsFunc(last[:open], isOutsideDeclarations):
+	case open > 1 && !isStatement && !slices.ContainsFunc(last[:open], isOutsideDeclarations):
 		m.eachDeclaration(last[open+1:len(last)-1], ',', func(tokens []scan.Token) {
 			m.declare(macro, tokens[len(tokens)-1].In(x.Source), m.typeOf(tokens[:len(tokens)-1]))
 		})

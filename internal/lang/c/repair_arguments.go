@@ -181,7 +181,7 @@ func blankValues(t *scan.Text, i int) {
 
 // hasValue reports whether some argument in the parentheses at i cannot be a parameter.
 func hasValue(t *scan.Text, i int) (found bool) {
-	eachArgument(t, i, func(first, end int) {
+	eachArgument(t, i, func(first, _ int) {
 		isCall := t.WordAt(first) != "" && t.ClassAt(first+1) == '(' && !t.IsAnyOf(first+2, "*&^")
 		found = found || isCall || t.WordAt(first) == "" && !t.IsAnyOf(first, ".:[") || t.IsAnyOf(first+1, "|+-")
 	})

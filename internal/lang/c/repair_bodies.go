@@ -36,7 +36,8 @@ func repairBody(t *scan.Text, i int) int {
 			t.Blank(i, i+1)
 		case next == '(' && t.IsAnyOf(i-1, ";{}") && LooksLikeMacro(word) && unwrapStatement(t, i):
 			i++
-		case (i == ended || t.IsAnyOf(i-1, ";{}") || t.WordAt(i-1) == "else" && LooksLikeMacro(word)) && roleOf(word) == plainWord && !statementWords.Has(word):
+		case roleOf(word) != plainWord || statementWords.Has(word):
+		case i == ended || t.IsAnyOf(i-1, ";{}") || t.WordAt(i-1) == "else" && LooksLikeMacro(word):
 			ended = max(ended, repairStatement(t, i, before != '{' || i == start+1))
 		}
 	}
@@ -61,7 +62,8 @@ func repairStatement(t *scan.Text, i int, isInBlock bool) int {
 		t.Replace(next, ";")
 		return next + 1
 	}
-	endsBlock := isInBlock && t.ClassAt(next) == '}' && LooksLikeMacro(t.WordAt(i)) && t.StartsLine(i) && t.StartsLine(next)
+	endsBlock := isInBlock && t.ClassAt(next) == '}' && LooksLikeMacro(t.WordAt(i)) &&
+		t.StartsLine(i) && t.StartsLine(next)
 	isCallNext := next > i+1 && t.ClassAt(next+1) == '('
 	if after := t.ClassAt(next); endsBlock || after == '{' || after == scan.Word && (t.StartsLine(next) || isCallNext) {
 		t.EndStatement(next)

@@ -35,7 +35,8 @@ func (r *Rules) InEnclosing(s infer.Symbol, name string, m infer.Mode) *infer.Va
 		if argument.Kind != infer.KindInstance || !argument.Symbol.IsType() || s.File.Language == "c" {
 			continue
 		}
-		if found := r.Members.Find(argument, name, m); found != nil && r.Names.LookUp(s.Parent(), name, m).Symbol.File == nil {
+		found := r.Members.Find(argument, name, m)
+		if found != nil && r.Names.LookUp(s.Parent(), name, m).Symbol.File == nil {
 			return infer.Union(found, infer.Unknown)
 		}
 	}

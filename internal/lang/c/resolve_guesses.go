@@ -31,7 +31,7 @@ func (r *Rules) CouldReach(ref infer.Reference, target infer.Symbol) bool {
 	return ref.File.Language != "c" || target.Kind() == facts.Macro || ref.Expression().Op != facts.OpMember
 }
 
-// MayMean lets a macro's argument be any field, and a type that is defined nowhere have any field that a macro declares.
+// MayMean lets a macro's argument be any field, and a type without a definition have any field that a macro declares.
 func (r *Rules) MayMean(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
 	isField, isBare := target.Kind() == facts.Field, ref.Expression().Op != facts.OpMember
 	switch {

@@ -58,7 +58,8 @@ func (r *Rules) areStrayPrototypes(from *infer.File, meaning []*infer.Value) boo
 }
 
 // behindMacro sets aside a function that a macro of its name stands in for, wherever the macro is included. Such a
-// function is there for those who take its address, and its definition has to get past the macro. Otherwise it gives nil.
+// function is there for those who take its address, and its definition has to get past the macro.
+// It gives nil for any other call.
 func (r *Rules) behindMacro(ref infer.Reference) [][]*infer.Value {
 	name := ref.Expression().Name
 	evadesMacro := func(v *infer.Value) bool {
@@ -66,7 +67,8 @@ func (r *Rules) behindMacro(ref infer.Reference) [][]*infer.Value {
 			(strings.Contains(v.Symbol.Facts().Signature, "("+name+")") || v.Symbol.File.Binds(undefinedPrefix+name))
 	}
 	isEvasive := func(meaning []*infer.Value) bool { return slices.ContainsFunc(meaning, evadesMacro) }
-	if ref.Role != facts.RoleCall || !slices.ContainsFunc(ref.Meanings, isEvasive) || ref.File.Binds(undefinedPrefix+name) {
+	if ref.Role != facts.RoleCall || !slices.ContainsFunc(ref.Meanings, isEvasive) ||
+		ref.File.Binds(undefinedPrefix+name) {
 		return nil
 	}
 	var macros []*infer.Value
@@ -78,7 +80,8 @@ func (r *Rules) behindMacro(ref infer.Reference) [][]*infer.Value {
 	if len(macros) == 0 {
 		return nil
 	}
-	functions := infer.Keep(slices.Concat(ref.Meanings...), func(v *infer.Value) bool { return v.Symbol.Kind() != facts.Macro })
+	isMacro := func(v *infer.Value) bool { return v.Symbol.Kind() == facts.Macro }
+	functions := slices.DeleteFunc(slices.Concat(ref.Meanings...), isMacro)
 	return [][]*infer.Value{macros, infer.Transform(functions, infer.Dormant)}
 }
 
@@ -101,7 +104,8 @@ func (r *Rules) withoutPrefixers(meanings [][]*infer.Value) [][]*infer.Value {
 			settled = append(settled, infer.Transform(meaning, infer.Dormant))
 		}
 	}
-	isRenamed := func(meaning []*infer.Value) bool { return r.reaches(settled[0][0].Symbol.File, meaning[0].Symbol.File) }
+	home := meanings[place][0].Symbol.File
+	isRenamed := func(macro []*infer.Value) bool { return r.reaches(home, macro[0].Symbol.File) }
 	if !slices.ContainsFunc(settled[1:], isRenamed) {
 		return nil
 	}

@@ -30,30 +30,6 @@ type rules struct {
 	regions map[*infer.File][]region
 }
 
-// Nicknames gives a constructor the names of its class's aliases.
-func (r *rules) Nicknames(s infer.Symbol) (names []string) {
-	class := r.Types.OwnerOf(s).Symbol
-	if !s.IsConstructor() || !class.Exists() {
-		return nil
-	}
-	for queue := []string{class.Name()}; len(queue) > 0; queue = queue[1:] {
-		for _, f := range r.Spellings.FilesIn(infer.Area{Name: queue[0], Family: c.Family}, s.File) {
-			for i := range f.Symbols {
-				alias := f.Symbol(int32(i))
-				if alias.Kind() != facts.TypeAlias || slices.Contains(names, alias.Name()) {
-					continue
-				}
-				r.Work.Begin()
-				isClass := func(v *infer.Value) bool { return r.Types.IsInstanceOf(v, class) }
-				if slices.ContainsFunc(r.plain(infer.InstanceOf(alias)).Alternatives(), isClass) {
-					names, queue = append(names, alias.Name()), append(queue, alias.Name())
-				}
-			}
-		}
-	}
-	return names
-}
-
 // OwnMember takes a class's own name for the class, and not for the constructors that bear it.
 func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Value {
 	if name == t.Name() && t.Kind() != facts.TypeAlias {
@@ -66,12 +42,15 @@ func (r *rules) OwnMember(t infer.Symbol, name string, m infer.Mode) *infer.Valu
 		return own
 	}
 	for range t.Bindings(inheritsOverloads + name) {
-		if inherited := r.InheritedMember(t, name, m); inherited != nil && inherited.Kind != infer.KindUnion {
-			isHidden := func(v *infer.Value) bool {
-				return slices.ContainsFunc(own.Group(), func(o *infer.Value) bool { return r.hides(o.Symbol, v.Symbol) })
-			}
-			return infer.GroupOf(slices.Concat(own.Group(), slices.DeleteFunc(slices.Clone(inherited.Group()), isHidden)))
+		inherited := r.InheritedMember(t, name, m)
+		if inherited == nil || inherited.Kind == infer.KindUnion {
+			break
 		}
+		isVisible := func(v *infer.Value) bool {
+			hides := func(method *infer.Value) bool { return r.hides(method.Symbol, v.Symbol) }
+			return !slices.ContainsFunc(own.Group(), hides)
+		}
+		return infer.GroupOf(slices.Concat(own.Group(), infer.Keep(inherited.Group(), isVisible)))
 	}
 	return own
 }

@@ -16,8 +16,8 @@ func (r *rules) ByArguments(call infer.Call, name string, found *infer.Value) *i
 	}
 	isOther := func(v *infer.Value) bool {
 		// The body of a namespace's function looks like a method if it is written outside, as "void ui::draw() {}" is.
-		isMethod := v.Symbol.Kind() == facts.Method && v.Via != nil
-		return v.Kind != infer.KindNamed || isMethod || v.Symbol.Kind() != facts.Function && v.Symbol.Kind() != facts.Method
+		isFunction := v.Symbol.Kind() == facts.Function || v.Symbol.Kind() == facts.Method && v.Via == nil
+		return v.Kind != infer.KindNamed || !isFunction
 	}
 	if slices.ContainsFunc(group, isOther) || len(r.Paths.Defining(name).All) == 0 {
 		return found

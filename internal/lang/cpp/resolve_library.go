@@ -27,7 +27,8 @@ func isStandardClass(v *infer.Value) bool {
 }
 
 func isStream(v *infer.Value) bool {
-	const streams infer.Words = "istream ostream iostream ifstream ofstream fstream istringstream ostringstream stringstream"
+	const streams infer.Words = `istream ostream iostream ifstream ofstream fstream istringstream ostringstream
+		stringstream`
 	return v.Kind == infer.KindForeign && streams.Has(strings.TrimPrefix(v.Name, "basic_"))
 }
 

@@ -172,7 +172,8 @@ func (r *rules) filesWithBlocks(from *infer.File, namespace, name string) (files
 		return nil
 	}
 	for _, p := range r.Paths.Mentioning(name).All {
-		if _, isOpening := slices.BinarySearch(opening, p); isOpening && (p == from.Path || !c.IsSource(p)) && r.Files.CanUse(from, p) {
+		_, isOpening := slices.BinarySearch(opening, p)
+		if isOpening && (p == from.Path || !c.IsSource(p)) && r.Files.CanUse(from, p) {
 			files = append(files, r.Files.Get(p))
 		}
 	}

@@ -34,7 +34,7 @@ func (r *rules) overloadedResult(from *infer.File, name string, operands []*infe
 	var results []*infer.Value
 	add := func(found *infer.Value, call infer.Call) {
 		for _, v := range r.Overloads.Narrow(call, found.Group()) {
-			if c := r.candidateOf(v, call); v.Symbol.Signature() != nil && v.Symbol.Accepts(call.Count) && c.isViable() {
+			if v.Symbol.Signature() != nil && v.Symbol.Accepts(call.Count) && r.candidateOf(v, call).isViable() {
 				results = append(results, r.Calls.Result(call, v))
 			}
 		}

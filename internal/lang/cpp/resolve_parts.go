@@ -32,7 +32,8 @@ func (r *rules) TakeSame(a, b infer.Symbol) bool {
 
 func (r *rules) mayBeOneParameter(a, b *infer.Value) bool {
 	one, other := r.declared(a), r.declared(b)
-	haveOtherArguments := len(one.Parts) > 0 && one.Kind != infer.KindUnion && r.isSameType(a, b, maxTypeDepth) == infer.No
+	haveOtherArguments := len(one.Parts) > 0 && one.Kind != infer.KindUnion &&
+		r.isSameType(a, b, maxTypeDepth) == infer.No
 	return !haveOtherArguments && r.agreeInAliases(a, b) && r.bindAlike(one, other, maxTypeDepth)
 }
 

@@ -190,9 +190,8 @@ func (r *rules) inSpecialisations(receiver, member *infer.Value) *infer.Value {
 		if found.IsType() {
 			m = infer.WantType
 		}
-		member = infer.Union(infer.Transform(infer.PreferDefinitions(receiver.Parts), func(class *infer.Value) *infer.Value {
-			return r.Members.Find(class, name, m).Or(infer.None)
-		})...)
+		memberOf := func(class *infer.Value) *infer.Value { return r.Members.Find(class, name, m).Or(infer.None) }
+		member = infer.Union(infer.Transform(infer.PreferDefinitions(receiver.Parts), memberOf)...)
 	}
 	if member.Kind != infer.KindUnion {
 		return member
@@ -229,7 +228,8 @@ func (r *rules) Specialisations(s infer.Symbol, namesakes []infer.Symbol) (found
 	}
 	isSpecialised := false
 	for _, other := range namesakes {
-		if other.FullName() == s.FullName() && isGeneric(other) && len(other.Signature().List) == len(s.Signature().List) {
+		isAlike := other.FullName() == s.FullName() && isGeneric(other)
+		if isAlike && len(other.Signature().List) == len(s.Signature().List) {
 			found, isSpecialised = append(found, other), isSpecialised || r.headerOf(other).isSpecialisation
 		}
 	}

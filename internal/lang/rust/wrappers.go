@@ -20,7 +20,8 @@ func wrappersIn(list kit.Node) (wrappers []kit.Wrapper) {
 			item = item.First()
 		}
 		body := item.Child("token_tree")
-		if item.Is("macro_invocation") && len(body.Text()) > len("{ }") && body.Text()[0] == '{' && startsWithItem(body) {
+		hasBraces := len(body.Text()) > len("{ }") && body.Text()[0] == '{'
+		if item.Is("macro_invocation") && hasBraces && startsWithItem(body) {
 			remove := func(text []byte) { unwrap(text, body) }
 			wrappers = append(wrappers, kit.Wrapper{Start: item.Start(), End: item.End(), Remove: remove})
 		}
@@ -34,8 +35,8 @@ func startsWithItem(body kit.Node) bool {
 	previous := ""
 	for token := range body.Tokens() {
 		text := token.Text()
-		isPrefix := token.IsComment() || text == "{" || text == "#" || text == "!" && previous == "#" || text == "pub" ||
-			token.Is("token_tree") && text[0] != '{'
+		isPrefix := token.IsComment() || text == "{" || text == "#" || text == "!" && previous == "#" ||
+			text == "pub" || token.Is("token_tree") && text[0] != '{'
 		if !isPrefix {
 			return keywords.Has(text) || strings.HasPrefix(body.Text()[token.End()-body.Start():], "!")
 		}

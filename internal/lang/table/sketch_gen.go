@@ -3,4 +3,4 @@
 package table
 
 // SketchRecipe is a digest of the code that draws sketches. With a dialect's recipe it is their key.
-const SketchRecipe = "926c207dae29"
+const SketchRecipe = "3d9cec47550a"
