@@ -21,6 +21,8 @@ type header struct {
 	isSpecialisation   bool
 	// isConstrained is set for a template that may refuse some type arguments.
 	isConstrained bool
+	// specialisedFor is the value of the binding of that name.
+	specialisedFor facts.ExprID
 }
 
 type templateParameter struct{ isOptional bool }
@@ -31,6 +33,11 @@ func (r *rules) headerOf(function infer.Symbol) *header {
 	h := r.headers[function]
 	if h == nil {
 		h = readHeader(function.Facts().Signature, function.Name())
+		if function.Exists() {
+			for b := range function.Bindings(specialisedFor) {
+				h.specialisedFor = b.Value
+			}
+		}
 		r.headers[function] = h
 	}
 	return h

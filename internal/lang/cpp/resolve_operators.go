@@ -29,6 +29,9 @@ func (r *rules) operate(from *infer.File, operator string, operands ...*infer.Va
 	return infer.Remark(builtinResult(operator, left, right), c.Temporary, c.AllMarks)
 }
 
+// mostAlternatives is how many operators, or specialisations of a class, are compared to learn one type.
+const mostAlternatives = 100
+
 // overloadedResult gives what the project's operators return, those that are members and those that are not.
 func (r *rules) overloadedResult(from *infer.File, name string, operands []*infer.Value) *infer.Value {
 	var results []*infer.Value
@@ -43,7 +46,11 @@ func (r *rules) overloadedResult(from *infer.File, name string, operands []*infe
 		add(member, infer.Call{From: from, Count: len(operands) - 1, Arguments: operands[1:]})
 	}
 	call := infer.Call{From: from, Count: len(operands), Arguments: operands}
-	add(r.ByArguments(call, name, infer.External(name)), call)
+	free := r.ByArguments(call, name, infer.External(name))
+	if len(free.Group()) > mostAlternatives {
+		return infer.Unknown
+	}
+	add(free, call)
 	if len(results) == 0 {
 		return infer.Unknown
 	}

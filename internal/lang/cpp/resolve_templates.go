@@ -143,10 +143,7 @@ func (r *rules) specialisedTypes(s infer.Symbol) []*infer.Value {
 	if !s.Exists() {
 		return nil
 	}
-	for b := range s.Bindings(specialisedFor) {
-		return r.Exprs.Eval(&s.File.Declared, b.Value, infer.WantValue).Parts
-	}
-	return nil
+	return r.Exprs.Eval(&s.File.Declared, r.headerOf(s).specialisedFor, infer.WantValue).Parts
 }
 
 // selects tells whether a call that has chosen a template runs one of its specialisations.
@@ -186,6 +183,9 @@ func (r *rules) specialise(template candidate, specialisations []*infer.Value) (
 // type arguments may select.
 func (r *rules) inSpecialisations(receiver, member *infer.Value) *infer.Value {
 	if found := member.Group()[0]; receiver.Kind == infer.KindGroup && found.Via != nil && receiver.Parts[0].IsType() {
+		if len(receiver.Parts) > mostAlternatives {
+			return infer.Unknown
+		}
 		name, m := cmp.Or(found.Name, found.Symbol.Name()), infer.WantCallee
 		if found.IsType() {
 			m = infer.WantType
