@@ -88,7 +88,7 @@ func (s *Store) row(key objectKey) ([]byte, bool) {
 
 func (s *Store) put(key objectKey, value []byte) {
 	scratch := encodeBuffers.Get().(*[]byte)
-	*scratch = s2.EncodeBetter((*scratch)[:cap(*scratch)], value)
+	*scratch = s2.Encode((*scratch)[:cap(*scratch)], value)
 	row := slices.Concat(make([]byte, atomicfile.ChecksumSize), *scratch)
 	encodeBuffers.Put(scratch)
 	binary.LittleEndian.PutUint32(row, checksum(key, row[atomicfile.ChecksumSize:]))

@@ -92,6 +92,11 @@ func (g *generation) insert(keys []objectKey, staged *staging) error {
 	if err != nil {
 		return err
 	}
+	// A few rows keep their order, which tells the newest. Many come from parallel workers, and have none to keep.
+	const fewRows = 64
+	if len(keys) > fewRows {
+		keys = inFillingOrder(keys, staged)
+	}
 	now := time.Now().Unix()
 	for _, key := range keys {
 		if row, ok := staged.get(key); ok {

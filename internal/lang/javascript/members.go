@@ -117,11 +117,12 @@ func visitField(x *kit.Extractor, n kit.Node) {
 	given := x.VisitAs(value, declared)
 	x.StoreIn(x.SymbolExpr(symbol), given)
 	x.SetValue(symbol, OrAbsent(x, n, declaredOr(annotation, declared, given)))
-	if annotation.Exists() || declared != kit.Unknown {
+	switch {
+	case annotation.Exists() || declared != kit.Unknown:
 		x.DeclareField(kit.Unquote(d.Name), declared)
-	} else if given > kit.Unknown && x.Outline.Language != "javascript" {
+	case given > kit.Unknown && x.Outline.Language != "javascript":
 		x.DeclareField(kit.Unquote(d.Name), given) // It keeps the type of its first value.
-	} else if value.Exists() {
+	case value.Exists():
 		x.BindField(kit.Unquote(d.Name), given)
 	}
 }
