@@ -93,7 +93,7 @@ func repairArgument(t *scan.Text, first, end int) {
 		t.Blank(first, first+1)
 	case isHiddenArgument(t.WordAt(first)) && endsOperand(t, first+1):
 		t.Blank(first, first+1)
-	case LooksLikeMacro(t.WordAt(end-1)) && end > first+1 && endsOperand(t, end-2):
+	case end > first+1 && endsOperand(t, end-2) && t.WordAt(end-1) != "" && roleOf(t.WordAt(end-1)) == plainWord:
 		t.Blank(end-1, end)
 	default:
 		joinStringParts(t, first)

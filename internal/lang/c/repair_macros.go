@@ -68,6 +68,10 @@ func (b *macroBlanker) settle(room int) {
 	if surplus == 1 && room == 2 && first == 0 && b.words[0].plain && !b.words[len(b.words)-1].primitive {
 		b.Blank(b.words[0].first, b.words[0].end)
 	}
+	// So is a word after a parameter's keyword and name.
+	if surplus == 1 && b.nested && len(b.words) == 3 && b.words[0].primitive && b.words[2].plain {
+		b.Blank(b.words[2].first, b.words[2].end)
+	}
 	// What remains before a name is its type, as in "API(int) f(void)".
 	for _, w := range b.words[:max(0, len(b.words)-1)] {
 		if w.macro {

@@ -168,7 +168,10 @@ class Oracle:
         return [entity] if entity in self.bodies[usr] else sorted(self.bodies[usr]) or [min(self.prototypes[usr])]
 
     def print_sites(self) -> None:
+        macros = {spot for spot, _ in self.macro_uses}
         for kind, entity, spot in self.sites:
+            if spot in macros and entity in self.fields:
+                kind = "optional"  # The macro only has the name of a field that its body uses.
             meanings = self.meanings(entity) if spot.path in self.tracked else []
             for target in meanings:
                 if kind == "stored":

@@ -5,10 +5,10 @@ typedef struct window {
 
 local const word FAR table[4];
 
-int fill(stream *s) {
+int fill(stream *s, int size Threaded) {
   struct window FAR *w = (struct window FAR *)s->state;
   my_const unsigned char *next = (my_const byte *)s->input;
-  draw(CONTEXT_ w->size, next THREAD_CC);
+  draw(CONTEXT_ w->size, next Threaded);
   __asm {
     mov eax, 1
   }
