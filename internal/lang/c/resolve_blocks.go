@@ -90,9 +90,9 @@ func (r *Rules) givenBy(macros []infer.Symbol, call infer.Call, name string, m i
 // Elsewhere does not take a name for a library's where one of the project's macros may have declared it.
 func (r *Rules) Elsewhere(scope infer.Symbol, name string, m infer.Mode) *infer.Value {
 	found := r.Base.Elsewhere(scope, name, m)
-	if found.Kind == infer.KindExternal && !IsSource(scope.File.Path) {
-		if supplied := r.suppliedTo(scope.File, name, m); supplied != nil {
-			return infer.Union(supplied, found)
+	if found.Kind == infer.KindExternal {
+		if shared := r.sharedByInclusion(scope.File, name, m, found); shared != nil {
+			return shared
 		}
 	}
 	e := headerCall(scope)

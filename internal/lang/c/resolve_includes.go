@@ -166,19 +166,35 @@ func wouldHide(from *infer.File, rival, s infer.Symbol) bool {
 	return true
 }
 
-// suppliedTo gives what the files that include a header define for it to use, or nil.
-func (r *Rules) suppliedTo(header *infer.File, name string, m infer.Mode) *infer.Value {
+// sharedByInclusion finds a name that a source keeps to itself, but for the text that is compiled with it. A file
+// that includes the source through others has the name. A header that the source includes may have it, or else
+// means undefined. It gives nil for any other file.
+func (r *Rules) sharedByInclusion(from *infer.File, name string, m infer.Mode, undefined *infer.Value) *infer.Value {
 	// A name that many sources define is each one's own.
-	const mostSuppliers = 8
-	if len(r.Paths.Defining(name).All) > mostSuppliers {
+	const mostSources = 8
+	if len(r.Paths.Defining(name).All) > mostSources {
 		return nil
 	}
-	var supplied []infer.Symbol
-	for s := range r.Files.Definitions(header, name) {
-		if !s.IsMember() && includes(s.File, header) {
+	var included, supplied []infer.Symbol
+	for s := range r.Files.Definitions(from, name) {
+		switch {
+		case s.IsMember():
+		case !IsSource(from.Path) && includes(s.File, from):
 			supplied = append(supplied, s)
+		case IsSource(s.File.Path) && r.mayBeIncluded(s.File) && r.reaches(from, s.File):
+			included = append(included, s)
 		}
 	}
-	found, _ := infer.Best(supplied, m)
-	return infer.GroupOf(found)
+	if found, _ := infer.Best(included, m); found != nil {
+		return infer.GroupOf(found)
+	}
+	if found, _ := infer.Best(supplied, m); found != nil {
+		return infer.Union(infer.GroupOf(found), undefined)
+	}
+	return nil
+}
+
+// mayBeIncluded spares the loading of all that a file includes, for a source that no file names.
+func (r *Rules) mayBeIncluded(source *infer.File) bool {
+	return len(r.Paths.Mentioning(facts.ModuleKeys(source.Path)[0]).All) > 0
 }

@@ -21,6 +21,7 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return [][]*infer.Value{ref.Meanings[0], {infer.External(ref.Expression().Name)}}
 	}
 	if len(ref.Meanings) == 1 {
+		ref.Meanings = [][]*infer.Value{withoutOwnPrototypes(ref.File, ref.Meanings[0])}
 		return r.withHiddenPrototypes(ref)
 	}
 	if len(ref.Meanings) == 0 {
@@ -45,6 +46,16 @@ func (r *Rules) Settle(ref infer.Reference) [][]*infer.Value {
 		return ref.Meanings
 	}
 	return [][]*infer.Value{slices.Concat(ref.Meanings...)}
+}
+
+// withoutOwnPrototypes leaves only a function's body to the file that has it. A prototype would stand for the bodies
+// in other programs too.
+func withoutOwnPrototypes(from *infer.File, meaning []*infer.Value) []*infer.Value {
+	bodies := infer.PreferDefinitions(meaning)
+	if s := bodies[0].Symbol; s.File == from && s.Kind() == facts.Function {
+		return bodies
+	}
+	return meaning
 }
 
 // areStrayPrototypes reports whether a function has no body, and is declared only where a source does not look.

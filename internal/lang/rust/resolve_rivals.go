@@ -42,8 +42,13 @@ func (r *rules) providedBy(trait infer.Symbol, name string) *infer.Value {
 	return method
 }
 
-// isNumbersOwn reports whether a number has a method by itself, which then comes before any trait's.
-func isNumbersOwn(v *infer.Value, name string) bool {
+// isInherent reports whether a number or a string has a method by itself, which then comes before any trait's.
+func isInherent(v *infer.Value, name string) bool {
+	const textMethods infer.Words = `len is_empty as_bytes as_str as_ptr bytes chars char_indices lines get contains
+		starts_with ends_with find split split_at trim replace parse to_lowercase to_uppercase`
+	if v.Name == "str" || v.Name == "String" {
+		return textMethods.Has(name)
+	}
 	isOfNumber := isNumber(v) || v.Kind == infer.KindExternal && numberTypes.Has(v.Name)
 	return isOfNumber && (numberMethods.Has(name) || strings.HasPrefix(name, "checked_"))
 }
@@ -52,7 +57,7 @@ func isNumbersOwn(v *infer.Value, name string) bool {
 func (r *rules) extensionMember(from *infer.File, v *infer.Value, name string) *infer.Value {
 	methods := r.blockMembers(from, v, name)
 	isLibrarys := func(method *infer.Value) bool { return r.libraryTraitOf(method.Symbol) != nil }
-	if len(methods) == 0 || len(v.Parts) > 0 || isNumbersOwn(v, name) || slices.ContainsFunc(methods, isLibrarys) {
+	if len(methods) == 0 || len(v.Parts) > 0 || isInherent(v, name) || slices.ContainsFunc(methods, isLibrarys) {
 		return nil
 	}
 	return infer.Union(methods...)

@@ -131,7 +131,7 @@ func (r *rules) MayStandFor(target, receiver infer.Symbol) bool {
 func (r *rules) MayBeAdded(ref infer.Reference, v *infer.Value, target infer.Symbol) infer.Certainty {
 	verdict, owner, receiver := r.Base.MayBeAdded(ref, v, target), r.Types.OwnerOf(target), v.Via
 	switch {
-	case isNumbersOwn(receiver, v.Name):
+	case isInherent(receiver, v.Name):
 		return infer.No
 	case verdict == infer.Yes:
 		// One type may implement From<A> and From<B>, and the library may implement it too, as it may a
